@@ -1,0 +1,70 @@
+package dev.howard.kernel;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Distributions over next states, as compressed sparse rows. The columns of a row ascend strictly and its
+ * probabilities are positive; together with its {@linkplain #exit exit} they sum to 1, up to rounding.
+ *
+ * <p>The arrays are open for the sake of hot loops. They may be longer than their content, and nobody writes to them.
+ */
+public final class Rows {
+    /** From this length on, a row is summed in several strands, and without its columns if they are consecutive. */
+    private static final int LONG_ROW = 32;
+
+    public final int count;
+
+    /** Row {@code r} owns the entries from {@code start[r]} up to {@code start[r + 1]}. */
+    public final int[] start;
+
+    public final int[] column;
+    public final double[] probability;
+    private final double @Nullable [] exit;
+
+    public Rows(int count, int[] start, int[] column, double[] probability, double @Nullable [] exit) {
+        this.count = count;
+        this.start = start;
+        this.column = column;
+        this.probability = probability;
+        this.exit = exit;
+    }
+
+    public int entries() {
+        return start[count];
+    }
+
+    public int length(int row) {
+        return start[row + 1] - start[row];
+    }
+
+    /** The probability that the process ends. It is stored, since 1 minus the rest would lose a rare exit's digits. */
+    public double exit(int row) {
+        return exit == null ? 0 : exit[row];
+    }
+
+    public boolean hasExits() {
+        return exit != null;
+    }
+
+    /** The expectation of {@code values} under a row; an exit is worth 0. */
+    public double expect(int row, double[] values) {
+        int from = start[row];
+        int to = start[row + 1];
+        if (to - from >= LONG_ROW) {
+            return expectLong(from, to, values);
+        }
+        double sum = 0;
+        for (int k = from; k < to; k++) {
+            sum += probability[k] * values[column[k]];
+        }
+        return sum;
+    }
+
+    private double expectLong(int from, int to, double[] values) {
+        double sum = 0;
+        for (int k = from; k < to; k++) {
+            sum += probability[k] * values[column[k]];
+        }
+        return sum;
+    }
+}

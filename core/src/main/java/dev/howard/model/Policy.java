@@ -1,0 +1,48 @@
+package dev.howard.model;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * A stationary policy, deterministic or stochastic. It is asked about each state that is not terminal, and checked
+ * against the model when it is used.
+ *
+ * @param <S> the type of states
+ * @param <A> the type of actions
+ */
+@FunctionalInterface
+public interface Policy<S, A> {
+    /** The probability of each action that may be taken in a state. They sum to 1, within 1e-6. */
+    Map<A, Double> probabilities(S state, List<A> available);
+
+    /** Takes the action that a function gives. */
+    static <S, A> Policy<S, A> of(Function<? super S, ? extends A> action) {
+        return (state, available) -> Map.of(action.apply(state), 1.0);
+    }
+
+    /** Takes the action that a table gives. */
+    static <S, A> Policy<S, A> of(Map<S, A> actions) {
+        Map<S, A> table = Map.copyOf(actions);
+        return (state, available) -> {
+            A action = table.get(state);
+            return action == null ? Map.of() : Map.of(action, 1.0);
+        };
+    }
+
+    /** Takes the same action everywhere. */
+    static <S, A> Policy<S, A> always(A action) {
+        Map<A, Double> certain = Map.of(action, 1.0);
+        return (state, available) -> certain;
+    }
+
+    /** Takes each of a state's actions with the same probability. */
+    static <S, A> Policy<S, A> uniform() {
+        return (state, available) -> {
+            Map<A, Double> shares = new LinkedHashMap<>();
+            available.forEach(action -> shares.put(action, 1.0 / available.size()));
+            return shares;
+        };
+    }
+}

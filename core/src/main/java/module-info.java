@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Finite Markov decision processes, and policy iteration with proven bounds. */
+@NullMarked
+module dev.howard.core {
+    requires static transitive org.jspecify;
+
+    exports dev.howard.model;
+}
