@@ -18,8 +18,13 @@ public final class RowsBuilder {
     private double @Nullable [] exit;
     private double openExit;
 
+    /** How many entries are said to come, and how many of them were dropped as repeats. */
+    private long expected;
+
+    private long dropped;
+
     /** Open addressing. A slot holds the high half of a row's hash, and its number plus 1. */
-    private long[] table = new long[0];
+    private long[] table = new long[16];
 
     /** The sizes are hints. */
     public RowsBuilder(int rows, int entries) {
@@ -31,11 +36,25 @@ public final class RowsBuilder {
     /** Adds a positive probability to the open row. */
     public void add(int state, double chance) {
         if (size == column.length) {
-            column = Arrays.copyOf(column, grown(size));
-            probability = Arrays.copyOf(probability, column.length);
+            makeRoom(1);
         }
         column[size] = state;
         probability[size++] = chance;
+    }
+
+    /** Adds a run of positive probabilities to the open row. */
+    public void add(int[] states, double[] chances, int from, int length) {
+        if (length > column.length - size) {
+            makeRoom(length);
+        }
+        System.arraycopy(states, from, column, size, length);
+        System.arraycopy(chances, from, probability, size, length);
+        size += length;
+    }
+
+    /** Says about how many entries will be added in all, repeats included. */
+    public void expect(long entries) {
+        expected = entries;
     }
 
     /** Adds to the open row's probability of ending. */
@@ -53,6 +72,7 @@ public final class RowsBuilder {
 
     /** Forgets the open row. */
     public void discard() {
+        dropped += size - start[count];
         size = start[count];
         openExit = 0;
     }
@@ -66,8 +86,8 @@ public final class RowsBuilder {
     /** Closes the open row, and returns the number of the first row equal to it that was closed in this way. */
     public int finishShared() {
         tidy();
-        if (2L * count >= table.length) {
-            growTable();
+        while (2L * count >= table.length) {
+            table = Slots.doubled(table);
         }
         int hash = hashOfOpenRow();
         int slot = hash & (table.length - 1);
@@ -82,7 +102,18 @@ public final class RowsBuilder {
         return keep();
     }
 
+    /** Gives each state of the closed rows a new number. No row may be added afterwards. */
+    public void renumber(int[] numbers) {
+        for (int k = 0; k < size; k++) {
+            column[k] = numbers[column[k]];
+        }
+        for (int row = 0; row < count; row++) {
+            sort(start[row], start[row + 1]);
+        }
+    }
+
     public Rows build() {
+        table = new long[16];
         if (size < column.length - column.length / 16) {
             column = Arrays.copyOf(column, size);
             probability = Arrays.copyOf(probability, size);
@@ -106,22 +137,27 @@ public final class RowsBuilder {
         return count++;
     }
 
+    /** Past the first sixteenth of what is expected, the share of repeats so far predicts the final size. */
+    private void makeRoom(int more) {
+        long needed = (long) size + more;
+        long seen = needed + dropped;
+        long capacity = grown((int) Math.min(needed - 1, MAX_ENTRIES));
+        if (seen >= expected / 16 && seen <= expected) {
+            double kept = Math.min(1, 1.1 * (double) needed / (double) seen);
+            capacity = Math.max(needed + (long) (kept * (double) (expected - seen)), needed + needed / 8);
+            capacity = Math.min(capacity, Math.min(expected - dropped, MAX_ENTRIES));
+        }
+        column = Arrays.copyOf(column, (int) capacity);
+        probability = Arrays.copyOf(probability, column.length);
+    }
+
     private void tidy() {
         int from = start[count];
-        int k = from + 1;
-        while (k < size && column[k - 1] < column[k]) {
-            k++;
-        }
-        if (k >= size) {
+        if (!sort(from, size)) {
             return;
         }
-        if (size - from <= SHORT_ROW) {
-            sortShort(from);
-        } else {
-            sortLong(from);
-        }
         int last = from;
-        for (k = from + 1; k < size; k++) {
+        for (int k = from + 1; k < size; k++) {
             if (column[k] == column[last]) {
                 probability[last] += probability[k];
             } else {
@@ -129,11 +165,29 @@ public final class RowsBuilder {
                 probability[last] = probability[k];
             }
         }
+        dropped += size - last - 1;
         size = last + 1;
     }
 
-    private void sortShort(int from) {
-        for (int k = from + 1; k < size; k++) {
+    /** Returns false if the columns ascended strictly already. */
+    private boolean sort(int from, int to) {
+        int k = from + 1;
+        while (k < to && column[k - 1] < column[k]) {
+            k++;
+        }
+        if (k >= to) {
+            return false;
+        }
+        if (to - from <= SHORT_ROW) {
+            sortShort(from, to);
+        } else {
+            sortLong(from, to);
+        }
+        return true;
+    }
+
+    private void sortShort(int from, int to) {
+        for (int k = from + 1; k < to; k++) {
             int state = column[k];
             double chance = probability[k];
             int place = k;
@@ -146,11 +200,11 @@ public final class RowsBuilder {
         }
     }
 
-    private void sortLong(int from) {
-        long[] keys = new long[size - from];
+    private void sortLong(int from, int to) {
+        long[] keys = new long[to - from];
         Arrays.setAll(keys, k -> (long) column[from + k] << 32 | k);
         Arrays.sort(keys);
-        double[] unsorted = Arrays.copyOfRange(probability, from, size);
+        double[] unsorted = Arrays.copyOfRange(probability, from, to);
         for (int k = 0; k < keys.length; k++) {
             column[from + k] = (int) (keys[k] >>> 32);
             probability[from + k] = unsorted[(int) keys[k]];
@@ -170,20 +224,6 @@ public final class RowsBuilder {
         return openExit == (exit == null || row >= exit.length ? 0 : exit[row])
                 && Arrays.equals(column, start[row], start[row + 1], column, start[count], size)
                 && Arrays.equals(probability, start[row], start[row + 1], probability, start[count], size);
-    }
-
-    private void growTable() {
-        long[] old = table;
-        table = new long[Math.max(16, Integer.highestOneBit(count) * 4)];
-        for (long entry : old) {
-            if (entry != 0) {
-                int slot = (int) (entry >>> 32) & (table.length - 1);
-                while (table[slot] != 0) {
-                    slot = (slot + 1) & (table.length - 1);
-                }
-                table[slot] = entry;
-            }
-        }
     }
 
     private static int grown(int length) {

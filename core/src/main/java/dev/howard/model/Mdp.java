@@ -2,9 +2,12 @@ package dev.howard.model;
 
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Rows;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of its actions
  */
 public final class Mdp<S, A> {
+    /** The label of the states where the process starts, in models that say so. */
+    public static final String START = "init";
+
     private final List<S> states;
     private final List<A> actions;
     private final int[] actionOfPair;
@@ -37,9 +43,127 @@ public final class Mdp<S, A> {
         this.labels = labels;
     }
 
-    /** The states, in the order of their numbers. */
+    /**
+     * The model of all states that can be reached from one. For several start states, labels and limits, see {@link
+     * #explorer}.
+     *
+     * @throws ModelException if the model is not valid, or has more than {@value Explorer#MAX_STATES} states
+     */
+    public static <S, A> Mdp<S, A> explore(S start, Dynamics<S, A> dynamics) {
+        return explorer(dynamics).explore(List.of(start));
+    }
+
+    /** Prepares to explore a model. */
+    public static <S, A> Explorer<S, A> explorer(Dynamics<S, A> dynamics) {
+        return new Explorer<>(dynamics);
+    }
+
+    /** Starts a model that is given as a table of transitions, in any order. */
+    public static <S, A> MdpBuilder<S, A> builder() {
+        return new MdpBuilder<>();
+    }
+
+    /**
+     * A model from dense arrays. A reward of minus infinity removes the action.
+     *
+     * @param probabilities by state, action and next state
+     * @param rewards by state and action
+     * @throws ModelException if the model is not valid
+     */
+    public static Mdp<Integer, Integer> ofDense(double[][][] probabilities, double[][] rewards) {
+        return ArrayModels.dense(probabilities, rewards);
+    }
+
+    /**
+     * A model from its state-action pairs in any order, as QuantEcon has them. Pair {@code k} takes {@code actions[k]}
+     * in {@code states[k]} for {@code rewards[k]}, and owns the entries of {@code next} and {@code probabilities} from
+     * {@code start[k]} up to {@code start[k + 1]}.
+     *
+     * @throws ModelException if the model is not valid
+     */
+    public static Mdp<Integer, Integer> ofPairs(
+            int[] states, int[] actions, double[] rewards, int[] start, int[] next, double[] probabilities) {
+        return ArrayModels.pairs(states, actions, rewards, start, next, probabilities);
+    }
+
+    /** The states, in the order of their numbers. Its {@code indexOf} takes constant time. */
     public List<S> states() {
         return states;
+    }
+
+    /** The actions of all states together. */
+    public List<A> actions() {
+        return actions;
+    }
+
+    /** The number of state-action pairs. */
+    public int pairCount() {
+        return choices.pairs();
+    }
+
+    /** The number of outcomes of all pairs together. */
+    public long transitionCount() {
+        long count = 0;
+        for (int pair = 0; pair < choices.pairs(); pair++) {
+            count += choices.rows.length(choices.row[pair]);
+            if (endings != null) {
+                count += endings.length(pair) + (endings.exit(pair) > 0 ? 1 : 0);
+            }
+        }
+        return count;
+    }
+
+    /** Whether a state has no actions, and so is worth 0. */
+    public boolean isTerminal(S state) {
+        return choices.isTerminal(indexOf(state));
+    }
+
+    /** The expected reward of an action, or its cost if the model was given costs. */
+    public double reward(S state, A action) {
+        return choices.reward[pairOf(indexOf(state), action)];
+    }
+
+    /** What an action may lead to. The probabilities are positive and sum to 1. */
+    public List<Outcome<S>> outcomes(S state, A action) {
+        int pair = pairOf(indexOf(state), action);
+        List<Outcome<S>> outcomes = new ArrayList<>();
+        addOutcomes(outcomes, choices.rows, choices.row[pair], false);
+        if (endings != null) {
+            addOutcomes(outcomes, endings, pair, true);
+            if (endings.exit(pair) > 0) {
+                outcomes.add(new Outcome<>(null, endings.exit(pair), true));
+            }
+        }
+        return outcomes;
+    }
+
+    private void addOutcomes(List<Outcome<S>> outcomes, Rows rows, int row, boolean terminal) {
+        for (int k = rows.start[row]; k < rows.start[row + 1]; k++) {
+            outcomes.add(new Outcome<>(states.get(rows.column[k]), rows.probability[k], terminal));
+        }
+    }
+
+    /** The names of the sets of states that {@link #select} knows. */
+    public Set<String> labels() {
+        return Collections.unmodifiableSet(labels.keySet());
+    }
+
+    /**
+     * The same model under other names, which must be distinct.
+     *
+     * @param stateNames by number; its {@code indexOf} should be fast
+     * @param actionNames in the order of {@link #actions()}
+     */
+    public <T, B> Mdp<T, B> renamed(List<T> stateNames, List<B> actionNames) {
+        if (stateNames.size() != states.size() || actionNames.size() != actions.size()) {
+            throw new ModelException("each state and each action needs one new name");
+        }
+        return new Mdp<>(stateNames, actionNames, actionOfPair, choices, endings, labels);
+    }
+
+    @Override
+    public String toString() {
+        return "Mdp[" + states.size() + " states, " + pairCount() + " state-action pairs]";
     }
 
     /**
@@ -73,11 +197,13 @@ public final class Mdp<S, A> {
         if (labelled != null) {
             return (BitSet) labelled.clone();
         }
+        int index = Names.find(states, labelOrState);
+        if (index < 0) {
+            throw new ModelException("the model has no label or state '" + labelOrState + "'"
+                    + (labels.isEmpty() ? "" : "; its labels are " + String.join(", ", labels.keySet())));
+        }
         BitSet one = new BitSet();
-        one.set(IntStream.range(0, states.size())
-                .filter(index -> states.get(index).toString().equals(labelOrState))
-                .findFirst()
-                .orElseThrow(() -> new ModelException("the model has no label or state '" + labelOrState + "'")));
+        one.set(index);
         return one;
     }
 
@@ -96,6 +222,11 @@ public final class Mdp<S, A> {
     /** For howard's own packages: the action of a state-action pair. */
     public A actionOfPair(int pair) {
         return actions.get(actionOfPair[pair]);
+    }
+
+    /** For howard's own packages: the place in {@link #actions()} of a pair's action. */
+    public int actionIndexOfPair(int pair) {
+        return actionOfPair[pair];
     }
 
     /**

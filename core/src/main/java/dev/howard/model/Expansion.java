@@ -1,0 +1,160 @@
+package dev.howard.model;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Records what the dynamics say of a run of states, reading the numberings but leaving them as they are. */
+final class Expansion<S, A> implements Dynamics.Actions<S, A> {
+    private static final byte STEP = 0;
+    private static final byte ENDING = 1;
+    private static final byte REWARD = 2;
+
+    /** Stands for the number of a state that has none yet. */
+    private static final int NEW = -2;
+
+    private final Dynamics<S, A> dynamics;
+    private final Numbering<S> states;
+    private final Numbering<A> actions;
+    private final List<Recorded> choices = new ArrayList<>();
+    private int state;
+    private @Nullable RuntimeException failure;
+
+    // What was said of the choices. Each choice links its entries, since calls on several may be interleaved.
+    private int size;
+    private byte[] kind = new byte[0];
+    private int[] following = new int[0];
+    private int[] next = new int[0];
+    private @Nullable Object[] newState = new Object[0];
+    private double[] probability = new double[0];
+    private double[] reward = new double[0];
+
+    Expansion(Dynamics<S, A> dynamics, Numbering<S> states, Numbering<A> actions) {
+        this.dynamics = dynamics;
+        this.states = states;
+        this.actions = actions;
+    }
+
+    /** An exception is kept for {@link #feed}, so that the caller sees the same one each time, on its own thread. */
+    void describe(int from, int to) {
+        choices.clear();
+        size = 0;
+        try {
+            for (state = from; state < to; state++) {
+                dynamics.describe(states.get(state), this);
+            }
+        } catch (RuntimeException e) {
+            failure = e;
+        }
+    }
+
+    @Override
+    public Dynamics.Choice<S> add(A action) {
+        Recorded choice = new Recorded(state, action);
+        choices.add(choice);
+        return choice;
+    }
+
+    /** Numbers the new states and passes the choices on. Returns how many entries there were. */
+    int feed(IndexedBuilder<S, A> builder) {
+        if (failure != null) {
+            throw failure;
+        }
+        for (Recorded choice : choices) {
+            builder.choice(choice.owner, actions.add(choice.action));
+            for (int k = choice.first; k >= 0; k = following[k]) {
+                if (kind[k] == REWARD) {
+                    builder.reward(reward[k]);
+                } else {
+                    // What cannot happen leads nowhere: it may lie outside the state space.
+                    int number = next[k] != NEW ? next[k] : choice.infinite ? IndexedBuilder.NOWHERE : numberNew(k);
+                    builder.outcome(number, probability[k], reward[k], kind[k] == ENDING, Transitions.EXACT);
+                }
+            }
+        }
+        return size;
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // An entry marked NEW was given a state.
+    private int numberNew(int entry) {
+        return states.add((S) newState[entry]);
+    }
+
+    private void grow() {
+        int length = Pairs.grown(size, 0);
+        kind = Arrays.copyOf(kind, length);
+        following = Arrays.copyOf(following, length);
+        next = Arrays.copyOf(next, length);
+        newState = Arrays.copyOf(newState, length);
+        probability = Arrays.copyOf(probability, length);
+        reward = Arrays.copyOf(reward, length);
+    }
+
+    private final class Recorded implements Dynamics.Choice<S> {
+        private final int owner;
+        private final A action;
+        private int first = -1;
+        private int last;
+        private boolean infinite;
+
+        Recorded(int owner, A action) {
+            this.owner = owner;
+            this.action = action;
+        }
+
+        @Override
+        public Dynamics.Choice<S> reward(double amount) {
+            return record(REWARD, IndexedBuilder.NOWHERE, 0, amount);
+        }
+
+        @Override
+        public Dynamics.Choice<S> to(S target, double chance, double amount) {
+            return record(STEP, number(target, chance), chance, amount);
+        }
+
+        @Override
+        public Dynamics.Choice<S> end(double chance, double amount) {
+            return record(ENDING, IndexedBuilder.NOWHERE, chance, amount);
+        }
+
+        @Override
+        public Dynamics.Choice<S> endIn(S target, double chance, double amount) {
+            return record(ENDING, number(target, chance), chance, amount);
+        }
+
+        private int number(S target, double chance) {
+            if (!(chance > 0)) {
+                return IndexedBuilder.NOWHERE;
+            }
+            int number = states.find(target);
+            if (number >= 0) {
+                return number;
+            }
+            if (size == kind.length) {
+                grow();
+            }
+            newState[size] = target;
+            return NEW;
+        }
+
+        private Recorded record(byte ofKind, int target, double chance, double amount) {
+            if (size == kind.length) {
+                grow();
+            }
+            kind[size] = ofKind;
+            following[size] = -1;
+            next[size] = target;
+            probability[size] = chance;
+            reward[size] = amount;
+            infinite |= Double.isInfinite(amount);
+            if (first < 0) {
+                first = size;
+            } else {
+                following[last] = size;
+            }
+            last = size++;
+            return this;
+        }
+    }
+}

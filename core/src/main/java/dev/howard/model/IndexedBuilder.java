@@ -1,0 +1,334 @@
+package dev.howard.model;
+
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Rows;
+import dev.howard.kernel.RowsBuilder;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a model from numbered states and actions. Every other builder and every reader feeds this one, so that a model
+ * is validated in one place. Choices come in any order, each with all of its outcomes together: {@link #choice} opens
+ * one and closes the one before. Faults are collected, and thrown together by {@link #build}.
+ *
+ * @param <S> the type of states
+ * @param <A> the type of actions
+ */
+public final class IndexedBuilder<S, A> implements Transitions {
+    /** The next state of a terminal outcome that leads to no state in particular. */
+    public static final int NOWHERE = -1;
+
+    /** No rounding explains a sum that misses 1 by this much. */
+    private static final double MAX_SLACK = 0.02;
+
+    /** A decimal limit that is met exactly must not be decided by binary rounding. */
+    private static final double MARGIN = 1e-12;
+
+    private final List<S> states;
+    private final List<A> actions;
+    private final Faults faults;
+    private final StateSets<S> sets;
+    private final Pairs pairs = new Pairs();
+    private final RowsBuilder rows = new RowsBuilder(0, 0);
+    private final RowsBuilder endings = new RowsBuilder(0, 0);
+    private final ExpectedReward reward = new ExpectedReward();
+    private boolean costs;
+    private double tolerance = 1e-6;
+    private String unit = "line";
+    private int mostOutcomes;
+    private long allOutcomes;
+
+    // The open choice, if state is not -1.
+    private int state = -1;
+    private int action;
+    private int firstLine;
+    private int line;
+    private int outcomes;
+    private int places;
+    private double total;
+    private boolean ends;
+    private boolean removed;
+    private boolean faulty;
+
+    /**
+     * The lists give the names by number, and may grow until {@link #build}. The model keeps them, so the states'
+     * {@code indexOf} should be fast: see {@link View}.
+     */
+    public IndexedBuilder(List<S> states, List<A> actions, Faults faults) {
+        this.states = states;
+        this.actions = actions;
+        this.faults = faults;
+        this.sets = new StateSets<>(states, faults);
+    }
+
+    /** Says whether rewards are costs, so that it is plus infinity that removes an action. */
+    public void costs(boolean areCosts) {
+        costs = areCosts;
+    }
+
+    /** Says about how much is to come, which saves copying. A false claim costs little. */
+    public void expect(long pairCount, long transitionCount) {
+        pairs.expected = pairCount;
+        rows.expect(transitionCount);
+    }
+
+    /** Lets sums miss 1 by more than 1e-6, for a format that allows it. */
+    public void tolerate(double miss) {
+        tolerance = miss;
+    }
+
+    /** Sets what messages call a line, such as "row", and how to find the line where a state first appears. */
+    public void locate(String word, ToIntFunction<String> firstLineOfState) {
+        unit = word;
+        sets.origin = name -> word + " " + firstLineOfState.applyAsInt(name) + ", ";
+    }
+
+    /** Says where in its file the following calls stand. */
+    public void at(int lineNumber) {
+        line = lineNumber;
+    }
+
+    /** Opens a choice. */
+    public void choice(int ofState, int ofAction) {
+        close();
+        state = ofState;
+        action = ofAction;
+        firstLine = line;
+        outcomes = places = 0;
+        total = 0;
+        ends = removed = faulty = false;
+        reward.clear();
+    }
+
+    /** Adds a reward to the open choice, whatever its outcome. Returns false once the choice has been removed. */
+    public boolean reward(double amount) {
+        if (isFinite(amount)) {
+            reward.add(amount);
+        }
+        return !removed;
+    }
+
+    /** Adds an outcome, whose probability is not rounded, to the open choice. */
+    public void outcome(int next, double probability, double amount) {
+        outcome(next, probability, amount, false, EXACT);
+    }
+
+    /** Adds an outcome to the open choice. The parameters are those of {@link Transitions#add}. */
+    public void outcome(int next, double probability, double amount, boolean terminal, int writtenPlaces) {
+        outcomes++;
+        places = Math.max(places, writtenPlaces);
+        if (!(probability >= 0 && probability < Double.POSITIVE_INFINITY)) {
+            reject("the probability is " + probability + "; it must be a number from 0 to 1");
+        } else if (isFinite(amount) && probability > 0) {
+            total += probability;
+            reward.add(1, probability, amount);
+            if (terminal) {
+                addEnding(next, probability);
+            } else {
+                rows.add(next, probability);
+            }
+        }
+    }
+
+    /** Adds a run of outcomes, with no rewards of their own, to the open choice. */
+    public void outcomes(int[] next, double[] probability, int from, int to) {
+        double sum = 0;
+        int k = from;
+        for (; k < to && probability[k] > 0 && probability[k] <= 1; k++) {
+            sum += probability[k];
+        }
+        if (k > from) {
+            rows.add(next, probability, from, k - from);
+            reward.add(k - from, sum, 0);
+            outcomes += k - from;
+            places = EXACT;
+            total += sum;
+        }
+        for (; k < to; k++) {
+            outcome(next[k], probability[k], 0);
+        }
+    }
+
+    /** Adds an outcome to the open choice, or to a new one if the state or the action differs. */
+    @Override
+    public void add(
+            int ofState,
+            int ofAction,
+            int next,
+            double probability,
+            double amount,
+            boolean terminal,
+            int writtenPlaces,
+            int lineNumber) {
+        line = lineNumber;
+        if (!isOpen(ofState, ofAction)) {
+            choice(ofState, ofAction);
+        }
+        outcome(next, probability, amount, terminal, writtenPlaces);
+    }
+
+    /** Whether the open choice is this one. */
+    public boolean isOpen(int ofState, int ofAction) {
+        return ofState == state && ofAction == action;
+    }
+
+    /** Notes a fault of the open choice. */
+    public void reject(String problem) {
+        reject(line, () -> problem);
+    }
+
+    /** Declares that a state has no actions. */
+    public void terminal(int ofState) {
+        sets.declared.set(ofState);
+    }
+
+    /** The numbers of the states that carry a label, for the caller to fill. */
+    public BitSet label(String name) {
+        return sets.labels.computeIfAbsent(name, unused -> new BitSet());
+    }
+
+    /**
+     * Finishes the model. The builder cannot be used again.
+     *
+     * @throws Faults.Found if the model is not valid
+     */
+    public Mdp<S, A> build(Exits exits) {
+        return build(exits, false);
+    }
+
+    /** As {@link #build}, but numbers the states anew: in the order of their first choices, and then the rest. */
+    public Mdp<S, A> buildInOrderOfChoices(Exits exits) {
+        return build(exits, true);
+    }
+
+    private Mdp<S, A> build(Exits exits, boolean renumber) {
+        close();
+        sets.checkCount(allOutcomes);
+        BitSet cut = sets.resolve(exits);
+        if (renumber) {
+            int[] numbers = sets.renumber(pairs, cut);
+            rows.renumber(numbers);
+            endings.renumber(numbers);
+        }
+        for (int pair = 0; !cut.isEmpty() && pair < pairs.count; pair++) {
+            pairs.state[pair] = cut.get(pairs.state[pair]) ? -1 : pairs.state[pair];
+        }
+        int[] firstPair = pairs.sort(states.size());
+        double rounding = (2.0 * mostOutcomes + 8) * Choices.ROUNDOFF;
+        double[] errors = pairs.gross == null
+                ? null
+                : Arrays.stream(pairs.gross).map(gross -> gross * rounding).toArray();
+        Choices choices = new Choices(firstPair, pairs.row, pairs.reward, errors, rows.build(), rounding);
+        Mdp<S, A> mdp = new Mdp<>(sets.states(), actions, pairs.action, choices, endingsByPair(), sets.labels);
+        sets.check(mdp, exits.infer());
+        faults.throwIfAny();
+        return mdp;
+    }
+
+    private @Nullable Rows endingsByPair() {
+        if (pairs.ending == null) {
+            return null;
+        }
+        Rows given = endings.build();
+        RowsBuilder byPair = new RowsBuilder(pairs.count, given.entries());
+        for (int ending : pairs.ending) {
+            if (ending > 0) {
+                byPair.add(given.column, given.probability, given.start[ending - 1], given.length(ending - 1));
+                byPair.addExit(given.exit(ending - 1));
+            }
+            byPair.finish();
+        }
+        return byPair.build();
+    }
+
+    private void addEnding(int next, double probability) {
+        ends = true;
+        rows.addExit(probability);
+        if (next == NOWHERE) {
+            endings.addExit(probability);
+        } else {
+            endings.add(next, probability);
+        }
+    }
+
+    private boolean isFinite(double amount) {
+        if (Double.isFinite(amount)) {
+            return true;
+        }
+        if (amount == (costs ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY)) {
+            removed = true;
+        } else {
+            reject("the " + (costs ? "cost" : "reward") + " is " + amount + "; it must be a finite number, or "
+                    + (costs ? "inf" : "-inf") + " to remove the action");
+        }
+        return false;
+    }
+
+    private void close() {
+        if (state < 0) {
+            return;
+        }
+        allOutcomes += outcomes + 1;
+        double net = reward.net(total);
+        if (!removed && !faulty) {
+            check(net);
+        }
+        if (removed || faulty) {
+            (faulty ? sets.faulty : sets.stripped).set(state);
+            rows.discard();
+            endings.discard();
+        } else {
+            keep(net);
+        }
+        state = -1;
+    }
+
+    private void check(double net) {
+        double miss = Math.abs(total - 1);
+        if (miss > tolerance + MARGIN && miss >= Math.min(MAX_SLACK, outcomes * Math.pow(10, -places) / 2) - MARGIN) {
+            reject(
+                    firstLine,
+                    () -> "the probabilities sum to " + brief(total) + ", not 1; "
+                            + (total < 1 ? "add the missing outcome" : "remove any repeated outcome")
+                            + ", or correct them");
+        } else if (!Double.isFinite(net)) {
+            reject(firstLine, () -> "the rewards add up to more than a double holds; use a larger unit");
+        }
+    }
+
+    private void keep(double net) {
+        mostOutcomes = Math.max(mostOutcomes, outcomes + reward.extraTerms());
+        if (Math.abs(total - 1) > outcomes * Choices.ROUNDOFF) {
+            rows.divide(total);
+            endings.divide(total);
+        }
+        pairs.add(state, action, rows.finishShared(), net);
+        double gross = reward.gross(total);
+        if (net != 0 && gross > 2 * Math.abs(net)) {
+            pairs.setLastGross(Math.min(gross, Double.MAX_VALUE));
+        }
+        if (ends) {
+            pairs.setLastEnding(endings.finish());
+        }
+    }
+
+    private void reject(int where, Supplier<String> problem) {
+        faulty = true;
+        faults.add(() -> (where > 0 ? unit + " " + where + ", " : "") + "state '" + states.get(state) + "', action '"
+                + actions.get(action) + "': " + problem.get());
+    }
+
+    private static String brief(double number) {
+        return Double.isFinite(number)
+                ? new BigDecimal(number, new MathContext(9))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                : Double.toString(number);
+    }
+}

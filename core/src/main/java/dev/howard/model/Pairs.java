@@ -1,0 +1,104 @@
+package dev.howard.model;
+
+import dev.howard.kernel.RowsBuilder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The state-action pairs of a model under construction, as parallel arrays. */
+final class Pairs {
+    int count;
+    long expected;
+    int[] state = new int[0];
+    int[] action = new int[0];
+    int[] row = new int[0];
+    double[] reward = new double[0];
+
+    /** The expected absolute reward, of the pairs whose gains and losses nearly cancel. */
+    double @Nullable [] gross;
+
+    /** The row of each pair's terminal outcomes plus 1, or 0 if it has none. */
+    int @Nullable [] ending;
+
+    /** A longer length. An expectation is believed only once a sixteenth of it has come true. */
+    static int grown(int length, long expected) {
+        if (length >= RowsBuilder.MAX_ENTRIES) {
+            throw new ModelException("a stored model holds at most " + RowsBuilder.MAX_ENTRIES + " rows");
+        }
+        boolean believed = length < expected && length >= expected / 16;
+        return (int) Math.min(RowsBuilder.MAX_ENTRIES, believed ? expected : length + length / 2 + 16L);
+    }
+
+    void add(int ofState, int ofAction, int ofRow, double ofReward) {
+        if (count == state.length) {
+            int length = grown(count, expected);
+            state = Arrays.copyOf(state, length);
+            action = Arrays.copyOf(action, length);
+            row = Arrays.copyOf(row, length);
+            reward = Arrays.copyOf(reward, length);
+            gross = gross == null ? null : Arrays.copyOf(gross, length);
+            ending = ending == null ? null : Arrays.copyOf(ending, length);
+        }
+        state[count] = ofState;
+        action[count] = ofAction;
+        row[count] = ofRow;
+        reward[count++] = ofReward;
+    }
+
+    void setLastGross(double value) {
+        gross = gross == null ? new double[state.length] : gross;
+        gross[count - 1] = value;
+    }
+
+    void setLastEnding(int endingRow) {
+        ending = ending == null ? new int[state.length] : ending;
+        ending[count - 1] = endingRow + 1;
+    }
+
+    /** Drops the pairs of state -1, sorts the rest stably by state, and returns where each state's pairs start. */
+    int[] sort(int states) {
+        int[] first = new int[states + 1];
+        boolean sorted = true;
+        for (int pair = 0; pair < count; pair++) {
+            first[state[pair] + 1]++;
+            sorted &= pair == 0 || state[pair - 1] <= state[pair];
+        }
+        boolean ready = sorted && first[0] == 0 && count == state.length;
+        first[0] = 0;
+        for (int index = 0; index < states; index++) {
+            first[index + 1] += first[index];
+        }
+        if (!ready) {
+            int[] order = new int[first[states]];
+            int[] free = first.clone();
+            for (int pair = 0; pair < count; pair++) {
+                if (state[pair] >= 0) {
+                    order[free[state[pair]]++] = pair;
+                }
+            }
+            keep(order);
+        }
+        return first;
+    }
+
+    private void keep(int[] order) {
+        count = order.length;
+        state = pick(state, order);
+        action = pick(action, order);
+        row = pick(row, order);
+        reward = pick(reward, order);
+        gross = gross == null ? null : pick(gross, order);
+        ending = ending == null ? null : pick(ending, order);
+    }
+
+    private static int[] pick(int[] values, int[] order) {
+        int[] picked = new int[order.length];
+        Arrays.setAll(picked, k -> values[order[k]]);
+        return picked;
+    }
+
+    private static double[] pick(double[] values, int[] order) {
+        double[] picked = new double[order.length];
+        Arrays.setAll(picked, k -> values[order[k]]);
+        return picked;
+    }
+}

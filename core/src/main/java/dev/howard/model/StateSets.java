@@ -1,0 +1,202 @@
+package dev.howard.model;
+
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Rows;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** What a builder knows of whole states, and the rules about them that can only be checked at the end. */
+final class StateSets<S> {
+    /** So many states may exist by a claim alone. More would let a few bytes of input ask for any amount of memory. */
+    private static final int MAX_UNMENTIONED = 1_000_000;
+
+    /** The search for a like name looks at so many states. */
+    private static final int SEARCHED = 200_000;
+
+    final Map<String, BitSet> labels = new LinkedHashMap<>();
+
+    /** Said by the model to have no actions. */
+    final BitSet declared = new BitSet();
+
+    /** Lost an action to an infinite reward. */
+    final BitSet stripped = new BitSet();
+
+    /** Lost an action to a fault, which has been told already. */
+    final BitSet faulty = new BitSet();
+
+    /** By a state's name, the start of a message that says where the state first appears. */
+    UnaryOperator<String> origin = name -> "";
+
+    private final BitSet permitted = new BitSet();
+    private final Faults faults;
+    private List<S> states;
+
+    StateSets(List<S> states, Faults faults) {
+        this.states = states;
+        this.faults = faults;
+    }
+
+    List<S> states() {
+        return states;
+    }
+
+    void checkCount(long mentions) {
+        if (states.isEmpty()) {
+            faults.throwIfAny();
+            throw new ModelException("the model has no states");
+        }
+        if (states.size() > mentions + declared.cardinality() + MAX_UNMENTIONED) {
+            faults.throwIfAny();
+            throw new ModelException(
+                    "the model claims " + states.size() + " states, but its transitions mention at most " + mentions
+                            + "; number the states from 0 without gaps");
+        }
+    }
+
+    /** Takes note of the exits, and returns the states whose actions are to be dropped. */
+    BitSet resolve(Exits exits) {
+        BitSet cut = new BitSet();
+        for (String name : exits.terminal()) {
+            if (!select(name, cut)) {
+                faults.add(() -> "'" + name + "' is said to be terminal, but the model has no such state or label");
+            }
+        }
+        exits.permitted().forEach(name -> select(name, permitted));
+        permitted.or(cut);
+        stripped.andNot(cut);
+        return cut;
+    }
+
+    private boolean select(String name, BitSet into) {
+        BitSet labelled = labels.get(name);
+        if (labelled != null) {
+            into.or(labelled);
+            return true;
+        }
+        int index = Names.find(states, name);
+        if (index >= 0) {
+            into.set(index);
+        }
+        return index >= 0;
+    }
+
+    /** Numbers the states in the order of their pairs, here and in the arguments, and returns the new numbers. */
+    int[] renumber(Pairs pairs, BitSet cut) {
+        int[] numbers = new int[states.size()];
+        int[] old = new int[numbers.length];
+        Arrays.fill(numbers, -1);
+        int count = 0;
+        for (int k = 0; count < numbers.length; k++) {
+            int state = k < pairs.count ? pairs.state[k] : k - pairs.count;
+            if (numbers[state] < 0) {
+                old[count] = state;
+                numbers[state] = count++;
+            }
+        }
+        for (int pair = 0; pair < pairs.count; pair++) {
+            pairs.state[pair] = numbers[pairs.state[pair]];
+        }
+        List.of(declared, stripped, faulty, permitted, cut).forEach(set -> renumber(set, numbers));
+        labels.values().forEach(set -> renumber(set, numbers));
+        List<S> before = states;
+        states = new View<>(before::size, index -> before.get(old[index]), state -> {
+            int index = before.indexOf(state);
+            return index < 0 ? -1 : numbers[index];
+        });
+        return numbers;
+    }
+
+    private static void renumber(BitSet set, int[] numbers) {
+        int[] members = set.stream().toArray();
+        set.clear();
+        for (int member : members) {
+            set.set(numbers[member]);
+        }
+    }
+
+    void check(Mdp<S, ?> mdp, boolean inferExits) {
+        Choices choices = mdp.choices();
+        BitSet doubtful = new BitSet();
+        for (int state = 0; state < choices.states; state++) {
+            if (!choices.isTerminal(state)) {
+                if (declared.get(state)) {
+                    fault(state, "is marked as terminal, but has actions; remove the one or the other");
+                }
+                checkActions(mdp, state);
+            } else if (!faulty.get(state) && !declared.get(state)) {
+                if (stripped.get(state)) {
+                    fault(state, "has no action left, since infinite rewards or costs remove them all; keep one");
+                } else if (!inferExits && !permitted.get(state)) {
+                    doubtful.set(state);
+                }
+            }
+        }
+        if (!doubtful.isEmpty()) {
+            checkDeadEnds(mdp, doubtful);
+        }
+    }
+
+    private void checkActions(Mdp<S, ?> mdp, int state) {
+        int first = mdp.choices().firstPair[state];
+        int end = mdp.choices().firstPair[state + 1];
+        int pair = first + 1;
+        while (pair < end && mdp.actionIndexOfPair(pair - 1) < mdp.actionIndexOfPair(pair)) {
+            pair++;
+        }
+        if (pair == end) {
+            return;
+        }
+        int[] taken = new int[end - first];
+        Arrays.setAll(taken, k -> mdp.actionIndexOfPair(first + k));
+        Arrays.sort(taken);
+        for (int k = 1; k < taken.length; k++) {
+            if (taken[k - 1] == taken[k]) {
+                fault(state, "has the action '" + mdp.actions().get(taken[k]) + "' twice; give each action once");
+            }
+        }
+    }
+
+    private void checkDeadEnds(Mdp<S, ?> mdp, BitSet doubtful) {
+        Choices choices = mdp.choices();
+        Rows rows = choices.rows;
+        BitSet visited = new BitSet();
+        for (int state = 0; state < choices.states; state++) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                int row = choices.row[pair];
+                for (int k = rows.start[row]; k < rows.start[row + 1] && !visited.get(row); k++) {
+                    if (doubtful.get(rows.column[k])) {
+                        doubtful.clear(rows.column[k]);
+                        deadEnd(mdp, state, pair, states.get(rows.column[k]).toString());
+                    }
+                }
+                visited.set(row);
+            }
+        }
+    }
+
+    private void deadEnd(Mdp<S, ?> mdp, int state, int pair, String name) {
+        faults.add(() -> {
+            IntStream known = IntStream.range(0, Math.min(states.size(), SEARCHED))
+                    .filter(other -> !mdp.choices().isTerminal(other));
+            String hint = Names.nearest(
+                            name, known.mapToObj(other -> states.get(other).toString()))
+                    .map(nearest -> " If it is a typing slip, the nearest known state is '" + nearest + "'.")
+                    .orElse("");
+            return origin.apply(name) + "state '" + states.get(state) + "', action '" + mdp.actionOfPair(pair)
+                    + "': the next state '" + name
+                    + "' has no actions of its own." + hint + " If it ends the process, say so: pass --terminal '"
+                    + name
+                    + "' or --infer-terminal, mark the transitions into it as terminal, or give it a row with an"
+                    + " empty action";
+        });
+    }
+
+    private void fault(int state, String problem) {
+        faults.add(() -> "state '" + states.get(state) + "' " + problem);
+    }
+}

@@ -1,0 +1,18 @@
+package dev.howard.model;
+
+/** For readers of tables: takes transitions between numbered states, one at a time. */
+@FunctionalInterface
+public interface Transitions {
+    /** The decimal places of a probability that was not rounded for writing. */
+    int EXACT = Byte.MAX_VALUE;
+
+    /**
+     * Takes a transition.
+     *
+     * @param terminal whether the process ends with it
+     * @param places how many decimal places its probability was written with, at most {@link #EXACT}
+     * @param line where it stands in its file, or 0
+     */
+    void add(
+            int state, int action, int next, double probability, double reward, boolean terminal, int places, int line);
+}
