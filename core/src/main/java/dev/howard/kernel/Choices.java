@@ -1,5 +1,7 @@
 package dev.howard.kernel;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,17 @@ public final class Choices {
      */
     public final double rounding;
 
+    /** The largest magnitude of a reward. */
+    public final double largestReward;
+
+    public final double largestRewardError;
+
+    /** Whether the process can end, by an exit or in a terminal state. */
+    public final boolean mayEnd;
+
+    /** Whether some state has more than one pair. */
+    public final boolean hasChoice;
+
     private final double @Nullable [] rewardError;
 
     /** {@code rewardError} is by pair, and null stands for zeros. */
@@ -47,14 +60,50 @@ public final class Choices {
         this.rewardError = rewardError;
         this.rows = rows;
         this.rounding = rounding;
+        this.largestReward = Vectors.largest(reward, pairs());
+        this.largestRewardError = rewardError == null ? 0 : Vectors.largest(rewardError, pairs());
+        int deciding = 0;
+        for (int state = 0; state < states; state++) {
+            deciding += isTerminal(state) ? 0 : 1;
+        }
+        this.mayEnd = rows.hasExits() || deciding < states;
+        this.hasChoice = pairs() > deciding;
     }
 
     public int pairs() {
         return firstPair[states];
     }
 
+    /** Whether there are markedly fewer rows than pairs. */
+    public boolean sharesRows() {
+        return rows.count < 0.8 * pairs();
+    }
+
     public boolean isTerminal(int state) {
         return firstPair[state] == firstPair[state + 1];
+    }
+
+    public int[] pairsOf(int state) {
+        return IntStream.range(firstPair[state], firstPair[state + 1]).toArray();
+    }
+
+    /** The first entry of a pair's row. */
+    public int begin(int pair) {
+        return rows.start[row[pair]];
+    }
+
+    /** The entry after the last of a pair's row. */
+    public int end(int pair) {
+        return rows.start[row[pair] + 1];
+    }
+
+    public double exit(int pair) {
+        return rows.exit(row[pair]);
+    }
+
+    /** The transitions of all pairs, counting a shared row each time. An estimate, for sizing work. */
+    public long transitions() {
+        return (long) ((double) rows.entries() / Math.max(1, rows.count) * pairs());
     }
 
     /** The absolute error of a reward beyond {@link #rounding}: what is lost where gains and losses nearly cancel. */
@@ -62,8 +111,61 @@ public final class Choices {
         return rewardError == null ? 0 : rewardError[pair];
     }
 
-    public boolean hasRewardErrors() {
-        return rewardError != null;
+    /** The process in which each state has only the pair that a policy gives it, if it gives one. */
+    public Choices following(int[] policy) {
+        boolean[] chosen = new boolean[pairs()];
+        for (int pair : policy) {
+            if (pair != NONE) {
+                chosen[pair] = true;
+            }
+        }
+        return select(chosen).choices();
+    }
+
+    /** The process with only some of the pairs. It shares the rows. */
+    public Selection select(boolean[] chosen) {
+        int[] first = new int[states + 1];
+        int[] origin = new int[Math.min(pairs(), states)];
+        int count = 0;
+        for (int state = 0; state < states; state++) {
+            for (int pair = firstPair[state]; pair < firstPair[state + 1]; pair++) {
+                if (chosen[pair]) {
+                    origin = count < origin.length ? origin : Arrays.copyOf(origin, pairs());
+                    origin[count++] = pair;
+                }
+            }
+            first[state + 1] = count;
+        }
+        int[] kept = Arrays.copyOf(origin, count);
+        int[] keptRow = new int[count];
+        Arrays.setAll(keptRow, pair -> row[kept[pair]]);
+        double[] errors = rewardError == null ? null : Vectors.gather(rewardError, kept);
+        return new Selection(new Choices(first, keptRow, Vectors.gather(reward, kept), errors, rows, rounding), kept);
+    }
+
+    /** Some pairs of a process, as a process of their own. */
+    public static final class Selection {
+        private final Choices choices;
+        private final int[] origin;
+
+        private Selection(Choices choices, int[] origin) {
+            this.choices = choices;
+            this.origin = origin;
+        }
+
+        public Choices choices() {
+            return choices;
+        }
+
+        /** The number that a pair has in the whole process. */
+        public int origin(int pair) {
+            return pair == NONE ? NONE : origin[pair];
+        }
+    }
+
+    /** The same pairs, assigned to states anew. */
+    public Choices withStates(int[] first) {
+        return new Choices(first, row, reward, rewardError, rows, rounding);
     }
 
     /** The same transitions with other rewards. */
@@ -71,12 +173,13 @@ public final class Choices {
         return new Choices(firstPair, row, rewards, errors, rows, rounding);
     }
 
-    /** The same process with costs for rewards, and rewards for costs. */
-    public Choices negated() {
-        double[] negated = new double[pairs()];
-        for (int pair = 0; pair < negated.length; pair++) {
-            negated[pair] = -reward[pair];
+    /** The same process with each reward times a factor: plus or minus a power of 2, so that nothing is rounded. */
+    public Choices scaled(double factor) {
+        if (factor == 1) {
+            return this;
         }
-        return withRewards(negated, rewardError);
+        return withRewards(
+                Vectors.times(reward, factor),
+                rewardError == null ? null : Vectors.times(rewardError, Math.abs(factor)));
     }
 }

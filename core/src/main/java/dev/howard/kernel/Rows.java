@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The arrays are open for the sake of hot loops. They may be longer than their content, and nobody writes to them.
  */
 public final class Rows {
-    /** From this length on, a row is summed in several strands, and without its columns if they are consecutive. */
+    /** From this length on, a row whose columns are consecutive is summed without reading them. */
     private static final int LONG_ROW = 32;
 
     public final int count;
@@ -50,17 +50,9 @@ public final class Rows {
     public double expect(int row, double[] values) {
         int from = start[row];
         int to = start[row + 1];
-        if (to - from >= LONG_ROW) {
-            return expectLong(from, to, values);
+        if (to - from >= LONG_ROW && column[to - 1] - column[from] == to - 1 - from) {
+            return Vectors.dot(probability, from, values, column[from], to - from);
         }
-        double sum = 0;
-        for (int k = from; k < to; k++) {
-            sum += probability[k] * values[column[k]];
-        }
-        return sum;
-    }
-
-    private double expectLong(int from, int to, double[] values) {
         double sum = 0;
         for (int k = from; k < to; k++) {
             sum += probability[k] * values[column[k]];

@@ -1,0 +1,42 @@
+package dev.howard.certify;
+
+/**
+ * The promise: a value is within {@code relative * max(|v|, floor)} of either bound, where the floor is the largest
+ * finite {@code |v|}, but at most {@code unit}.
+ *
+ * @param unit 1 in the units of the rewards, or 0 where every value is to have its digits however small it is
+ */
+public record Tolerance(double relative, double unit) {
+    /** The error allowed in a value of some size, when the largest has another. */
+    public double allowed(double size, double largest) {
+        return relative * Math.max(size, Math.min(unit, largest));
+    }
+
+    public Tolerance times(double factor) {
+        return new Tolerance(relative * factor, unit);
+    }
+
+    /** The worst ratio of an answer's error to what is allowed: at most 1 if it keeps the promise. */
+    public double excess(Answer answer) {
+        double largest = 0;
+        for (int state = 0; state < answer.states() && largest < unit; state++) {
+            double size = leastSize(answer, state);
+            largest = size > largest && size < Double.POSITIVE_INFINITY ? size : largest;
+        }
+        double excess = 0;
+        for (int state = 0; state < answer.states(); state++) {
+            double radius = answer.radius(state);
+            if (radius != 0) {
+                double ratio = radius / allowed(leastSize(answer, state), largest);
+                if (!(ratio <= excess)) {
+                    excess = Double.isNaN(ratio) ? Double.POSITIVE_INFINITY : ratio;
+                }
+            }
+        }
+        return excess;
+    }
+
+    private static double leastSize(Answer answer, int state) {
+        return answer.lower[state] > 0 ? answer.lower[state] : answer.upper[state] < 0 ? -answer.upper[state] : 0;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.howard.certify;
+
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Range;
+
+/**
+ * MacQueen's bounds, for a discount {@code g} below 1. If one backup changes every value by between {@code a} and
+ * {@code b}, the next changes it by between {@code g a} and {@code g b}, and so on. So the optimum, and the value of the
+ * policy, lie between {@code q + a g / (1 - g)} and {@code q + b g / (1 - g)}.
+ *
+ * @param shift what to add to {@code q} to get the middle of the bounds
+ * @param radius the distance from there to either bound, the same in every state
+ */
+public record UniformBounds(double shift, double radius) {
+    public static UniformBounds of(Problem problem, Residual residual) {
+        if (!residual.isFinite()) {
+            return new UniformBounds(0, Double.POSITIVE_INFINITY);
+        }
+        Range change = residual.proven();
+        double steps = problem.discount() / problem.leak();
+        double radius = steps * change.radius() + residual.forgone() + residual.noise();
+        double rounding = 16
+                * Choices.ROUNDOFF
+                * (steps * change.size() + residual.backup().size());
+        return new UniformBounds(steps * change.middle(), radius + rounding);
+    }
+
+    /** The answer, from the policy and the action values that the residual was measured on. */
+    public Answer answer(Choices choices, int[] policy, double[] backup) {
+        int states = choices.states;
+        if (radius == Double.POSITIVE_INFINITY) {
+            return Answer.unproven(choices, policy, backup);
+        }
+        Answer answer = new Answer(policy.clone(), new double[states], new double[states], new double[states]);
+        for (int state = 0; state < states; state++) {
+            if (!choices.isTerminal(state)) {
+                answer.setWithin(state, backup[state] + shift, radius);
+            }
+        }
+        return answer;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.howard.criteria;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.certify.Answer;
+import dev.howard.certify.Tolerance;
+import dev.howard.graph.EndComponents;
+import dev.howard.graph.Flags;
+import dev.howard.graph.Paths;
+import dev.howard.iterate.Engine;
+import dev.howard.iterate.Guess;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Range;
+import dev.howard.method.Method;
+import java.util.Arrays;
+
+/**
+ * The long-run reward a step: Howard's multichain policy iteration, arranged by end components. The process settles in
+ * one of them, so it finds the best gain within each; then the best way to settle, which is the first optimality
+ * equation; and then, among ways that tie, the one with the best bias, which is the second.
+ */
+final class Average {
+    /** Rounds without progress after which a model is taken to have several gains. */
+    private static final int IDLE_ROUNDS = 3;
+
+    /** Near enough to 1 to rank ways by their bias, and below it, so that a cycle among them does no harm. */
+    private static final double PATIENT_DISCOUNT = 0.999999;
+
+    private final Choices choices;
+    private final Paths paths;
+    private final EndComponents components;
+    private final Tolerance tolerance;
+    private final Run run;
+
+    private Average(Choices choices, Tolerance tolerance, Run run) {
+        this.choices = choices;
+        this.paths = new Paths(choices);
+        this.components = EndComponents.of(paths, Flags.where(choices.pairs(), pair -> true));
+        this.tolerance = tolerance;
+        this.run = run;
+    }
+
+    static Answer solve(Choices choices, Guess start, Tolerance tolerance, Run run) {
+        if (!choices.mayEnd && run.method() == Method.AUTO) {
+            // Most models have one gain, and show it sooner than their graph could be analysed.
+            Range gain = Engine.gain(choices, start, tolerance.times(0.9), run, IDLE_ROUNDS)
+                    .proven();
+            if (Gains.isWithin(gain, tolerance.times(0.95)) || run.mustStop()) {
+                Answer answer = Answer.unproven(choices, start.policy, start.values);
+                for (int state = 0; state < choices.states && Double.isFinite(gain.radius()); state++) {
+                    answer.setWithin(state, gain.middle(), gain.radius());
+                }
+                return answer;
+            }
+        }
+        Average average = new Average(choices, tolerance, run);
+        return average.withBestBias(average.bestGain(start));
+    }
+
+    private Answer bestGain(Guess start) {
+        Gains gains = new Gains(choices, components, start);
+        Range[] gain = new Range[components.count];
+        Answer answer = Answer.zero(choices.states);
+        boolean[] idle = idleComponents(answer.policy);
+        // Gains of both signs can cancel in a state that may reach either, and then need more digits.
+        for (double share : new double[] {0.1, 1e-9}) {
+            for (int component = 0; component < gain.length; component++) {
+                gain[component] =
+                        idle[component] ? new Range(0, 0) : gains.solve(component, tolerance.times(share), run);
+            }
+            for (int state = 0; state < choices.states; state++) {
+                if (components.of[state] != NONE && !idle[components.of[state]]) {
+                    answer.policy[state] = gains.policy[state];
+                }
+            }
+            Answer settled = settle(gain, answer.policy);
+            if (tolerance.excess(settled) <= 1 || run.mustStop() || share < 0.1) {
+                return settled;
+            }
+        }
+        throw new AssertionError();
+    }
+
+    /** The components whose gain is exactly 0, since they can idle and do no better. Writes how they idle. */
+    private boolean[] idleComponents(int[] policy) {
+        boolean[] pays = new boolean[components.count];
+        for (int pair = 0; pair < choices.pairs(); pair++) {
+            if (components.inside[pair] && choices.reward[pair] > 0) {
+                pays[components.of[paths.stateOf(pair)]] = true;
+            }
+        }
+        EndComponents free = EndComponents.of(
+                paths,
+                Flags.where(
+                        choices.pairs(),
+                        pair -> components.inside[pair]
+                                && choices.reward[pair] == 0
+                                && !pays[components.of[paths.stateOf(pair)]]));
+        paths.chooseAny(free.states(), free.inside, policy);
+        paths.mayReach(free.states(), components.inside, policy);
+        boolean[] idle = new boolean[components.count];
+        for (int state = 0; state < choices.states; state++) {
+            if (free.of[state] != NONE) {
+                idle[components.of[state]] = true;
+            }
+        }
+        return idle;
+    }
+
+    /** The best expected gain of the component in which the process stays. */
+    private Answer settle(Range[] gain, int[] staying) {
+        Answer answer = Answer.zero(choices.states);
+        System.arraycopy(staying, 0, answer.policy, 0, staying.length);
+        if (!Double.isFinite(Range.union(Arrays.asList(gain)).size())) {
+            return Answer.unproven(choices, staying, answer.value);
+        }
+        Choices unpaid = choices.withRewards(new double[choices.pairs()], null);
+        boolean[] open = Flags.where(choices.states, state -> !choices.isTerminal(state));
+        new Quotient(paths, unpaid, open, Flags.not(components.inside), components, component -> gain[component])
+                .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5), Run.unlimited(run.team()));
+        return answer;
+    }
+
+    /** Improves the way to the recurrent states, and keeps the new policy if it is proven to earn the gain as well. */
+    private Answer withBestBias(Answer answer) {
+        boolean[] recurrent = Bias.recurrent(choices.following(answer.policy));
+        double[] gain = answer.value;
+        boolean[] candidates = Flags.where(choices.pairs(), pair -> {
+            int state = paths.stateOf(pair);
+            double room = 1e-9 * (Math.abs(gain[state]) + answer.radius(state));
+            return !recurrent[state]
+                    && (pair == answer.policy[state]
+                            || choices.rows.expect(choices.row[pair], gain) >= gain[state] - room);
+        });
+        Choices.Selection ways = choices.select(candidates);
+        if (!ways.choices().hasChoice || run.mustStop()) {
+            return answer;
+        }
+        double[] bias = Bias.of(choices.following(answer.policy), run.auxiliary());
+        Arrays.setAll(bias, state -> recurrent[state] ? bias[state] : 0);
+        double[] reward = new double[ways.choices().pairs()];
+        Arrays.setAll(reward, way -> {
+            int pair = ways.origin(way);
+            return choices.reward[pair] - gain[paths.stateOf(pair)] + choices.rows.expect(choices.row[pair], bias);
+        });
+        Problem problem = Problem.discounted(ways.choices().withRewards(reward, null), PATIENT_DISCOUNT);
+        int[] chosen = Engine.values(problem, Guess.blank(choices.states), tolerance, run.auxiliary()).policy;
+        int[] policy = new int[choices.states];
+        Arrays.setAll(policy, state -> chosen[state] == NONE ? answer.policy[state] : ways.origin(chosen[state]));
+
+        Answer earned = new Average(choices.following(policy), tolerance.times(0.1), run.auxiliary())
+                .bestGain(Guess.blank(choices.states));
+        Answer improved = new Answer(policy, answer.value.clone(), earned.lower, answer.upper);
+        Arrays.setAll(improved.value, state -> Math.max(answer.value[state], earned.lower[state]));
+        return tolerance.excess(improved) <= 1 ? improved : answer;
+    }
+}

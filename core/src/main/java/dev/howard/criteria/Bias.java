@@ -1,0 +1,83 @@
+package dev.howard.criteria;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.certify.Tolerance;
+import dev.howard.graph.EndComponents;
+import dev.howard.graph.Flags;
+import dev.howard.graph.Paths;
+import dev.howard.iterate.Engine;
+import dev.howard.iterate.Guess;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import java.util.Arrays;
+
+/**
+ * The bias of a chain: the expected sum of reward minus gain, in the mean over the number of steps. It averages to 0
+ * over each recurrent class.
+ */
+final class Bias {
+    private static final Tolerance FINE = new Tolerance(1e-10, 1);
+
+    private final Choices chain;
+    private final Run run;
+    private final Paths paths;
+    private final EndComponents classes;
+
+    private Bias(Choices chain, Run run) {
+        this.chain = chain;
+        this.run = run;
+        paths = new Paths(chain);
+        classes = classes(paths);
+    }
+
+    static boolean[] recurrent(Choices chain) {
+        return classes(new Paths(chain)).states();
+    }
+
+    static double[] of(Choices chain, Run run) {
+        return new Bias(chain, run).solve();
+    }
+
+    private static EndComponents classes(Paths paths) {
+        return EndComponents.of(paths, Flags.where(paths.choices.pairs(), pair -> true));
+    }
+
+    private double[] solve() {
+        Gains relative = new Gains(chain, classes, Guess.blank(chain.states));
+        double[] gain = extended(solveEach(relative), new double[chain.pairs()]);
+
+        double[] asRewards = new double[chain.pairs()];
+        Arrays.setAll(asRewards, pair -> relative.values[paths.stateOf(pair)]);
+        double[] bias = solveEach(new Gains(chain.withRewards(asRewards, null), classes, Guess.blank(chain.states)));
+        Arrays.setAll(bias, state -> relative.values[state] - bias[state]);
+
+        double[] excess = new double[chain.pairs()];
+        Arrays.setAll(excess, pair -> chain.reward[pair] - gain[paths.stateOf(pair)]);
+        return extended(bias, excess);
+    }
+
+    /** By state, the gain of its class, or 0. */
+    private double[] solveEach(Gains gains) {
+        double[] byClass = new double[classes.count];
+        Arrays.setAll(byClass, number -> gains.solve(number, FINE, run).middle());
+        double[] byState = new double[chain.states];
+        Arrays.setAll(byState, state -> classes.of[state] == NONE ? 0 : byClass[classes.of[state]]);
+        return byState;
+    }
+
+    /** Extends values of the recurrent states to the others, which collect rewards on their way there. */
+    private double[] extended(double[] values, double[] rewards) {
+        Choices.Selection passing = chain.select(Flags.not(classes.inside));
+        double[] reward = new double[passing.choices().pairs()];
+        Arrays.setAll(reward, step -> {
+            int pair = passing.origin(step);
+            return rewards[pair] + chain.rows.expect(chain.row[pair], values);
+        });
+        Problem problem = Problem.undiscounted(passing.choices().withRewards(reward, null));
+        double[] all = Engine.values(problem, Guess.blank(chain.states), FINE, run).value;
+        Arrays.setAll(all, state -> all[state] + values[state]);
+        return all;
+    }
+}

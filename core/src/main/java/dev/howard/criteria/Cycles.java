@@ -1,0 +1,81 @@
+package dev.howard.criteria;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.certify.Tolerance;
+import dev.howard.graph.EndComponents;
+import dev.howard.graph.Flags;
+import dev.howard.graph.Paths;
+import dev.howard.iterate.Guess;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Range;
+import dev.howard.kernel.Vectors;
+
+/** What going round for ever does to a sum of rewards. In any end component not listed here, it loses without limit. */
+final class Cycles {
+    /** The end components in which every reward is 0. */
+    final EndComponents free;
+
+    /** The states from which the policy gains without limit. */
+    final boolean[] gaining;
+
+    /** The states of end components whose best cycle has gains and losses that cancel. */
+    final boolean[] cancelling;
+
+    /** Looks at usable pairs, and writes a policy for the gaining states. */
+    Cycles(Paths paths, boolean[] usable, int[] policy, Run run) {
+        Choices choices = paths.choices;
+        double[] reward = choices.reward;
+        free = EndComponents.of(paths, Flags.where(usable.length, pair -> usable[pair] && reward[pair] == 0));
+        cancelling = new boolean[choices.states];
+        Range rewards = Range.of(reward, 0, choices.pairs());
+        gaining = rewards.high() > 0 ? gainingWithoutLoss(paths, usable, policy) : new boolean[choices.states];
+        if (rewards.high() > 0 && rewards.low() < 0) {
+            weighMixed(paths, usable, policy, run);
+        }
+    }
+
+    private static boolean[] gainingWithoutLoss(Paths paths, boolean[] usable, int[] policy) {
+        double[] reward = paths.choices.reward;
+        EndComponents lossless =
+                EndComponents.of(paths, Flags.where(usable.length, pair -> usable[pair] && reward[pair] >= 0));
+        boolean[] paying = new boolean[policy.length];
+        for (int pair = 0; pair < usable.length; pair++) {
+            if (lossless.inside[pair] && reward[pair] > 0) {
+                paying[paths.stateOf(pair)] = true;
+                policy[paths.stateOf(pair)] = pair;
+            }
+        }
+        return paths.mayReach(paying, lossless.inside, policy);
+    }
+
+    /** Where gains and losses mix, the sign of the best average decides. Free cycles would hide it, and are collapsed. */
+    private void weighMixed(Paths paths, boolean[] usable, int[] policy, Run run) {
+        boolean[] all = Flags.where(policy.length, state -> true);
+        Quotient quotient = new Quotient(paths, paths.choices, all, usable, free, component -> null);
+        Choices choices = quotient.choices;
+        Paths here = new Paths(choices);
+        EndComponents components = EndComponents.of(here, Flags.where(choices.pairs(), pair -> true));
+        Gains gains = new Gains(choices, components, Guess.blank(choices.states));
+        Range[] gain = new Range[components.count];
+        for (int pair = 0; pair < choices.pairs(); pair++) {
+            int component = components.of[here.stateOf(pair)];
+            if (components.inside[pair] && choices.reward[pair] > 0 && gain[component] == null) {
+                gain[component] = gains.solve(component, new Tolerance(0.5, 0), run.auxiliary());
+            }
+        }
+        int[] gainingPolicy = Vectors.filled(choices.states, NONE);
+        for (int state = 0; state < policy.length; state++) {
+            int image = quotient.image[state];
+            Range range = components.of[image] == NONE ? null : gain[components.of[image]];
+            if (range != null && range.low() > 0) {
+                gaining[state] = true;
+                gainingPolicy[image] = gains.policy[image];
+            } else if (range != null && range.high() >= 0) {
+                cancelling[state] = true;
+            }
+        }
+        quotient.lift(gainingPolicy, policy);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.howard.criteria;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.certify.Shaping;
+import dev.howard.certify.Tolerance;
+import dev.howard.graph.EndComponents;
+import dev.howard.graph.Graph;
+import dev.howard.iterate.Engine;
+import dev.howard.iterate.Guess;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.ChoicesBuilder;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Range;
+import dev.howard.kernel.Vectors;
+import dev.howard.method.Method;
+import java.util.Arrays;
+
+/** The best long-run reward a step within each end component, which is the same from all of its states. */
+final class Gains {
+    /** A gain below this share of the rewards, of both signs, that it is made of, cannot be told from 0. */
+    private static final double CANCELLED = 1e-12;
+
+    /** By state of a solved component, a pair that earns the gain, and a relative value. */
+    final int[] policy;
+
+    final double[] values;
+
+    private final Choices choices;
+    private final EndComponents components;
+    private final Graph members;
+    private final int[] local;
+
+    Gains(Choices choices, EndComponents components, Guess start) {
+        this.choices = choices;
+        this.components = components;
+        policy = start.policy.clone();
+        values = start.values.clone();
+        members = components.members();
+        local = members.ranks();
+    }
+
+    static boolean isWithin(Range gain, Tolerance tolerance) {
+        return gain.radius() <= tolerance.allowed(gain.leastSize(), 0);
+    }
+
+    /** Whether a sum is no more than the rounding of rewards of some size. */
+    static boolean isRounding(Range sum, double rewards) {
+        return sum.size() <= CANCELLED * rewards;
+    }
+
+    /** Bounds on the gain of a component. */
+    Range solve(int component, Tolerance tolerance, Run run) {
+        int[] states = members.targets(component);
+        int[] pairs = Arrays.stream(states)
+                .flatMap(state -> Arrays.stream(choices.pairsOf(state)))
+                .filter(pair -> components.inside[pair])
+                .toArray();
+        // Sweeps would go round a periodic chain for ever. Standing still half the time changes no gain.
+        boolean lazy = run.method() == Method.VALUE || run.method() == Method.MODIFIED;
+        Choices part = pairs.length == choices.pairs() && states.length == choices.states && !lazy
+                ? choices
+                : extract(states, pairs.length, lazy);
+        int[] first = new int[states.length];
+        Arrays.setAll(first, i -> Math.max(NONE, Arrays.binarySearch(pairs, policy[states[i]])));
+        Guess guess = new Guess(first, Vectors.gather(values, states), null, false);
+        Vectors.shift(guess.values, -guess.values[0]);
+        Range gain = refine(part, guess, tolerance, 4L * states.length > choices.states ? run : run.unreported());
+        for (int i = 0; i < states.length; i++) {
+            policy[states[i]] = pairs[guess.policy[i]];
+            values[states[i]] = guess.values[i];
+        }
+        return isCancelled(gain, part, guess.policy) ? new Range(0, 0) : gain;
+    }
+
+    /** Where the values are too large to show the gain, solves for their error, as long as that helps. */
+    private static Range refine(Choices part, Guess guess, Tolerance tolerance, Run run) {
+        Range gain = Engine.gain(part, guess, tolerance, run, Integer.MAX_VALUE).proven();
+        while (!isWithin(gain, tolerance) && Double.isFinite(gain.radius()) && !run.mustStop()) {
+            Choices shaped = Shaping.without(guess.values, Problem.undiscounted(part), run.team())
+                    .choices();
+            Guess error = new Guess(guess.policy.clone(), new double[part.states], null, true);
+            Range finer = Engine.gain(shaped, error, tolerance, run, Integer.MAX_VALUE)
+                    .proven();
+            if (!(finer.radius() < gain.radius() / 2)) {
+                break;
+            }
+            gain = finer;
+            System.arraycopy(error.policy, 0, guess.policy, 0, part.states);
+            Vectors.add(guess.values, error.values);
+        }
+        return gain;
+    }
+
+    private static boolean isCancelled(Range gain, Choices part, int[] policy) {
+        Range rewards = Range.of(part.reward, 0, part.pairs());
+        return gain.leastSize() == 0
+                && rewards.low() < 0
+                && rewards.high() > 0
+                && isRounding(gain, part.following(policy).largestReward);
+    }
+
+    private Choices extract(int[] states, int pairs, boolean lazy) {
+        ChoicesBuilder part = new ChoicesBuilder(states.length, pairs, pairs);
+        for (int state : states) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                if (components.inside[pair]) {
+                    for (int k = choices.begin(pair); k < choices.end(pair); k++) {
+                        part.rows.add(local[choices.rows.column[k]], choices.rows.probability[k]);
+                    }
+                    if (lazy) {
+                        part.rows.add(local[state], 1);
+                        part.rows.divide(2);
+                    }
+                    part.finishPair(choices.reward[pair], choices.rewardError(pair));
+                }
+            }
+            part.finishState();
+        }
+        return part.build(choices.rounding + 2 * Choices.ROUNDOFF);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.howard.criteria;
+
+import dev.howard.certify.Answer;
+import dev.howard.certify.Outward;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Vectors;
+import dev.howard.model.Objective.Criterion;
+import java.util.Arrays;
+
+/** Finds the pairs that may be the best of their state, when the values are known only within bounds. */
+public final class Greedy {
+    /** The error taken for a bias, which has no proven one, as a share of the largest. */
+    private static final double BIAS_ERROR = 1e-9;
+
+    private Greedy() {}
+
+    /** By pair, whether no other is proven better. Under the average criterion, that is by the gain alone. */
+    public static boolean[] best(Task task, Answer values) {
+        Choices choices = task.objective.criterion() == Criterion.AVERAGE
+                ? task.choices.withRewards(new double[task.choices.pairs()], null)
+                : task.choices;
+        boolean[] best = new boolean[choices.pairs()];
+        Arrays.fill(best, true);
+        narrow(best, task, task.problem().with(choices), values.lower, values.upper);
+        return best;
+    }
+
+    /** Among the pairs that tie in gain, keeps those that are best by the bias. */
+    public static void narrow(boolean[] best, Task task, double[] bias) {
+        double error = BIAS_ERROR * Vectors.largest(bias, bias.length);
+        double[] lower = bias.clone();
+        double[] upper = bias.clone();
+        Vectors.shift(lower, -error);
+        Vectors.shift(upper, error);
+        narrow(best, task, task.problem(), lower, upper);
+    }
+
+    private static void narrow(boolean[] best, Task task, Problem problem, double[] lower, double[] upper) {
+        Outward below = Outward.down(problem);
+        Outward above = Outward.up(problem);
+        double[] least = below.moved(lower);
+        double[] most = above.moved(upper);
+        int[] first = problem.choices().firstPair;
+        for (int state = 0; state < problem.states(); state++) {
+            double assured = Double.NEGATIVE_INFINITY;
+            for (int pair = first[state]; pair < first[state + 1] && !task.isOver(state); pair++) {
+                double q = below.problem.q(pair, least);
+                assured = best[pair] && q > assured ? q : assured;
+            }
+            // An action that risks both infinities has no value, and ties only with the worst.
+            for (int pair = first[state]; pair < first[state + 1] && assured > Double.NEGATIVE_INFINITY; pair++) {
+                best[pair] &= above.problem.q(pair, most) >= assured;
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.howard.criteria;
+
+import dev.howard.certify.Answer;
+import dev.howard.certify.Outward;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Bellman;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Range;
+import dev.howard.kernel.Team;
+import dev.howard.kernel.Vectors;
+import dev.howard.method.Round;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+
+/**
+ * Backward induction, in memory for one step. Each step is a Bellman pass on upper bounds, rounded up, and a pass of the
+ * policy that it chose on lower bounds, rounded down.
+ */
+public final class Horizon {
+    /** By state, the values with one step fewer to go: what the first move is judged by. */
+    public final double[] next;
+
+    public final Answer answer;
+
+    private Horizon(Answer answer, double[] next) {
+        this.answer = answer;
+        this.next = next;
+    }
+
+    /**
+     * The first move and the values, with so many steps to go.
+     *
+     * @param tasks by step, counted from 0 for the first move; all have the same states
+     * @param finalValues by state, in the units of the tasks
+     * @param policies is shown each step's policy, from the last step to the first
+     */
+    public static Horizon solve(
+            Task first,
+            IntFunction<Task> tasks,
+            int steps,
+            double[] finalValues,
+            ObjIntConsumer<int[]> policies,
+            Run run) {
+        Answer answer = Answer.zero(first.choices.states);
+        for (int state = 0; state < finalValues.length; state++) {
+            answer.setWithin(state, finalValues[state], 0);
+        }
+        first.fixStops(answer.lower, answer.upper);
+        double[] next = finalValues;
+        Step step = null;
+        for (int number = steps - 1; number >= 0; number--) {
+            Task task = tasks.apply(number);
+            if (step == null || step.task != task) {
+                step = new Step(task, run.team());
+            }
+            next = number == 0 ? middle(answer).value.clone() : next;
+            run.report(step.backUp(answer));
+            policies.accept(task.completed(step.policy), number);
+            if (number > 0 && run.mustStop()) {
+                int[] policy = task == first ? step.policy : answer.policy;
+                return new Horizon(Answer.unproven(first.choices, policy, middle(answer).value), answer.value);
+            }
+        }
+        int[] policy = step == null ? answer.policy : step.policy;
+        Answer result = middle(new Answer(policy, answer.value, answer.lower, answer.upper));
+        if (isCancelled(result, first.choices.following(policy))) {
+            Arrays.stream(Vectors.identity(policy.length)).forEach(state -> result.setExactly(state, 0));
+        }
+        return new Horizon(result, next);
+    }
+
+    /** Values that are all 0 allow no error, so gains and losses that cancel to within rounding cancel exactly. */
+    private static boolean isCancelled(Answer answer, Choices chain) {
+        Range lower = Range.of(answer.lower, 0, answer.states());
+        Range upper = Range.of(answer.upper, 0, answer.states());
+        return lower.high() <= 0 && upper.low() >= 0 && Gains.isRounding(lower.union(upper), chain.largestReward);
+    }
+
+    private static Answer middle(Answer answer) {
+        Arrays.setAll(answer.value, state -> answer.lower[state] / 2 + answer.upper[state] / 2);
+        return answer;
+    }
+
+    private static final class Step {
+        final Task task;
+        final int[] policy;
+        private final Outward up;
+        private final Outward down;
+        private final Bellman above;
+        private final Bellman below;
+
+        Step(Task task, Team team) {
+            this.task = task;
+            up = Outward.up(task.problem());
+            down = Outward.down(task.problem());
+            above = new Bellman(up.problem, team);
+            below = new Bellman(down.problem, team);
+            policy = Vectors.filled(task.choices.states, Choices.NONE);
+        }
+
+        Round backUp(Answer answer) {
+            double[] before = up.moved(answer.upper);
+            int changed =
+                    above.improve(before, policy, state -> 0, answer.upper).changed();
+            below.follow(down.moved(answer.lower), policy, answer.lower);
+            task.fixStops(answer.lower, answer.upper);
+            double residual = 0;
+            for (int state = 0; state < before.length; state++) {
+                double change = Math.abs(answer.upper[state] - before[state]);
+                residual = change > residual ? change : residual;
+            }
+            return new Round(changed, 1, residual, Double.POSITIVE_INFINITY);
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package dev.howard.criteria;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.certify.Answer;
+import dev.howard.certify.Tolerance;
+import dev.howard.graph.EndComponents;
+import dev.howard.graph.Flags;
+import dev.howard.graph.Graph;
+import dev.howard.graph.Paths;
+import dev.howard.iterate.Engine;
+import dev.howard.iterate.Guess;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.ChoicesBuilder;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Range;
+import dev.howard.kernel.Vectors;
+import dev.howard.method.Method;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is left to solve after graph analysis, as a stochastic shortest path problem. Each end component in which moving
+ * is free becomes one state, so that no policy can idle in it unawares; the states whose values are known become one
+ * terminal state; and a pair that may lead back to its own state is taken until it does not.
+ */
+final class Quotient {
+    final Choices choices;
+
+    /** By original state, its state here, or {@link Choices#NONE} if its value is known. */
+    final int[] image;
+
+    private final Paths paths;
+    private final EndComponents free;
+    private final int end;
+
+    /** By pair here, the original pair, or {@link Choices#NONE} for staying in an end component. */
+    private final int[] origin;
+
+    /**
+     * @param rewarded the process of {@code paths}, with the rewards that count
+     * @param open the states to solve, each end component whole or not at all
+     * @param stay by end component, what staying in it for ever is worth, or null where that is no option
+     */
+    Quotient(
+            Paths paths,
+            Choices rewarded,
+            boolean[] open,
+            boolean[] usable,
+            EndComponents free,
+            IntFunction<@Nullable Range> stay) {
+        this.paths = paths;
+        this.free = free;
+        image = new int[open.length];
+        int[] imageOfComponent = Vectors.filled(free.count, NONE);
+        int states = 0;
+        int pairs = free.count;
+        long entries = free.count;
+        for (int state = 0; state < open.length; state++) {
+            int component = free.of[state];
+            if (open[state] && component != NONE && imageOfComponent[component] == NONE) {
+                imageOfComponent[component] = states++;
+            }
+            image[state] = !open[state] ? NONE : component == NONE ? states++ : imageOfComponent[component];
+            for (int pair = rewarded.firstPair[state]; open[state] && pair < rewarded.firstPair[state + 1]; pair++) {
+                pairs++;
+                entries += rewarded.end(pair) - rewarded.begin(pair);
+            }
+        }
+        end = states;
+        origin = new int[pairs];
+        ChoicesBuilder builder = new ChoicesBuilder(states + 1, pairs, entries);
+        Graph members = free.count == 0 ? null : free.members();
+        for (int state = 0, next = 0; state < open.length; state++) {
+            if (image[state] != next) {
+                continue;
+            }
+            int component = free.of[state];
+            if (members == null || component == NONE) {
+                addPairs(builder, rewarded, usable, state);
+            } else {
+                addStay(builder, stay.apply(component));
+                for (int i = members.start[component]; i < members.start[component + 1]; i++) {
+                    addPairs(builder, rewarded, usable, members.target[i]);
+                }
+            }
+            builder.finishState();
+            next++;
+        }
+        builder.finishState();
+        // Probabilities were added up, and divided by sums of others.
+        choices = builder.build(5 * rewarded.rounding);
+    }
+
+    /** Solves it, and fills in the open states of the answer. States that stay in an end component keep their pair. */
+    void solveInto(Answer answer, Guess start, Tolerance tolerance, Run run) {
+        if (end == 0) {
+            return;
+        }
+        Guess guess = start.mapped(image, firstPolicy(start, run));
+        Answer solved = Engine.values(Problem.undiscounted(choices), guess, tolerance, run);
+        for (int state = 0; state < image.length; state++) {
+            if (image[state] != NONE) {
+                answer.copy(state, solved, image[state]);
+            }
+        }
+        lift(solved.policy, answer.policy);
+    }
+
+    /** Writes a policy, or the part of one that is given, for the original states. */
+    void lift(int[] policyHere, int[] policy) {
+        boolean[] chosen = new boolean[image.length];
+        for (int pair : policyHere) {
+            if (pair != NONE && origin[pair] != NONE) {
+                int state = paths.stateOf(origin[pair]);
+                policy[state] = origin[pair];
+                chosen[state] = free.of[state] != NONE;
+            }
+        }
+        // The other states of an end component make their way to the one that leaves it.
+        if (free.count > 0) {
+            paths.mayReach(chosen, free.inside, policy);
+        }
+    }
+
+    /** The caller's policy, as far as it ends the process. Evaluating in full needs one that does so everywhere. */
+    private int[] firstPolicy(Guess start, Run run) {
+        int[] policy = Vectors.filled(choices.states, NONE);
+        if (!start.informed && run.method() != Method.POLICY) {
+            return policy;
+        }
+        Paths here = new Paths(choices);
+        boolean[] given = Flags.where(
+                choices.pairs(),
+                pair -> origin[pair] != NONE && start.policy[paths.stateOf(origin[pair])] == origin[pair]);
+        boolean[] ends = here.surelyReach(Flags.where(choices.states, state -> state == end), given, policy);
+        here.mayReach(ends, Flags.where(choices.pairs(), pair -> true), policy);
+        return policy;
+    }
+
+    private void addStay(ChoicesBuilder builder, @Nullable Range worth) {
+        if (worth != null) {
+            builder.rows.add(end, 1);
+            origin[builder.finishPair(worth.middle(), worth.radius())] = NONE;
+        }
+    }
+
+    private void addPairs(ChoicesBuilder builder, Choices rewarded, boolean[] usable, int state) {
+        int[] column = rewarded.rows.column;
+        double[] probability = rewarded.rows.probability;
+        for (int pair = rewarded.firstPair[state]; pair < rewarded.firstPair[state + 1]; pair++) {
+            double leaves = 0;
+            double ends = 0;
+            boolean loops = false;
+            for (int k = rewarded.begin(pair), last = rewarded.end(pair); usable[pair] && k < last; k++) {
+                int next = image[column[k]];
+                if (next == image[state]) {
+                    loops = true;
+                    continue;
+                }
+                leaves += probability[k];
+                if (next == NONE) {
+                    ends += probability[k];
+                } else {
+                    builder.rows.add(next, probability[k]);
+                }
+            }
+            if (ends > 0) {
+                builder.rows.add(end, ends);
+            }
+            if (leaves > 0) {
+                double total = loops ? leaves : 1;
+                if (loops) {
+                    builder.rows.divide(total);
+                }
+                origin[builder.finishPair(rewarded.reward[pair] / total, 1.01 * rewarded.rewardError(pair) / total)] =
+                        pair;
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.howard.evaluate;
+
+import dev.howard.kernel.Team;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Chooses by the progress that it sees, and remembers its choice. Plain sweeps are unbeatable where a chain mixes fast.
+ * When they turn out slow the Krylov method takes over, and when that stalls, elimination, if it costs no more than has
+ * been spent already. Sweeps in place are the last resort, and cannot fail.
+ */
+final class Adaptive implements Evaluator {
+    /** Up to this many states, elimination beats the Krylov method even where it fills the matrix. */
+    private static final int SMALL = 64;
+
+    private final BooleanSupplier stop;
+    private final Krylov krylov;
+    private final Sweeps sweeps;
+    private boolean sweeping = true;
+    private boolean eliminating;
+
+    Adaptive(Team team, BooleanSupplier stop) {
+        this.stop = stop;
+        this.krylov = new Krylov(team, stop);
+        this.sweeps = new Sweeps(team, stop, Integer.MAX_VALUE, true);
+    }
+
+    @Override
+    public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
+        if (sweeping && chain.states > Elimination.SMALL) {
+            Effort effort = sweeps.solve(chain, b, x, accuracy);
+            sweeping = effort.reached();
+            return effort;
+        }
+        if ((eliminating || chain.states <= SMALL) && eliminate(chain, b, x)) {
+            return new Effort(1, true);
+        }
+        Effort effort = krylov.solve(chain, b, x, accuracy);
+        if (effort.reached() || stop.getAsBoolean()) {
+            return effort;
+        }
+        double[] exact = new double[x.length];
+        if (eliminate(chain, b, exact)) {
+            System.arraycopy(exact, 0, x, 0, x.length);
+            return new Effort(effort.sweeps() + 1, true);
+        }
+        return krylov.recover(effort, chain, b, x, accuracy);
+    }
+
+    private boolean eliminate(Chain chain, double[] b, double[] x) {
+        long operations = krylov.limit() * chain.work + SMALL * SMALL * SMALL;
+        eliminating = Elimination.solve(chain, b, x, Budget.of(operations, stop));
+        return eliminating;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.howard.evaluate;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Rows;
+
+/** The Markov chain of a policy, discounted: the matrix {@code discount * P}. It reads the model's rows in place. */
+public final class Chain {
+    final int states;
+    final Rows rows;
+
+    /** By state, its row, or {@link Choices#NONE} if it is terminal. */
+    final int[] row;
+
+    final double discount;
+    final double leak;
+
+    /** Whether the process never ends, so that the chain maps a constant to that constant times the discount. */
+    final boolean closed;
+
+    /** Rough values of the policy. They hint at the way the chain flows, whatever the numbering of its states. */
+    final double[] values;
+
+    /** The transitions in one sweep, and one more for each state. */
+    final long work;
+
+    Chain(Rows rows, int[] row, double discount, double leak, boolean closed, double[] values) {
+        this.states = row.length;
+        this.rows = rows;
+        this.row = row;
+        this.discount = discount;
+        this.leak = leak;
+        this.closed = closed;
+        this.values = values;
+        this.work = states + (long) ((double) rows.entries() / Math.max(1, rows.count) * states);
+    }
+
+    public static Chain of(Problem problem, int[] policy, double[] values) {
+        Choices choices = problem.choices();
+        int[] row = new int[policy.length];
+        for (int state = 0; state < row.length; state++) {
+            row[state] = policy[state] == NONE ? NONE : choices.row[policy[state]];
+        }
+        return new Chain(choices.rows, row, problem.discount(), problem.leak(), !choices.mayEnd, values);
+    }
+
+    /** One entry of the chain times a vector. */
+    double times(int state, double[] vector) {
+        return row[state] == NONE ? 0 : discount * rows.expect(row[state], vector);
+    }
+
+    /** 1 minus the sum of a state's entries, found without subtracting. */
+    double loss(int state) {
+        return row[state] == NONE ? 1 : leak + discount * rows.exit(row[state]);
+    }
+
+    int begin(int state) {
+        return row[state] == NONE ? 0 : rows.start[row[state]];
+    }
+
+    int end(int state) {
+        return row[state] == NONE ? 0 : rows.start[row[state] + 1];
+    }
+}

@@ -1,0 +1,54 @@
+package dev.howard.evaluate;
+
+import dev.howard.evaluate.Evaluator.Effort;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Team;
+import dev.howard.method.Evaluation;
+import dev.howard.model.ModelException;
+import java.util.Arrays;
+import java.util.function.BooleanSupplier;
+
+/** Makes evaluators. Each serves one problem and one caller, and cuts its work short once {@code stop} is true. */
+public final class Evaluators {
+    /** About a minute's worth. */
+    private static final long MOST_OPERATIONS = 40_000_000_000L;
+
+    private static final int SWEEPS_IN_ONE_CALL = 1000;
+
+    private Evaluators() {}
+
+    /** An evaluator that works until the accuracy is reached, or returns early to be called again. */
+    public static Evaluator of(Evaluation evaluation, Choices choices, Team team, BooleanSupplier stop) {
+        return switch (evaluation) {
+            case AUTO -> choices.sharesRows() ? new Lumped(new Adaptive(team, stop)) : new Adaptive(team, stop);
+            case SWEEP, IN_PLACE -> truncated(evaluation, SWEEPS_IN_ONE_CALL, team, stop);
+            case KRYLOV -> krylov(team, stop);
+            case DIRECT -> direct(stop);
+        };
+    }
+
+    /** An evaluator that makes at most so many sweeps: in place if asked, and otherwise with two arrays. */
+    public static Evaluator truncated(Evaluation evaluation, int sweeps, Team team, BooleanSupplier stop) {
+        return evaluation == Evaluation.IN_PLACE ? new InPlace(stop, sweeps) : new Sweeps(team, stop, sweeps, false);
+    }
+
+    private static Evaluator krylov(Team team, BooleanSupplier stop) {
+        Krylov krylov = new Krylov(team, stop);
+        return (chain, b, x, accuracy) -> krylov.recover(krylov.solve(chain, b, x, accuracy), chain, b, x, accuracy);
+    }
+
+    /** Throws {@link ModelException} for a chain that would fill in too much. */
+    private static Evaluator direct(BooleanSupplier stop) {
+        return (chain, b, x, accuracy) -> {
+            if (Elimination.solve(chain, b, x, Budget.of(MOST_OPERATIONS, stop))) {
+                return new Effort(1, true);
+            }
+            if (stop.getAsBoolean()) {
+                Arrays.fill(x, 0);
+                return new Effort(1, false);
+            }
+            throw new ModelException("direct evaluation declines this model: eliminating its " + chain.states
+                    + " states would fill in too much of the matrix. Use the auto or the krylov evaluation");
+        };
+    }
+}

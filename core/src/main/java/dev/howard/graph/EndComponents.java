@@ -1,0 +1,92 @@
+package dev.howard.graph;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Vectors;
+
+/** The maximal end components: sets of states in which some pairs can keep the process for ever, and visit each. */
+public final class EndComponents {
+    public final int count;
+
+    /** By state, its component, or {@link Choices#NONE}. */
+    public final int[] of;
+
+    /** The pairs that stay within a component. */
+    public final boolean[] inside;
+
+    private EndComponents(int count, int[] of, boolean[] inside) {
+        this.count = count;
+        this.of = of;
+        this.inside = inside;
+    }
+
+    /** For a process that is known to have none. */
+    public static EndComponents none(Choices choices) {
+        return new EndComponents(0, Vectors.filled(choices.states, NONE), new boolean[choices.pairs()]);
+    }
+
+    /** Those made of usable pairs. Drops the pairs that leave their strongly connected component, until none does. */
+    public static EndComponents of(Paths paths, boolean[] usable) {
+        Choices choices = paths.choices;
+        if (Flags.first(usable) < 0) {
+            return none(choices);
+        }
+        // Loops are set aside, so that a chain of states that each have one falls apart in one pass.
+        boolean[] inside = Flags.where(usable.length, pair -> usable[pair] && !paths.isLoop(pair));
+        int[] component;
+        do {
+            boolean[] moves = new boolean[choices.states];
+            for (int pair = 0; pair < inside.length; pair++) {
+                moves[paths.stateOf(pair)] |= inside[pair];
+            }
+            paths.cannotAvoid(Flags.not(moves), inside);
+            component = Flags.first(inside) < 0
+                    ? Vectors.identity(choices.states)
+                    : Components.of(Graph.of(choices, pair -> inside[pair])).of;
+        } while (dropLeaving(paths, component, inside));
+
+        int[] number = Vectors.filled(choices.states, NONE);
+        int[] of = Vectors.filled(choices.states, NONE);
+        int count = 0;
+        for (int pair = 0; pair < inside.length; pair++) {
+            inside[pair] |= usable[pair] && paths.isLoop(pair);
+            if (inside[pair]) {
+                int state = paths.stateOf(pair);
+                if (number[component[state]] == NONE) {
+                    number[component[state]] = count++;
+                }
+                of[state] = number[component[state]];
+            }
+        }
+        return new EndComponents(count, of, inside);
+    }
+
+    /** The states that are in a component. */
+    public boolean[] states() {
+        return Flags.where(of.length, state -> of[state] != NONE);
+    }
+
+    /** From each component to its states, in ascending order. One more node has the states that are in none. */
+    public Graph members() {
+        int[] image = of.clone();
+        for (int state = 0; state < image.length; state++) {
+            image[state] = image[state] == NONE ? count : image[state];
+        }
+        return Graph.ofFunction(image).reversed(count + 1);
+    }
+
+    private static boolean dropLeaving(Paths paths, int[] component, boolean[] inside) {
+        Choices choices = paths.choices;
+        boolean dropped = false;
+        for (int pair = 0; pair < inside.length; pair++) {
+            for (int k = choices.begin(pair); inside[pair] && k < choices.end(pair); k++) {
+                if (component[choices.rows.column[k]] != component[paths.stateOf(pair)]) {
+                    inside[pair] = false;
+                    dropped = true;
+                }
+            }
+        }
+        return dropped;
+    }
+}

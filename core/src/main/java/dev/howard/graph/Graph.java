@@ -1,0 +1,89 @@
+package dev.howard.graph;
+
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Vectors;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+
+/** A directed graph: node {@code n} has edges to {@code target[start[n]]} up to {@code target[start[n + 1]]}. */
+public final class Graph {
+    public final int[] start;
+    public final int[] target;
+
+    public Graph(int[] start, int[] target) {
+        this.start = start;
+        this.target = target;
+    }
+
+    /** From each state to the states that its usable pairs may lead to, each once. */
+    public static Graph of(Choices choices, IntPredicate usable) {
+        int[] start = new int[choices.states + 1];
+        int[] target = new int[Math.min(choices.rows.entries(), 4 * Math.min(choices.states, 1 << 28))];
+        int[] lastSource = Vectors.filled(choices.states, Choices.NONE);
+        int edges = 0;
+        for (int state = 0; state < choices.states; state++) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                int begin = choices.begin(pair);
+                int end = usable.test(pair) ? choices.end(pair) : begin;
+                if (target.length - edges < end - begin) {
+                    target = Arrays.copyOf(target, Math.toIntExact(edges + edges / 2L + end - begin));
+                }
+                for (int k = begin; k < end; k++) {
+                    int next = choices.rows.column[k];
+                    target[edges] = next;
+                    edges += lastSource[next] == state ? 0 : 1;
+                    lastSource[next] = state;
+                }
+            }
+            start[state + 1] = edges;
+        }
+        return new Graph(start, target);
+    }
+
+    /** One edge from each node. Reversed, it groups the nodes by their image. */
+    public static Graph ofFunction(int[] image) {
+        return new Graph(Vectors.identity(image.length + 1), image);
+    }
+
+    public int degree(int node) {
+        return start[node + 1] - start[node];
+    }
+
+    public int[] targets(int node) {
+        return Arrays.copyOfRange(target, start[node], start[node + 1]);
+    }
+
+    /** For a graph from groups to their members: by member, its place in its group. */
+    public int[] ranks() {
+        int[] rank = new int[target.length];
+        for (int group = 0; group < nodes(); group++) {
+            for (int edge = start[group]; edge < start[group + 1]; edge++) {
+                rank[target[edge]] = edge - start[group];
+            }
+        }
+        return rank;
+    }
+
+    public int nodes() {
+        return start.length - 1;
+    }
+
+    /** The graph in which each of {@code nodes} has edges from what it had edges to, in ascending order. */
+    public Graph reversed(int nodes) {
+        int edges = start[nodes()];
+        int[] first = new int[nodes + 1];
+        for (int edge = 0; edge < edges; edge++) {
+            first[target[edge]]++;
+        }
+        for (int node = 1; node <= nodes; node++) {
+            first[node] += first[node - 1];
+        }
+        int[] source = new int[edges];
+        for (int node = nodes() - 1; node >= 0; node--) {
+            for (int edge = start[node]; edge < start[node + 1]; edge++) {
+                source[--first[target[edge]]] = node;
+            }
+        }
+        return new Graph(first, source);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.howard.graph;
+
+import dev.howard.kernel.Choices;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which states may, or must, lead to which, in a process without exits. Sets of states, and of the pairs that may be
+ * used, are arrays of flags.
+ */
+public final class Paths {
+    public final Choices choices;
+    private final int[] stateOfPair;
+
+    /** From each state to the pairs that may lead to it. */
+    private final Graph into;
+
+    public Paths(Choices choices) {
+        this.choices = choices;
+        stateOfPair = new int[choices.pairs()];
+        int[] first = new int[choices.states + 1];
+        int[] column = choices.rows.column;
+        for (int state = 0; state < choices.states; state++) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                stateOfPair[pair] = state;
+                for (int k = choices.begin(pair), end = choices.end(pair); k < end; k++) {
+                    first[column[k]]++;
+                }
+            }
+        }
+        for (int state = 1; state <= choices.states; state++) {
+            first[state] = Math.addExact(first[state], first[state - 1]);
+        }
+        int[] source = new int[first[choices.states]];
+        for (int pair = choices.pairs() - 1; pair >= 0; pair--) {
+            for (int k = choices.begin(pair), end = choices.end(pair); k < end; k++) {
+                source[--first[column[k]]] = pair;
+            }
+        }
+        into = new Graph(first, source);
+    }
+
+    public int stateOf(int pair) {
+        return stateOfPair[pair];
+    }
+
+    /** The pairs of the states outside a set. */
+    public boolean[] pairsOutside(boolean[] set) {
+        boolean[] pairs = new boolean[stateOfPair.length];
+        for (int pair = 0; pair < pairs.length; pair++) {
+            pairs[pair] = !set[stateOfPair[pair]];
+        }
+        return pairs;
+    }
+
+    /** Whether a pair surely leads back to its own state. */
+    public boolean isLoop(int pair) {
+        int begin = choices.begin(pair);
+        return choices.end(pair) == begin + 1 && choices.rows.column[begin] == stateOfPair[pair];
+    }
+
+    /**
+     * The set, and the states that may reach it by usable pairs. In the policy, if there is one, each of the latter gets
+     * the pair that is likeliest to bring it nearer.
+     */
+    public boolean[] mayReach(boolean[] set, boolean[] usable, int @Nullable [] policy) {
+        boolean[] reached = set.clone();
+        int[] queue = new int[choices.states];
+        for (int head = 0, tail = Flags.list(set, queue); head < tail; head++) {
+            for (int edge = into.start[queue[head]], end = into.start[queue[head] + 1]; edge < end; edge++) {
+                int pair = into.target[edge];
+                int state = stateOfPair[pair];
+                if (!reached[state] && usable[pair]) {
+                    if (policy != null) {
+                        policy[state] = likeliest(state, pair, reached, usable);
+                    }
+                    reached[state] = true;
+                    queue[tail++] = state;
+                }
+            }
+        }
+        return reached;
+    }
+
+    /**
+     * The set, and the states that may reach it whichever usable pairs are taken. Each pair that may lead into the result
+     * is made unusable, so the other states stay clear of it by those that are left.
+     */
+    public boolean[] cannotAvoid(boolean[] set, boolean[] usable) {
+        boolean[] trapped = set.clone();
+        int[] ways = new int[choices.states];
+        for (int pair = 0; pair < usable.length; pair++) {
+            ways[stateOfPair[pair]] += usable[pair] ? 1 : 0;
+        }
+        int[] queue = new int[choices.states];
+        for (int head = 0, tail = Flags.list(set, queue); head < tail; head++) {
+            for (int edge = into.start[queue[head]], end = into.start[queue[head] + 1]; edge < end; edge++) {
+                int pair = into.target[edge];
+                if (usable[pair]) {
+                    usable[pair] = false;
+                    int state = stateOfPair[pair];
+                    if (--ways[state] == 0 && !trapped[state]) {
+                        trapped[state] = true;
+                        queue[tail++] = state;
+                    }
+                }
+            }
+        }
+        return trapped;
+    }
+
+    /**
+     * The set, and the states that can reach it with probability 1, each with a pair for that in the policy, if there
+     * is one. Each pair that may lead out of the result is made unusable, and so is each loop outside the set.
+     */
+    public boolean[] surelyReach(boolean[] set, boolean[] usable, int @Nullable [] policy) {
+        // A loop brings nothing nearer. Without loops, a whole chain of lost states falls in one pass.
+        for (int pair = 0; pair < usable.length; pair++) {
+            usable[pair] = usable[pair] && (set[stateOfPair[pair]] || !isLoop(pair));
+        }
+        for (int lost = 0; ; ) {
+            boolean[] hopeful = mayReach(set, usable, policy);
+            if (hopeful.length - Flags.count(hopeful) == lost) {
+                return hopeful;
+            }
+            lost = Flags.count(cannotAvoid(Flags.not(hopeful), usable));
+        }
+    }
+
+    /** Gives each state of a set its first usable pair, if it has one. */
+    public void chooseAny(boolean[] set, boolean[] usable, int[] policy) {
+        for (int pair = usable.length - 1; pair >= 0; pair--) {
+            if (usable[pair] && set[stateOfPair[pair]]) {
+                policy[stateOfPair[pair]] = pair;
+            }
+        }
+    }
+
+    private int likeliest(int state, int candidate, boolean[] reached, boolean[] usable) {
+        int first = choices.firstPair[state];
+        int end = choices.firstPair[state + 1];
+        int best = candidate;
+        double most = 0;
+        for (int pair = first; pair < end && end - first > 1; pair++) {
+            double chance = usable[pair] ? chanceOf(reached, pair) : 0;
+            if (chance > most) {
+                most = chance;
+                best = pair;
+            }
+        }
+        return best;
+    }
+
+    /** The probability that a pair leads into a set. */
+    public double chanceOf(boolean[] set, int pair) {
+        double chance = 0;
+        for (int k = choices.begin(pair), end = choices.end(pair); k < end; k++) {
+            chance += set[choices.rows.column[k]] ? choices.rows.probability[k] : 0;
+        }
+        return chance;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.howard.iterate;
+
+import dev.howard.evaluate.Accuracy;
+import dev.howard.evaluate.Chain;
+import dev.howard.evaluate.Evaluator;
+import dev.howard.evaluate.Evaluator.Effort;
+import dev.howard.evaluate.Evaluators;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Range;
+import dev.howard.kernel.Vectors;
+import dev.howard.method.Method;
+
+/**
+ * Moves values towards those of a policy: an evaluator finds what they lack from their residual.
+ *
+ * <p>At a discount of 1 a policy may never end, and its system is then singular. So the correction, but not the problem,
+ * is discounted slightly, as in the lambda-policy iteration of Bertsekas and Ioffe. Such a policy then looks very bad, or
+ * its classes very different, and the next improvement leaves it. The damping shrinks while it holds progress back.
+ */
+final class Corrector {
+    private static final double FIRST_DAMPING = 1e-5;
+    private static final double LEAST_DAMPING_OF_A_NEW_POLICY = 1e-9;
+    private static final double LEAST_DAMPING = 1e-30;
+
+    private final Problem problem;
+    private final Run run;
+    private final Evaluator evaluator;
+    private final boolean truncated;
+    private final double[] correction;
+    private double damping;
+
+    Corrector(Problem problem, Run run) {
+        this.problem = problem;
+        this.run = run;
+        truncated = run.method() == Method.MODIFIED || run.method() == Method.VALUE;
+        int sweeps = run.method() == Method.VALUE ? 1 : run.sweeps();
+        evaluator = truncated
+                ? Evaluators.truncated(run.evaluation(), sweeps, run.team(), run.monitor()::isOutOfTime)
+                : Evaluators.of(run.evaluation(), problem.choices(), run.team(), run.monitor()::isOutOfTime);
+        correction = new double[problem.states()];
+        damping = problem.leak() == 0 && !truncated ? FIRST_DAMPING : 0;
+    }
+
+    /** The problem as the evaluator sees it. */
+    Problem damped() {
+        return problem.damped(damping);
+    }
+
+    /** Spoils {@code change}. The {@code backup} only hints at the order of the states. */
+    Effort correct(Guess guess, double[] backup, double[] change, Accuracy accuracy, boolean policyIsNew) {
+        if (damping > 0 && policyIsNew) {
+            damping = Math.max(damping, LEAST_DAMPING_OF_A_NEW_POLICY);
+        }
+        boolean closed = !problem.choices().mayEnd;
+        double common = 0;
+        if (closed && accuracy.isUniform() && !truncated) {
+            // What all residuals share is made up for at once, which leaves the evaluator the rest.
+            common = Vectors.sum(change) / change.length;
+            Vectors.shift(change, -common);
+        }
+        double before = damping > 0 ? Range.of(change, run.team()).size() : 0;
+        Effort effort = evaluator.solve(Chain.of(damped(), guess.policy, backup), change, correction, accuracy);
+        Vectors.add(guess.values, correction);
+        if (problem.leak() > 0) {
+            Vectors.shift(guess.values, common / problem.leak());
+        } else if (closed) {
+            Vectors.shift(guess.values, -Range.of(guess.values, run.team()).middle());
+        }
+        if (damping > 0) {
+            Range range = Range.of(correction, run.team());
+            if (!policyIsNew || damping * (closed ? range.radius() : range.size()) > 0.01 * before) {
+                damping = Math.max(LEAST_DAMPING, damping * (policyIsNew ? 0.1 : 1e-3));
+            }
+        }
+        return effort;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.howard.iterate;
+
+import dev.howard.certify.Answer;
+import dev.howard.certify.Residual;
+import dev.howard.certify.Tolerance;
+import dev.howard.certify.UniformBounds;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.method.Round;
+
+/** The ways into the loop. Each moves the guess on, and returns true bounds whether or not it meets the tolerance. */
+public final class Engine {
+    private Engine() {}
+
+    /**
+     * The optimal values of a discounted problem, or of a stochastic shortest path problem. MacQueen's bounds come free
+     * with each round; bounds by state are for where those do not apply, or drown in rounding.
+     */
+    public static Answer values(Problem problem, Guess guess, Tolerance tolerance, Run run) {
+        if (isWorthNothing(problem.choices())) {
+            return nothing(problem.choices(), guess, run);
+        }
+        if (problem.leak() == 0) {
+            return new Refinement(problem, tolerance, run).solve(guess, null);
+        }
+        SpanGoal goal = new SpanGoal(problem, tolerance);
+        double[] backup = new PolicyIteration(problem, guess, goal, run).run();
+        Answer answer = UniformBounds.of(problem, goal.residual()).answer(problem.choices(), guess.policy, backup);
+        if (goal.isMet() || run.mustStop()) {
+            return answer;
+        }
+        Guess rough = new Guess(guess.policy, answer.value.clone(), guess.order, true);
+        return new Refinement(problem, tolerance, run).solve(rough, answer);
+    }
+
+    /**
+     * The optimal gain of a process that cannot end: it lies in the {@linkplain Residual#proven proven} range of the
+     * result, in every state, and so does the gain of the guess's policy. The range narrows only if the gain is the same
+     * in all states.
+     *
+     * @param idleRounds the rounds without progress after which to give up
+     */
+    public static Residual gain(Choices choices, Guess guess, Tolerance tolerance, Run run, int idleRounds) {
+        Problem problem = Problem.undiscounted(choices);
+        SpanGoal goal = new SpanGoal(problem, tolerance);
+        new PolicyIteration(problem, guess, goal, run).run(idleRounds);
+        return goal.residual();
+    }
+
+    /** Whether the best reward is 0 in every state. The tolerance then allows no error, and no iteration gets there. */
+    private static boolean isWorthNothing(Choices choices) {
+        for (int state = 0; state < choices.states; state++) {
+            boolean free = choices.isTerminal(state);
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                double most = choices.reward[pair] + choices.rewardError(pair);
+                if (most > 0) {
+                    return false;
+                }
+                free |= isFree(choices, pair);
+            }
+            if (!free) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isFree(Choices choices, int pair) {
+        return choices.reward[pair] == 0 && choices.rewardError(pair) == 0;
+    }
+
+    private static Answer nothing(Choices choices, Guess guess, Run run) {
+        Answer answer = Answer.zero(choices.states);
+        int changed = 0;
+        for (int state = 0; state < choices.states; state++) {
+            int pair = guess.policy[state];
+            if (!choices.isTerminal(state) && (pair == Choices.NONE || !isFree(choices, pair))) {
+                pair = choices.firstPair[state];
+                while (!isFree(choices, pair)) {
+                    pair++;
+                }
+                changed++;
+            }
+            answer.policy[state] = pair;
+        }
+        if (changed > 0) {
+            run.report(new Round(changed, 0, 0, 0));
+        }
+        run.report(new Round(0, 0, 0, 0));
+        return answer;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.howard.iterate;
+
+/** Counts the steps since a distance last reached a new low. */
+final class Patience {
+    private static final int STEPS = 4;
+
+    private double least = Double.POSITIVE_INFINITY;
+    private int idle;
+
+    /** Takes in one more step, and tells whether rounding has brought the iteration to a halt. */
+    boolean isStalled(Goal goal, Guess guess, double[] change) {
+        idle = goal.distance() < least ? 0 : idle + 1;
+        least = Math.min(least, goal.distance());
+        return goal.isOutOfReach() || (idle > 0 && idle % STEPS == 0 && goal.isNearNoise(guess, change));
+    }
+
+    int idle() {
+        return idle;
+    }
+}

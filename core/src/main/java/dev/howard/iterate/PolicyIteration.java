@@ -1,0 +1,206 @@
+package dev.howard.iterate;
+
+import dev.howard.certify.Residual;
+import dev.howard.evaluate.Accuracy;
+import dev.howard.evaluate.Evaluator.Effort;
+import dev.howard.kernel.Bellman;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Ranking;
+import dev.howard.kernel.Vectors;
+import dev.howard.method.Method;
+import dev.howard.method.Round;
+
+/**
+ * The one loop: evaluate the policy, improve it greedily, and stop when the goal is met. The methods differ only in how
+ * far they evaluate.
+ */
+final class PolicyIteration {
+    /** The share of the residual that an inexact evaluation leaves. */
+    private static final double ROUGH = 0.03;
+
+    /** The most that one call of an evaluator is asked for. */
+    private static final double FINE = 1e-6;
+
+    /** Up to this many states, rounds are too cheap to be worth saving. */
+    private static final int SMALL = 64;
+
+    private final Problem problem;
+    private final Guess guess;
+    private final Goal goal;
+    private final Run run;
+    private final Bellman bellman;
+    private final Corrector corrector;
+    private final Patience patience = new Patience();
+
+    /** By state, the action value of the policy, and that minus the state's value. */
+    private final double[] backup;
+
+    private final double[] change;
+
+    private int changed;
+    private long allSweeps;
+    private boolean mayScout;
+    private int roundsSinceCheck;
+    private double distanceAtCheck = Double.POSITIVE_INFINITY;
+
+    PolicyIteration(Problem problem, Guess guess, Goal goal, Run run) {
+        this.problem = problem;
+        this.guess = guess;
+        this.goal = goal;
+        this.run = run;
+        bellman = new Bellman(problem, run.team());
+        corrector = new Corrector(problem, run);
+        backup = new double[problem.states()];
+        change = new double[problem.states()];
+        mayScout = !guess.informed && !problem.choices().sharesRows() && problem.states() > SMALL;
+    }
+
+    /** Runs until the goal is met, rounding halts it or a limit is reached, and returns the policy's action values. */
+    double[] run() {
+        return run(Integer.MAX_VALUE);
+    }
+
+    /** Also gives up after so many rounds in a row that got no nearer. */
+    double[] run(int idleRounds) {
+        boolean hasPolicy = hasPolicy();
+        if (hasPolicy) {
+            follow();
+        }
+        while (true) {
+            long sweeps = hasPolicy || run.method() == Method.ASYNC ? evaluate() : 0;
+            Residual residual = improve();
+            hasPolicy = true;
+            allSweeps += sweeps;
+            run.report(new Round(changed, sweeps, residual.change().size(), goal.bound()));
+            boolean stable = changed == 0 || run.method() != Method.POLICY;
+            if ((goal.isMet() && stable)
+                    || (patience.isStalled(goal, guess, change) && !goal.isMet())
+                    || patience.idle() >= idleRounds
+                    || run.mustStop()) {
+                return backup;
+            }
+        }
+    }
+
+    /** Returns the sweeps made. */
+    private long evaluate() {
+        boolean policyIsNew = changed > 0 || allSweeps == 0;
+        changed = 0;
+        return switch (run.method()) {
+            case AUTO -> evaluateRoughly(policyIsNew);
+            case POLICY -> evaluateFully();
+            case MODIFIED, VALUE -> correct(Accuracy.UNLIMITED, policyIsNew).sweeps();
+            case ASYNC -> updateInPlace();
+        };
+    }
+
+    private Residual improve() {
+        Bellman.Pass pass = bellman.improve(guess.values, guess.policy, goal::tie, backup);
+        changed += pass.changed();
+        return observe(pass.forgone());
+    }
+
+    /**
+     * Until the error of the values is below a {@linkplain Goal#tie tie}, where doubles allow. Each change of action is
+     * then a true gain, so no policy comes twice.
+     */
+    private long evaluateFully() {
+        double fraction = !hasChoice() ? 0.5 : problem.leak() > 0 ? problem.leak() / 16 : 1e-3;
+        // A policy with several gains has no relative values to converge to: the damped ones are what improves it.
+        boolean once = problem.leak() == 0 && !problem.choices().mayEnd;
+        Patience progress = new Patience();
+        long sweeps = 0;
+        while (!goal.isEvaluated(fraction) && !run.monitor().isOutOfTime()) {
+            sweeps += correct(goal.accuracy(FINE, fraction, change), sweeps == 0 && (!once || patience.idle() < 2))
+                    .sweeps();
+            follow();
+            if (once || progress.isStalled(goal, guess, change)) {
+                break;
+            }
+        }
+        return sweeps;
+    }
+
+    /** Only as far as the next improvement can use. The longer nothing is gained, the nearer to exact. */
+    private long evaluateRoughly(boolean policyIsNew) {
+        if (goal.isMet()) {
+            return 0;
+        }
+        double reduction = policyIsNew && hasChoice() ? Math.max(FINE, Math.scalb(ROUGH, -patience.idle())) : FINE;
+        Effort effort = correct(goal.accuracy(reduction, 0.5, change), policyIsNew);
+        if (!effort.reached() && mayScout && hasChoice()) {
+            mayScout = false;
+            Scout.survey(corrector.damped(), guess);
+            follow();
+            return effort.sweeps() + evaluateRoughly(true);
+        }
+        if (policyIsNew && isCreeping()) {
+            improveAlongValues();
+        }
+        return effort.sweeps();
+    }
+
+    /** Whether rounds as costly as {@link #improveAlongValues} have gone by with little to show. */
+    private boolean isCreeping() {
+        Choices choices = problem.choices();
+        double cost = (double) (choices.pairs() + choices.transitions()) / (choices.pairs() + choices.rows.entries());
+        if (++roundsSinceCheck < 3 * cost || !hasChoice()) {
+            return false;
+        }
+        boolean creeping = goal.distance() > 0.1 * distanceAtCheck;
+        roundsSinceCheck = 0;
+        distanceAtCheck = goal.distance();
+        return creeping && (problem.leak() > 0 || choices.mayEnd);
+    }
+
+    /** Improving in place, down the values and up again, carries a gain along a whole path in one round. */
+    private void improveAlongValues() {
+        int[] order = Ranking.descending(guess.values);
+        improveInPlace(order);
+        Vectors.reverse(order);
+        improveInPlace(order);
+    }
+
+    /** A long run makes several sweeps for each check of the bounds, and so overshoots by at most 1%. */
+    private long updateInPlace() {
+        int[] order = guess.order == null ? Vectors.identity(problem.states()) : guess.order;
+        long sweeps = 0;
+        do {
+            improveInPlace(order);
+        } while (++sweeps <= allSweeps / 100 && !run.monitor().isOutOfTime());
+        return sweeps;
+    }
+
+    private void improveInPlace(int[] order) {
+        changed += bellman.improveInTurn(guess.values, guess.policy, goal::tie, guess.values, order);
+    }
+
+    private Effort correct(Accuracy accuracy, boolean policyIsNew) {
+        return corrector.correct(guess, backup, change, accuracy, policyIsNew);
+    }
+
+    private void follow() {
+        bellman.follow(guess.values, guess.policy, backup);
+        observe(0);
+    }
+
+    private Residual observe(double forgone) {
+        Residual residual = Residual.measure(problem, guess.values, backup, forgone, change, run.team());
+        goal.observe(residual, backup, change);
+        return residual;
+    }
+
+    private boolean hasChoice() {
+        return problem.choices().hasChoice;
+    }
+
+    private boolean hasPolicy() {
+        for (int state = 0; state < problem.states(); state++) {
+            if (guess.policy[state] == Choices.NONE && !problem.choices().isTerminal(state)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,156 @@
+package dev.howard.iterate;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.certify.Answer;
+import dev.howard.certify.Shaping;
+import dev.howard.certify.Slack;
+import dev.howard.certify.Tolerance;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Vectors;
+import dev.howard.method.Method;
+import dev.howard.method.Round;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves with bounds by state. How small a residual must be depends on how long the process runs, which is not known
+ * ahead. So it solves to a guessed level, proves what it can with a {@link Slack}, and if that is not enough solves for
+ * the error of its values, more finely. Values and error together have twice the digits of a double.
+ */
+final class Refinement {
+    /** The least residual asked for: far enough above underflow to be proven. */
+    private static final double TINY = 1e-305;
+
+    /** Twice the digits of a double resolve no more than this. */
+    private static final double FINEST_LEVEL = 1e-30;
+
+    private final Problem problem;
+    private final Tolerance tolerance;
+    private final Run run;
+    private final Stages stages;
+
+    /** The residual to reach, relative to the scale of a state. */
+    private double level;
+
+    Refinement(Problem problem, Tolerance tolerance, Run run) {
+        this.problem = problem;
+        this.tolerance = tolerance;
+        this.run = run;
+        stages = new Stages(problem.choices());
+        level = tolerance.relative() * (problem.leak() > 0 ? problem.leak() / 8 : 1e-4);
+    }
+
+    /** Returns the tightest answer that it proves, or {@code known} if it proves none tighter. */
+    Answer solve(Guess start, @Nullable Answer known) {
+        int states = problem.states();
+        Answer best = known;
+        double bestExcess = known == null ? Double.POSITIVE_INFINITY : tolerance.excess(known);
+        double[] values = new double[states];
+        Problem rest = problem;
+        Guess guess = start;
+        double floor = Math.min(tolerance.unit(), problem.choices().largestReward);
+        Limits limits = new Limits(level, Vectors.filled(states, Math.max(TINY, level * floor)));
+        while (true) {
+            int[] before = guess.policy.clone();
+            converge(rest, guess, limits);
+            Vectors.add(values, guess.values);
+            double[] scale = scales(values);
+            Problem left = Shaping.without(guess.values, rest, run.team());
+            Answer answer = run.monitor().hasStopped() ? null : prove(left, guess.policy, values, scale);
+            report(left, before, guess.policy, answer);
+            double excess = answer == null ? Double.POSITIVE_INFINITY : tolerance.excess(answer);
+            if (answer != null && (best == null || excess <= bestExcess)) {
+                best = answer;
+                bestExcess = excess;
+            }
+            if (excess <= 1 || level <= FINEST_LEVEL || !allFinite(values) || run.mustStop()) {
+                return best == null ? Answer.unproven(problem.choices(), guess.policy, values) : best;
+            }
+            level = Math.max(FINEST_LEVEL, level / Math.min(1e4, 8 * excess));
+            rest = Shaping.without(values, problem, run.team());
+            guess = guess.withZeroValues();
+            limits = new Limits(0, residuals(scale, level));
+        }
+    }
+
+    private void converge(Problem rest, Guess guess, Limits limits) {
+        if (run.method() == Method.AUTO) {
+            stages.solve(rest, guess, limits, run);
+        } else {
+            new PolicyIteration(rest, guess, new StateGoal(rest, limits), run).run();
+        }
+    }
+
+    private @Nullable Answer prove(Problem left, int[] policy, double[] values, double[] scale) {
+        Choices choices = left.choices();
+        int states = choices.states;
+        double[] own = new double[states];
+        double reached = 0;
+        for (int state = 0; state < states; state++) {
+            int pair = policy[state];
+            if (pair == NONE && !choices.isTerminal(state)) {
+                return null;
+            }
+            own[state] = pair == NONE ? 0 : Math.abs(choices.reward[pair]) + choices.rewardError(pair);
+            if (own[state] > TINY && own[state] > reached * scale[state]) {
+                reached = own[state] / scale[state];
+            }
+        }
+        if (!allFinite(own)) {
+            return null;
+        }
+        level = Math.min(level, reached);
+        // An even margin, as wide as the worst residual, lets a rough solution prove the bounds.
+        double[] margin = residuals(scale, level);
+        for (int state = 0; state < states; state++) {
+            margin[state] = Math.max(margin[state], own[state]);
+        }
+        Slack slack = new Slack(left, policy, margin);
+        Guess radius = new Guess(policy.clone(), new double[states], null, true);
+        stages.solve(slack.problem(), radius, new Limits(0, Vectors.times(margin, 0.5)), run.auxiliary());
+        if (!slack.isProvenBy(radius.values, run.team())) {
+            return null;
+        }
+        Answer answer = new Answer(policy.clone(), new double[states], new double[states], new double[states]);
+        for (int state = 0; state < states; state++) {
+            answer.setWithin(state, values[state], radius.values[state]);
+        }
+        return answer;
+    }
+
+    /** Solving by stages is one improvement pass over the whole model, and is shown as that. */
+    private void report(Problem left, int[] before, int[] after, @Nullable Answer answer) {
+        if (run.method() != Method.AUTO || !run.reported() || run.monitor().hasStopped()) {
+            return;
+        }
+        int changed = 0;
+        double residual = 0;
+        for (int state = 0; state < after.length; state++) {
+            changed += before[state] == after[state] ? 0 : 1;
+            double size = after[state] == NONE ? 0 : Math.abs(left.choices().reward[after[state]]);
+            residual = size > residual ? size : residual;
+        }
+        run.report(new Round(changed, 1, residual, answer == null ? Double.POSITIVE_INFINITY : answer.bound()));
+    }
+
+    /** By state, what the tolerance is relative to. */
+    private double[] scales(double[] values) {
+        double floor = Math.min(tolerance.unit(), Vectors.largest(values, values.length));
+        double[] scale = new double[values.length];
+        for (int state = 0; state < scale.length; state++) {
+            scale[state] = Math.abs(values[state]) > floor ? Math.abs(values[state]) : floor;
+        }
+        return scale;
+    }
+
+    private static double[] residuals(double[] scale, double level) {
+        double[] residuals = Vectors.times(scale, level);
+        Vectors.shift(residuals, TINY);
+        return residuals;
+    }
+
+    private static boolean allFinite(double[] numbers) {
+        return Double.isFinite(Vectors.sum(numbers));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.howard.kernel;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The Bellman operators of one problem. A policy is an array that holds each state's pair. */
+public final class Bellman {
+    private final Problem problem;
+    private final Choices choices;
+    private final Team team;
+    private final @Nullable Expectations expectations;
+
+    /**
+     * What an improvement pass did.
+     *
+     * @param changed the number of states that took another action
+     * @param forgone the most that a state passed up to keep its action
+     */
+    public record Pass(int changed, double forgone) {}
+
+    public Bellman(Problem problem, Team team) {
+        this.problem = problem;
+        this.choices = problem.choices();
+        this.team = team;
+        this.expectations = Expectations.help(choices) ? new Expectations(problem, team) : null;
+    }
+
+    /**
+     * Makes the policy greedy for the values, and writes its action values to {@code backup}. A state keeps its action
+     * unless another gains more than {@code tie} gives for that state.
+     */
+    public Pass improve(double[] values, int[] policy, IntToDoubleFunction tie, double[] backup) {
+        double[] known = expectations == null ? null : expectations.of(values, policy);
+        long work = choices.pairs() + (known == null ? (long) choices.rows.entries() : 0);
+        List<Pass> parts =
+                team.map(choices.states, work, (from, to) -> improve(values, known, policy, tie, backup, from, to));
+        int changed = 0;
+        double forgone = 0;
+        for (Pass part : parts) {
+            changed += part.changed;
+            forgone = Math.max(forgone, part.forgone);
+        }
+        return new Pass(changed, forgone);
+    }
+
+    /** Writes the policy's action values to {@code backup}: one two-array sweep, with no maximum in it. */
+    public void follow(double[] values, int[] policy, double[] backup) {
+        team.forEach(choices.states, choices.states + (long) choices.rows.entries() / 4, (from, to) -> {
+            for (int state = from; state < to; state++) {
+                backup[state] = policy[state] == NONE ? 0 : problem.q(policy[state], values);
+            }
+        });
+    }
+
+    /**
+     * Improves some states, one after the other, and returns the number of changes of action. With the values themselves
+     * for {@code backup}, this is an update in place: each state sees the new values of those before it.
+     */
+    public int improveInTurn(double[] values, int[] policy, IntToDoubleFunction tie, double[] backup, int[] order) {
+        int changed = 0;
+        for (int state : order) {
+            int before = policy[state];
+            improve(state, values, null, policy, tie, backup);
+            changed += policy[state] == before ? 0 : 1;
+        }
+        return changed;
+    }
+
+    private Pass improve(
+            double[] values,
+            double @Nullable [] known,
+            int[] policy,
+            IntToDoubleFunction tie,
+            double[] backup,
+            int from,
+            int to) {
+        int changed = 0;
+        double forgone = 0;
+        for (int state = from; state < to; state++) {
+            int before = policy[state];
+            double lost = improve(state, values, known, policy, tie, backup);
+            changed += policy[state] == before ? 0 : 1;
+            forgone = lost > forgone ? lost : forgone;
+        }
+        return new Pass(changed, forgone);
+    }
+
+    /** Returns what the state passes up. */
+    private double improve(
+            int state,
+            double[] values,
+            double @Nullable [] known,
+            int[] policy,
+            IntToDoubleFunction tie,
+            double[] backup) {
+        int current = policy[state];
+        double kept = current == NONE ? Double.NEGATIVE_INFINITY : q(current, values, known);
+        // Starting from the current action, the test below nearly always fails, and so is well predicted.
+        double best = kept;
+        int bestPair = current;
+        for (int pair = choices.firstPair[state], end = choices.firstPair[state + 1]; pair < end; pair++) {
+            double q = q(pair, values, known);
+            if (q > best) {
+                best = q;
+                bestPair = pair;
+            }
+        }
+        if (bestPair == current) {
+            backup[state] = current == NONE && choices.isTerminal(state) ? 0 : kept;
+            return 0;
+        }
+        if (current != NONE && best - kept <= tie.applyAsDouble(state)) {
+            backup[state] = kept;
+            return best - kept;
+        }
+        backup[state] = best;
+        policy[state] = bestPair;
+        return 0;
+    }
+
+    private double q(int pair, double[] values, double @Nullable [] known) {
+        return known == null
+                ? problem.q(pair, values)
+                : choices.reward[pair] + problem.discount() * known[choices.row[pair]];
+    }
+}

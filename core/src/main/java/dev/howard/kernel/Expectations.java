@@ -1,0 +1,123 @@
+package dev.howard.kernel;
+
+import java.util.Arrays;
+
+/**
+ * The expectation of the values under each row, for an improvement pass. A row that many pairs share is summed once.
+ *
+ * <p>Where rows are long, most are not summed at all. An expectation rises by no more than the values did, so an old
+ * one gives a ceiling, and a pair whose ceiling is below the current action cannot be the best (the test of Hastings
+ * and van Nunen). Such a row keeps its ceiling in place of its expectation, which leaves every maximum as it is.
+ */
+final class Expectations {
+    /** Testing a pair costs about as much as summing this many transitions. */
+    private static final int COST_OF_A_TEST = 6;
+
+    private static final byte STALE = 0;
+    private static final byte WANTED = 1;
+    private static final byte FRESH = 2;
+
+    private final Problem problem;
+    private final Rows rows;
+    private final Team team;
+    private final boolean skips;
+    private final double[] expectation;
+    private final double[] previous;
+    private final byte[] status;
+
+    Expectations(Problem problem, Team team) {
+        Choices choices = problem.choices();
+        this.problem = problem;
+        this.rows = choices.rows;
+        this.team = team;
+        skips = skips(choices);
+        expectation = new double[rows.count];
+        previous = new double[skips ? choices.states : 0];
+        status = new byte[skips ? rows.count : 0];
+    }
+
+    /** Whether summing rows ahead of the pass saves work. */
+    static boolean help(Choices choices) {
+        return choices.sharesRows() || skips(choices);
+    }
+
+    private static boolean skips(Choices choices) {
+        return choices.pairs() > 2L * choices.states
+                && choices.rows.count <= choices.pairs()
+                && choices.rows.entries() > (long) COST_OF_A_TEST * choices.pairs() + 1000;
+    }
+
+    /** By row, the expectation or, for a row that can beat no action of the policy, a ceiling on it. */
+    double[] of(double[] values, int[] policy) {
+        if (!skips) {
+            team.forEach(rows.count, rows.entries(), (from, to) -> sumAll(values, from, to));
+        } else if (!Arrays.equals(values, previous)) {
+            double rise = rise(values);
+            int states = values.length;
+            Arrays.fill(status, STALE);
+            team.forEach(states, states, (from, to) -> wantCurrent(policy, from, to));
+            team.forEach(rows.count, rows.entries(), (from, to) -> sumWanted(values, rise, from, to));
+            team.forEach(states, problem.choices().pairs(), (from, to) -> wantRivals(policy, from, to));
+            team.forEach(rows.count, rows.entries(), (from, to) -> sumWanted(values, 0, from, to));
+        } else if (Vectors.largest(values, values.length) > 0) {
+            // The ceilings hold for another policy, perhaps.
+            team.forEach(rows.count, rows.entries(), (from, to) -> sumAll(values, from, to));
+        }
+        return expectation;
+    }
+
+    /** The most that any expectation has risen since the last call, rounded up. */
+    private double rise(double[] values) {
+        double size = Range.of(values, team).union(Range.of(previous, team)).size();
+        for (int state = 0; state < values.length; state++) {
+            previous[state] = values[state] - previous[state];
+        }
+        Range change = Range.of(previous, team);
+        System.arraycopy(values, 0, previous, 0, values.length);
+        return (rows.hasExits() ? change.withZero() : change).high() + problem.noise(size, size);
+    }
+
+    private void sumAll(double[] values, int from, int to) {
+        for (int row = from; row < to; row++) {
+            expectation[row] = rows.expect(row, values);
+        }
+    }
+
+    private void sumWanted(double[] values, double rise, int from, int to) {
+        for (int row = from; row < to; row++) {
+            if (status[row] == WANTED) {
+                expectation[row] = rows.expect(row, values);
+                status[row] = FRESH;
+            } else if (rise != 0) {
+                expectation[row] = Math.nextUp(expectation[row] + rise);
+            }
+        }
+    }
+
+    private void wantCurrent(int[] policy, int from, int to) {
+        int[] rowOf = problem.choices().row;
+        for (int state = from; state < to; state++) {
+            if (policy[state] != Choices.NONE) {
+                status[rowOf[policy[state]]] = WANTED;
+            }
+        }
+    }
+
+    /** Threads may mark a shared row together, but they all write the same. */
+    private void wantRivals(int[] policy, int from, int to) {
+        Choices choices = problem.choices();
+        double discount = problem.discount();
+        for (int state = from; state < to; state++) {
+            int current = policy[state];
+            double toBeat = current == Choices.NONE
+                    ? Double.NEGATIVE_INFINITY
+                    : choices.reward[current] + discount * expectation[choices.row[current]];
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                int row = choices.row[pair];
+                if (choices.reward[pair] + discount * expectation[row] >= toBeat && status[row] == STALE) {
+                    status[row] = WANTED;
+                }
+            }
+        }
+    }
+}

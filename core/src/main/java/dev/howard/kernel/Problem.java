@@ -1,0 +1,51 @@
+package dev.howard.kernel;
+
+import java.math.BigDecimal;
+
+/**
+ * What the one loop solves: the greatest expected discounted sum of rewards. Every criterion is brought to this form.
+ *
+ * <p>At a discount of 1 it is one of two kinds. In a stochastic shortest path problem, some policy ends the process from
+ * every state, and a policy that does not end it loses without limit. In a process that cannot end, only differences of
+ * values have a meaning.
+ *
+ * @param leak 1 minus the discount, kept apart because the subtraction would lose its digits
+ */
+public record Problem(Choices choices, double discount, double leak) {
+    /** The discount stands for the decimal that it prints as: 0.999999 leaks exactly a millionth. */
+    public static Problem discounted(Choices choices, double discount) {
+        return new Problem(
+                choices,
+                discount,
+                BigDecimal.ONE.subtract(BigDecimal.valueOf(discount)).doubleValue());
+    }
+
+    public static Problem undiscounted(Choices choices) {
+        return new Problem(choices, 1, 0);
+    }
+
+    public int states() {
+        return choices.states;
+    }
+
+    public Problem with(Choices other) {
+        return new Problem(other, discount, leak);
+    }
+
+    /** This problem with a further chance of ending at each step. */
+    public Problem damped(double damping) {
+        return new Problem(choices, discount - damping, leak + damping);
+    }
+
+    /** The action value q(s, a): the reward of a pair, and then {@code values}. */
+    public double q(int pair, double[] values) {
+        return choices.reward[pair] + discount * choices.rows.expect(choices.row[pair], values);
+    }
+
+    /** Bounds the error of any {@link #q} of at most this magnitude, from values of at most that one. */
+    public double noise(double largestQ, double largestValue) {
+        // A reward is at most |q| + |v| in size. Numbers that are all 0 are exact; others may underflow.
+        double size = largestQ + 2 * largestValue;
+        return 3 * choices.rounding * (size == 0 ? 0 : size + Double.MIN_NORMAL) + choices.largestRewardError;
+    }
+}

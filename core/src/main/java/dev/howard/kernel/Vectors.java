@@ -1,0 +1,107 @@
+package dev.howard.kernel;
+
+import java.util.Arrays;
+
+/** Small operations on whole arrays. */
+public final class Vectors {
+    private Vectors() {}
+
+    /** The largest magnitude among the first {@code length} numbers. */
+    public static double largest(double[] numbers, int length) {
+        double largest = 0;
+        for (int i = 0; i < length; i++) {
+            double size = Math.abs(numbers[i]);
+            if (size > largest) {
+                largest = size;
+            }
+        }
+        return largest;
+    }
+
+    /** The inner product of two stretches, summed in four strands so that no addition waits for the one before. */
+    public static double dot(double[] a, int aFrom, double[] b, int bFrom, int length) {
+        double sum0 = 0;
+        double sum1 = 0;
+        double sum2 = 0;
+        double sum3 = 0;
+        int i = 0;
+        for (; i < length - 3; i += 4) {
+            sum0 += a[aFrom + i] * b[bFrom + i];
+            sum1 += a[aFrom + i + 1] * b[bFrom + i + 1];
+            sum2 += a[aFrom + i + 2] * b[bFrom + i + 2];
+            sum3 += a[aFrom + i + 3] * b[bFrom + i + 3];
+        }
+        for (; i < length; i++) {
+            sum0 += a[aFrom + i] * b[bFrom + i];
+        }
+        return (sum0 + sum2) + (sum1 + sum3);
+    }
+
+    public static double[] times(double[] numbers, double factor) {
+        double[] product = new double[numbers.length];
+        for (int i = 0; i < product.length; i++) {
+            product[i] = factor * numbers[i];
+        }
+        return product;
+    }
+
+    /** The numbers at some indices. */
+    public static double[] gather(double[] numbers, int[] indices) {
+        double[] picked = new double[indices.length];
+        for (int i = 0; i < picked.length; i++) {
+            picked[i] = numbers[indices[i]];
+        }
+        return picked;
+    }
+
+    public static double sum(double[] numbers) {
+        double sum = 0;
+        for (double number : numbers) {
+            sum += number;
+        }
+        return sum;
+    }
+
+    public static void reverse(int[] numbers) {
+        for (int i = 0, j = numbers.length - 1; i < j; i++, j--) {
+            int first = numbers[i];
+            numbers[i] = numbers[j];
+            numbers[j] = first;
+        }
+    }
+
+    /** Adds the same to each number. */
+    public static void shift(double[] numbers, double by) {
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] += by;
+        }
+    }
+
+    /** Adds {@code terms} to {@code sums}. */
+    public static void add(double[] sums, double[] terms) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += terms[i];
+        }
+    }
+
+    public static double[] filled(int length, double value) {
+        double[] numbers = new double[length];
+        Arrays.fill(numbers, value);
+        return numbers;
+    }
+
+    public static int[] filled(int length, int value) {
+        int[] numbers = new int[length];
+        Arrays.fill(numbers, value);
+        return numbers;
+    }
+
+    /** The numbers from 0 up to {@code length}. */
+    public static int[] identity(int length) {
+        int[] numbers = new int[length];
+        for (int i = 0; i < length; i++) {
+            numbers[i] = i;
+        }
+        return numbers;
+    }
+}

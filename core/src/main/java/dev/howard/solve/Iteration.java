@@ -1,0 +1,170 @@
+package dev.howard.solve;
+
+import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.solve.Settings.require;
+
+import dev.howard.certify.Answer;
+import dev.howard.kernel.Bellman;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Team;
+import dev.howard.kernel.Vectors;
+import dev.howard.method.Round;
+import dev.howard.method.Status;
+import dev.howard.model.Objective;
+import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Policy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * Generalized policy iteration, one step at a time. It holds a policy and some values; evaluation steps move the values
+ * towards the policy's, and improvement steps make the policy greedy for the values, in any order and on any states.
+ *
+ * <pre>{@code
+ * Iteration<S, A> iteration = Solver.of(mdp, objective).iterate();
+ * do {
+ *     iteration.evaluate();
+ * } while (iteration.improve() > 0);
+ * }</pre>
+ *
+ * <p>It starts from the solver's policy and values, or else from the uniform policy and zeros. It is for the discounted
+ * criterion, and the total one without a target. It is not safe for several threads at once.
+ *
+ * @param <S> the type of states
+ * @param <A> the type of actions
+ */
+public final class Iteration<S, A> {
+    /** The accuracy of a full evaluation. */
+    private static final double FINE = 1e-12;
+
+    /** A gain below this share of a value is a tie. It is well above the error of an evaluation, so ties cannot cycle. */
+    private static final double TIE = 1e-10;
+
+    private final Session<S, A> session;
+    private final Problem problem;
+    private final Bellman bellman;
+    private final Shares start;
+    private final Problem startChain;
+    private final int[] allStates;
+    private final List<Round> rounds = new ArrayList<>();
+
+    /** By state, its pair, or {@link Choices#NONE} while it mixes its actions as it did at the start. */
+    private final int[] policy;
+
+    private double[] values;
+    private long sweeps;
+
+    Iteration(Session<S, A> session) {
+        Objective objective = session.task.objective;
+        require(
+                objective.criterion() != Criterion.AVERAGE
+                        && objective.target().isEmpty()
+                        && objective.horizon().isEmpty(),
+                "single steps are for the discounted criterion, and the total one without a target or a horizon."
+                        + " For the others, evaluate and improve a policy in turn");
+        this.session = session;
+        problem = session.task.problem();
+        bellman = new Bellman(problem, new Team(1));
+        Policy<S, A> first = session.settings.startPolicy;
+        start = session.shares(first == null ? Policy.uniform() : first);
+        startChain = problem.with(start.chain());
+        allStates = Vectors.identity(problem.states());
+        policy = Arrays.stream(allStates).map(start::certainPair).toArray();
+        values = session.startValues();
+    }
+
+    /** Sets the values to the policy's. */
+    public void evaluate() {
+        Solution<S, A> evaluated = session.unwatched().evaluate(start.overriddenBy(policy), FINE);
+        values = evaluated.answer.value;
+        sweeps += evaluated.rounds().stream().mapToLong(Round::sweeps).sum();
+    }
+
+    /** Makes so many sweeps of the policy with two arrays: each state sees the values of the sweep before. */
+    public void sweep(int count) {
+        require(count >= 0, "the number of sweeps must not be negative");
+        for (int sweep = 0; sweep < count; sweep++) {
+            values = Arrays.stream(allStates).mapToDouble(this::policyBackup).toArray();
+        }
+        sweeps += count;
+    }
+
+    /** Backs some states up under the policy, one after the other: each sees the new values of those before it. */
+    public void sweepInPlace(List<S> states) {
+        for (int state : numbers(states)) {
+            values[state] = policyBackup(state);
+        }
+        sweeps++;
+    }
+
+    /** Makes the policy greedy for the values, which stay as they are. Returns the number of states that changed. */
+    public int improve() {
+        return improve(allStates, values.clone());
+    }
+
+    /** Like {@link #improve()}, in some states only. */
+    public int improve(List<S> states) {
+        return improve(numbers(states), values.clone());
+    }
+
+    /**
+     * Gives some states, one after the other, their best action and its value: value iteration in place. Returns the number
+     * of changes of action.
+     */
+    public int backup(List<S> states) {
+        return improve(numbers(states), values);
+    }
+
+    /** The present value of a state. */
+    public double value(S state) {
+        return values[session.mdp.indexOf(state)] / session.task.factor + 0.0;
+    }
+
+    /**
+     * The present policy and values, with bounds that hold the values, the optimum and what the policy earns. Finding those
+     * costs an evaluation and a solve. The status is {@link Status#ROUND_LIMIT} until they are within the tolerance.
+     */
+    public Solution<S, A> solution() {
+        Shares shares = start.overriddenBy(policy);
+        Session<S, A> judge = session.withDefaults(session.settings.tolerance / 100);
+        Answer earned = judge.evaluate(shares, judge.settings.tolerance).answer;
+        Answer optimum = judge.solve().answer;
+        Answer answer = new Answer(shares.likeliest, values.clone(), earned.lower, optimum.upper);
+        Arrays.setAll(answer.lower, state -> Math.min(values[state], earned.lower[state]));
+        Arrays.setAll(answer.upper, state -> Math.max(values[state], optimum.upper[state]));
+        boolean proven = session.task.tolerance(session.settings.tolerance).excess(answer) <= 1;
+        Status status = proven ? Status.OPTIMAL : Status.ROUND_LIMIT;
+        return new Solution<>(session, status, List.copyOf(rounds), shares, answer, answer.value);
+    }
+
+    private int improve(int[] states, double[] backup) {
+        double[] before = values.clone();
+        double floor = Math.min(Math.abs(session.task.factor), Vectors.largest(values, values.length));
+        IntToDoubleFunction tie =
+                state -> Double.isFinite(before[state]) ? TIE * Math.max(floor, Math.abs(before[state])) : 0;
+        int changed = bellman.improveInTurn(values, policy, tie, backup, states);
+        double residual = Arrays.stream(states)
+                .mapToDouble(state -> backup[state] == before[state] ? 0 : Math.abs(backup[state] - before[state]))
+                .max()
+                .orElse(0);
+        Round round = new Round(changed, sweeps, residual / Math.abs(session.task.factor), Double.POSITIVE_INFINITY);
+        sweeps = 0;
+        rounds.add(round);
+        session.settings.watcher.accept(round);
+        return changed;
+    }
+
+    private double policyBackup(int state) {
+        if (policy[state] != NONE) {
+            return problem.q(policy[state], values);
+        }
+        return problem.choices().isTerminal(state) ? 0 : startChain.q(startChain.choices().firstPair[state], values);
+    }
+
+    private int[] numbers(List<S> states) {
+        return states.stream().mapToInt(session.mdp::indexOf).toArray();
+    }
+}

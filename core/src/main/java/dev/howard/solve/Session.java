@@ -1,0 +1,229 @@
+package dev.howard.solve;
+
+import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.solve.Settings.require;
+
+import dev.howard.certify.Answer;
+import dev.howard.criteria.Horizon;
+import dev.howard.criteria.Task;
+import dev.howard.iterate.Guess;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Team;
+import dev.howard.kernel.Vectors;
+import dev.howard.method.Method;
+import dev.howard.method.Status;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
+import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Policy;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One request to a {@link Solver}: turns labels into numbers, runs the criterion, and turns the answer back. */
+final class Session<S, A> {
+    /** Values up to this size leave room for any sum of them. */
+    private static final double LARGEST_VALUE = 1e250;
+
+    final Mdp<S, A> mdp;
+    final Task task;
+    final Settings<S, A> settings;
+
+    Session(Mdp<S, A> mdp, Objective objective, Settings<S, A> settings) {
+        this(mdp, Task.of(mdp, objective), settings);
+    }
+
+    private Session(Mdp<S, A> mdp, Task task, Settings<S, A> settings) {
+        this.mdp = mdp;
+        this.task = task;
+        this.settings = settings;
+    }
+
+    /** The same request, with nobody watching its rounds. */
+    Session<S, A> unwatched() {
+        Settings<S, A> quiet = settings.copy();
+        quiet.watcher = round -> {};
+        return new Session<>(mdp, task, quiet);
+    }
+
+    /** The same model and objective, with the default settings but for the threads and a tolerance. */
+    Session<S, A> withDefaults(double tolerance) {
+        Settings<S, A> defaults = new Settings<>();
+        defaults.threads = settings.threads;
+        defaults.tolerance = tolerance;
+        return new Session<>(mdp, task, defaults);
+    }
+
+    Shares shares(Policy<S, A> policy) {
+        return Shares.of(policy, mdp, task);
+    }
+
+    Solution<S, A> solve() {
+        try (Team team = new Team(settings.threads)) {
+            Run run = run(settings.method, team);
+            if (task.objective.horizon().isPresent()) {
+                Horizon horizon = induct(task, null, run);
+                return solution(horizon.answer, horizon.next, null, Status.OPTIMAL, run);
+            }
+            Answer answer = task.solve(start(run), task.tolerance(settings.tolerance), run);
+            return solution(answer, answer.value, null, Status.OPTIMAL, run);
+        }
+    }
+
+    /** Works to a tolerance, which may be finer than the one that the status is judged by. */
+    Solution<S, A> evaluate(Shares policy, double tolerance) {
+        try (Team team = new Team(settings.threads)) {
+            Run run = run(settings.methodForEvaluating(), team);
+            Task chain = task.with(policy.chain());
+            if (task.objective.horizon().isPresent()) {
+                require(settings.laterModels == null, "a policy is evaluated on one model, not on one for each step");
+                Horizon horizon = induct(chain, policy, run);
+                return solution(horizon.answer, horizon.next, policy, Status.EVALUATED, run);
+            }
+            Answer answer = chain.solve(guess(chain.completed(noPolicy())), task.tolerance(tolerance), run);
+            return solution(answer, answer.value, policy, Status.EVALUATED, run);
+        }
+    }
+
+    /** The best policy that takes only some of the pairs. */
+    Solution<S, A> solveAmong(boolean[] pairs, Status done) {
+        try (Team team = new Team(settings.threads)) {
+            Run run = run(Method.AUTO, team).auxiliary();
+            Choices.Selection some = task.choices.select(pairs);
+            Answer answer = task.with(some.choices())
+                    .solve(Guess.blank(task.choices.states), task.tolerance(settings.tolerance), run);
+            Arrays.setAll(answer.policy, state -> some.origin(answer.policy[state]));
+            return solution(answer, answer.value, null, done, run);
+        }
+    }
+
+    /** The caller's first values, in the task's units. */
+    double[] startValues() {
+        return values(settings.startValues, "start", true);
+    }
+
+    private Run run(Method method, Team team) {
+        Run run = settings.run(method, team);
+        run.monitor().setUnit(1 / Math.abs(task.factor));
+        return run;
+    }
+
+    private Guess start(Run run) {
+        if (settings.startPolicy == null) {
+            return guess(noPolicy());
+        }
+        Shares shares = shares(settings.startPolicy);
+        if (shares.isCertain()) {
+            return guess(shares.likeliest);
+        }
+        // The loop holds one action for each state, so a policy that mixes them enters it as its values.
+        Guess guess = guess(noPolicy());
+        if (settings.startValues == null && task.objective.criterion() != Criterion.AVERAGE) {
+            double[] values = task.with(shares.chain())
+                    .solve(Guess.blank(task.choices.states), task.tolerance(settings.tolerance), run.auxiliary())
+                    .value;
+            Arrays.setAll(guess.values, state -> Double.isFinite(values[state]) ? values[state] : 0);
+        }
+        return guess;
+    }
+
+    private Guess guess(int[] policy) {
+        boolean informed = settings.startPolicy != null || settings.startValues != null;
+        return new Guess(policy, startValues(), settings.order == null ? null : order(settings.order), informed);
+    }
+
+    private int[] noPolicy() {
+        return Vectors.filled(task.choices.states, NONE);
+    }
+
+    private int[] order(List<S> states) {
+        int[] order = states.stream().mapToInt(mdp::indexOf).toArray();
+        boolean[] named = new boolean[mdp.states().size()];
+        Arrays.stream(order).forEach(state -> named[state] = true);
+        for (int state = 0; state < named.length; state++) {
+            if (!named[state] && !task.isOver(state)) {
+                throw new ModelException(
+                        "the order leaves out state '" + mdp.states().get(state)
+                                + "', whose value would then never be found; name each state at least once");
+            }
+        }
+        return order;
+    }
+
+    private double[] values(@Nullable ToDoubleFunction<? super S> function, String kind, boolean infinityIsZero) {
+        double[] values = new double[task.choices.states];
+        for (int state = 0; function != null && state < mdp.states().size(); state++) {
+            double value =
+                    task.isOver(state) ? 0 : function.applyAsDouble(mdp.states().get(state));
+            values[state] = infinityIsZero && Double.isInfinite(value) ? 0 : task.factor * value;
+            if (!(Math.abs(values[state]) <= LARGEST_VALUE)) {
+                throw new ModelException(
+                        "the " + kind + " value of state '" + mdp.states().get(state) + "' is " + value
+                                + "; it must be a number within " + LARGEST_VALUE + " of 0");
+            }
+        }
+        return values;
+    }
+
+    private Horizon induct(Task first, @Nullable Shares evaluated, Run run) {
+        StepModels models = new StepModels(first);
+        ObjIntConsumer<List<@Nullable A>> watcher = settings.stepWatcher;
+        ObjIntConsumer<int[]> policies = (policy, step) -> {
+            if (watcher != null) {
+                int[] pairs = evaluated == null ? policy : evaluated.likeliest;
+                watcher.accept(Views.of(mdp.states().size(), state -> models.action(pairs[state])), step);
+            }
+        };
+        int steps = task.objective.horizon().orElseThrow();
+        return Horizon.solve(first, models, steps, values(settings.finalValues, "final", false), policies, run);
+    }
+
+    /** The task of each step. Remembers the last, which is often also the next. */
+    private final class StepModels implements IntFunction<Task> {
+        private final Task first;
+        private Mdp<S, A> model = mdp;
+        private Task current;
+
+        StepModels(Task first) {
+            this.first = first;
+            this.current = first;
+        }
+
+        @Override
+        public Task apply(int step) {
+            Mdp<S, A> next = step == 0 || settings.laterModels == null ? mdp : settings.laterModels.apply(step);
+            if (next != model) {
+                require(
+                        next.states().equals(mdp.states()),
+                        "the model of step " + step + " must have the states of the first, in the same order");
+                model = next;
+                current = next == mdp ? first : first.on(next);
+            }
+            return current;
+        }
+
+        @Nullable
+        A action(int pair) {
+            return pair == NONE ? null : model.actionOfPair(pair);
+        }
+    }
+
+    private Solution<S, A> solution(Answer answer, double[] next, @Nullable Shares given, Status done, Run run) {
+        for (int state = 0; state < mdp.states().size() && Math.abs(task.factor) != 1; state++) {
+            if (Double.isFinite(answer.value[state]) && Double.isInfinite(answer.value[state] / task.factor)) {
+                throw new ModelException(
+                        "the value of state '" + mdp.states().get(state) + "' is too large for a double."
+                                + " Scale the rewards down, or forbid an action with a reward of -inf");
+            }
+        }
+        boolean proven = task.tolerance(settings.tolerance).excess(answer) <= 1;
+        Shares policy = given == null ? Shares.certain(task.choices, task.completed(answer.policy)) : given;
+        return new Solution<>(
+                this, proven ? done : run.monitor().shortfall(), run.monitor().rounds(), policy, answer, next);
+    }
+}

@@ -1,0 +1,182 @@
+package dev.howard.solve;
+
+import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.kernel.Choices.ROUNDOFF;
+
+import dev.howard.criteria.Task;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.ChoicesBuilder;
+import dev.howard.kernel.Vectors;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Policy;
+import java.util.Arrays;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A policy in numbers: the probability of each pair. */
+final class Shares {
+    private static final double ALLOWED_MISS = 1e-6;
+
+    /** By state, its likeliest pair. */
+    final int[] likeliest;
+
+    private final Choices choices;
+
+    /** By pair; null if the likeliest are certain. */
+    private final double @Nullable [] share;
+
+    private Shares(Choices choices, int[] likeliest, double @Nullable [] share) {
+        this.choices = choices;
+        this.likeliest = likeliest;
+        this.share = share;
+    }
+
+    static Shares certain(Choices choices, int[] policy) {
+        return new Shares(choices, policy, null);
+    }
+
+    /** Asks the policy about each state in which the process goes on, and checks its answers. */
+    static <S, A> Shares of(Policy<S, A> policy, Mdp<S, A> mdp, Task task) {
+        Choices choices = task.choices;
+        int[] likeliest = Vectors.filled(choices.states, NONE);
+        double[] share = new double[choices.pairs()];
+        boolean certain = true;
+        for (int state = 0; state < mdp.states().size(); state++) {
+            if (!task.isOver(state)) {
+                likeliest[state] = ask(policy, mdp, state, share);
+                certain &= share[likeliest[state]] == 1 && support(choices, share, state) == 1;
+            } else if (!choices.isTerminal(state)) {
+                likeliest[state] = choices.firstPair[state];
+                share[likeliest[state]] = 1;
+            }
+        }
+        return new Shares(choices, likeliest, certain ? null : share);
+    }
+
+    boolean isCertain() {
+        return share == null;
+    }
+
+    /** The pair of a state, or {@link Choices#NONE} if it has none or mixes several. */
+    int certainPair(int state) {
+        return share == null || support(choices, share, state) == 1 ? likeliest[state] : NONE;
+    }
+
+    double of(int state, int pair) {
+        return share != null ? share[pair] : pair == likeliest[state] ? 1 : 0;
+    }
+
+    /** This policy, but certain of the pairs that another gives. */
+    Shares overriddenBy(int[] policy) {
+        int[] first = likeliest.clone();
+        double[] mixed = share == null ? null : share.clone();
+        boolean certain = true;
+        for (int state = 0; state < policy.length; state++) {
+            if (policy[state] != NONE) {
+                first[state] = policy[state];
+                if (mixed != null) {
+                    Arrays.fill(mixed, choices.firstPair[state], choices.firstPair[state + 1], 0);
+                    mixed[policy[state]] = 1;
+                }
+            }
+            certain &= policy[state] != NONE || choices.isTerminal(state);
+        }
+        return new Shares(choices, first, certain ? null : mixed);
+    }
+
+    /** The process under this policy: one pair in each state that has any. */
+    Choices chain() {
+        if (share == null) {
+            return choices.following(likeliest);
+        }
+        ChoicesBuilder chain = new ChoicesBuilder(choices.states, choices.states, choices.rows.entries());
+        long mostTerms = 0;
+        for (int state = 0; state < choices.states; state++) {
+            if (!choices.isTerminal(state)) {
+                mostTerms = Math.max(mostTerms, mix(chain, share, state));
+            }
+            chain.finishState();
+        }
+        return chain.build(choices.rounding + (2.0 * mostTerms + 8) * ROUNDOFF);
+    }
+
+    /** Returns the number of terms that it added up. */
+    private long mix(ChoicesBuilder chain, double[] shares, int state) {
+        double net = 0;
+        double gross = 0;
+        double error = 0;
+        long terms = 0;
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            if (shares[pair] > 0) {
+                for (int k = choices.begin(pair); k < choices.end(pair); k++) {
+                    double chance = shares[pair] * choices.rows.probability[k];
+                    chain.rows.add(choices.rows.column[k], Math.max(chance, Double.MIN_VALUE));
+                }
+                chain.rows.addExit(shares[pair] * choices.exit(pair));
+                net += shares[pair] * choices.reward[pair];
+                gross += shares[pair] * Math.abs(choices.reward[pair]);
+                error += shares[pair] * choices.rewardError(pair);
+                terms += 1 + choices.end(pair) - choices.begin(pair);
+            }
+        }
+        if (gross > Math.abs(net)) {
+            error += (choices.rounding + (2.0 * terms + 8) * ROUNDOFF) * gross;
+        }
+        // As in a model, gains and losses that cancel to within rounding cancel exactly.
+        boolean fair = Math.abs(net) <= error;
+        chain.finishPair(fair ? 0 : net, fair ? 0 : 1.01 * error);
+        return terms;
+    }
+
+    private static int support(Choices choices, double[] share, int state) {
+        int count = 0;
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            count += share[pair] > 0 ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** Writes the shares of one state, and returns its likeliest pair. */
+    private static <S, A> int ask(Policy<S, A> policy, Mdp<S, A> mdp, int state, double[] share) {
+        S label = mdp.states().get(state);
+        Choices choices = mdp.choices();
+        int first = choices.firstPair[state];
+        int end = choices.firstPair[state + 1];
+        Map<A, Double> given = policy.probabilities(label, Views.of(end - first, i -> mdp.actionOfPair(first + i)));
+        if (given.isEmpty()) {
+            throw new ModelException(
+                    "the policy gives no action for state '" + label + "'; add one of " + mdp.actions(label));
+        }
+        double sum = 0;
+        int found = 0;
+        int likeliest = first;
+        for (int pair = first; pair < end; pair++) {
+            Double chance = given.get(mdp.actionOfPair(pair));
+            found += chance == null ? 0 : 1;
+            share[pair] = chance == null ? 0 : chance;
+            if (!(share[pair] >= 0)) {
+                throw new ModelException("the policy gives action '" + mdp.actionOfPair(pair) + "' of state '" + label
+                        + "' the probability " + chance + "; it must be from 0 to 1");
+            }
+            sum += share[pair];
+            likeliest = share[pair] > share[likeliest] ? pair : likeliest;
+        }
+        if (found < given.size()) {
+            // Refuses an action that the state does not have, unless it is never taken.
+            given.forEach((action, chance) -> {
+                if (chance != 0) {
+                    mdp.pairOf(state, action);
+                }
+            });
+        }
+        if (!(Math.abs(sum - 1) <= ALLOWED_MISS)) {
+            throw new ModelException(
+                    "the policy's probabilities for state '" + label + "' sum to " + sum + "; make them sum to 1");
+        }
+        for (int pair = first; pair < end; pair++) {
+            share[pair] /= sum;
+        }
+        return likeliest;
+    }
+}

@@ -1,0 +1,182 @@
+package dev.howard.solve;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.certify.Answer;
+import dev.howard.criteria.Task;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Team;
+import dev.howard.method.Round;
+import dev.howard.method.Status;
+import dev.howard.model.Mdp;
+import dev.howard.model.Objective;
+import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Policy;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A policy with its values, and proven bounds on them. After a solve, both the optimal value and the value that the policy
+ * earns lie between the bounds, rounding included, whatever the {@link #status()}. Immutable.
+ *
+ * @param <S> the type of states
+ * @param <A> the type of actions
+ */
+public final class Solution<S, A> {
+    // In the task's units.
+    final Answer answer;
+    final Shares shares;
+
+    private final Mdp<S, A> mdp;
+    private final Task task;
+    private final int threads;
+    private final Status status;
+    private final List<Round> rounds;
+
+    /** The values that the first move is judged by. */
+    private final double[] next;
+
+    private double @Nullable [] bias;
+
+    /** Proven bounds on a value. */
+    public record Bounds(double lower, double upper) {
+        /** Whether a number lies between the bounds, or on one. */
+        public boolean contains(double value) {
+            return lower <= value && value <= upper;
+        }
+    }
+
+    /** The answer for one state. A terminal state has no action. */
+    public record Entry<S, A>(S state, @Nullable A action, double value, double lower, double upper) {}
+
+    Solution(Session<S, A> session, Status status, List<Round> rounds, Shares shares, Answer answer, double[] next) {
+        this.mdp = session.mdp;
+        this.task = session.task;
+        this.threads = session.settings.threads;
+        this.status = status;
+        this.rounds = rounds;
+        this.shares = shares;
+        this.answer = answer;
+        this.next = next;
+    }
+
+    /** The model that this answers for. */
+    public Mdp<S, A> mdp() {
+        return mdp;
+    }
+
+    /** The objective that this answers for. */
+    public Objective objective() {
+        return task.objective;
+    }
+
+    /** Whether the tolerance was met, or else what ended the run. */
+    public Status status() {
+        return status;
+    }
+
+    /** The improvement passes, in order. */
+    public List<Round> rounds() {
+        return rounds;
+    }
+
+    /** The action to take, or null in a terminal state. With a horizon, the first move; of a mixture, the likeliest. */
+    public @Nullable A action(S state) {
+        return entry(mdp.indexOf(state)).action();
+    }
+
+    /** The value of a state; under the average criterion, its gain. */
+    public double value(S state) {
+        return entry(mdp.indexOf(state)).value();
+    }
+
+    /** Proven bounds on the value of a state. */
+    public Bounds bounds(S state) {
+        Entry<S, A> entry = entry(mdp.indexOf(state));
+        return new Bounds(entry.lower(), entry.upper());
+    }
+
+    /** The answers for all states, in the order of {@link Mdp#states()}. */
+    public List<Entry<S, A>> entries() {
+        return Views.of(mdp.states().size(), this::entry);
+    }
+
+    /** The policy, to evaluate or to start from. */
+    public Policy<S, A> policy() {
+        return (state, available) -> {
+            int index = mdp.indexOf(state);
+            Map<A, Double> taken = new LinkedHashMap<>();
+            for (int pair : task.choices.pairsOf(index)) {
+                if (shares.of(index, pair) > 0) {
+                    taken.put(mdp.actionOfPair(pair), shares.of(index, pair));
+                }
+            }
+            return taken;
+        };
+    }
+
+    /**
+     * The action values q(s, a): what it is worth to take each action once, and the policy's after that. Under the average
+     * criterion they are relative: the reward, less the gain, plus the next state's bias.
+     */
+    public Map<A, Double> actionValues(S state) {
+        int index = mdp.indexOf(state);
+        Problem problem = task.problem();
+        boolean average = objective().criterion() == Criterion.AVERAGE;
+        Map<A, Double> values = new LinkedHashMap<>();
+        for (int pair : task.choices.pairsOf(index)) {
+            double q = average ? problem.q(pair, biases()) - answer.value[index] : problem.q(pair, next);
+            values.put(mdp.actionOfPair(pair), shown(task.isOver(index) ? answer.value[index] : q));
+        }
+        return Collections.unmodifiableMap(values);
+    }
+
+    /**
+     * Under the average criterion, how much more than its gain the policy earns from a state, over all time. It averages
+     * to 0 in the long run, and has no proven bounds. The first call computes it for all states.
+     *
+     * @throws IllegalStateException under another criterion
+     */
+    public double bias(S state) {
+        if (objective().criterion() != Criterion.AVERAGE) {
+            throw new IllegalStateException("only the average criterion has a bias");
+        }
+        return shown(biases()[mdp.indexOf(state)]);
+    }
+
+    @Override
+    public String toString() {
+        return status + " after " + rounds.size() + " rounds, for "
+                + mdp.states().size() + " states";
+    }
+
+    synchronized double[] biases() {
+        if (bias == null) {
+            try (Team team = new Team(threads)) {
+                bias = task.with(shares.chain()).bias(Run.unlimited(team));
+            }
+        }
+        return bias;
+    }
+
+    private Entry<S, A> entry(int state) {
+        int pair = shares.likeliest[state];
+        double one = shown(answer.lower[state]);
+        double other = shown(answer.upper[state]);
+        return new Entry<>(
+                mdp.states().get(state),
+                pair == NONE ? null : mdp.actionOfPair(pair),
+                shown(answer.value[state]),
+                Math.min(one, other),
+                Math.max(one, other));
+    }
+
+    /** In the caller's units. Adding 0 turns -0 into 0. */
+    private double shown(double number) {
+        return number / task.factor + 0.0;
+    }
+}

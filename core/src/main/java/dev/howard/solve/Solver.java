@@ -1,0 +1,179 @@
+package dev.howard.solve;
+
+import static dev.howard.solve.Settings.require;
+
+import dev.howard.method.Evaluation;
+import dev.howard.method.Method;
+import dev.howard.method.Round;
+import dev.howard.method.Status;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
+import dev.howard.model.Policy;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves a model for an objective, or evaluates or improves a policy. The defaults suit nearly every model:
+ *
+ * <pre>{@code
+ * Solution<S, A> best = Solver.solve(mdp, Objective.discounted(0.95));
+ * Solution<S, A> slowly = Solver.of(mdp, objective).method(Method.POLICY).watch(System.out::println).solve();
+ * }</pre>
+ *
+ * <p>A solver is immutable: each setting returns a new one. No run has a limit unless one is set here. A run that is cut
+ * short, also by interrupting its thread, still returns true bounds, and its {@link Status} says why.
+ *
+ * <p>A run throws {@link ModelException} if the settings contradict each other, a policy does not fit the model, or the
+ * objective has no value on it.
+ *
+ * @param <S> the type of states
+ * @param <A> the type of actions
+ */
+public final class Solver<S, A> {
+    private final Mdp<S, A> mdp;
+    private final Objective objective;
+    private final Settings<S, A> settings;
+
+    private Solver(Mdp<S, A> mdp, Objective objective, Settings<S, A> settings) {
+        this.mdp = mdp;
+        this.objective = objective;
+        this.settings = settings;
+    }
+
+    /** A solver with the default settings. */
+    public static <S, A> Solver<S, A> of(Mdp<S, A> mdp, Objective objective) {
+        return new Solver<>(mdp, objective, new Settings<>());
+    }
+
+    /** An optimal policy and its values, with the default settings. */
+    public static <S, A> Solution<S, A> solve(Mdp<S, A> mdp, Objective objective) {
+        return of(mdp, objective).solve();
+    }
+
+    /** An optimal policy and its values. */
+    public Solution<S, A> solve() {
+        return session().solve();
+    }
+
+    /** The values of a policy. The bounds are on those, and say nothing of the optimum. */
+    public Solution<S, A> evaluate(Policy<S, A> policy) {
+        Session<S, A> session = session();
+        return session.evaluate(session.shares(policy), settings.tolerance);
+    }
+
+    /** One step of policy iteration: evaluates a policy, and makes it greedy for its own values. */
+    public Improvement<S, A> improve(Policy<S, A> policy) {
+        require(
+                objective.horizon().isEmpty(),
+                "with a finite horizon the best action depends on the step, so there is no one greedy policy: solve instead");
+        Session<S, A> session = session();
+        return Improvement.of(session, session.shares(policy));
+    }
+
+    /** Starts an iteration whose steps the caller takes, from the policy and values set here. */
+    public Iteration<S, A> iterate() {
+        return new Iteration<>(session());
+    }
+
+    /** Sets how evaluation and improvement alternate. */
+    public Solver<S, A> method(Method method) {
+        return with(next -> next.method = method);
+    }
+
+    /** Sets how a policy is evaluated. */
+    public Solver<S, A> evaluation(Evaluation evaluation) {
+        return with(next -> next.evaluation = evaluation);
+    }
+
+    /** Sets the sweeps in a round of {@link Method#MODIFIED}: 20 by default, and 1 for value iteration. */
+    public Solver<S, A> sweeps(int sweeps) {
+        require(sweeps >= 1, "the number of sweeps must be 1 or more, not " + sweeps);
+        return with(next -> next.sweeps = sweeps);
+    }
+
+    /** Sets the order of {@link Method#ASYNC}. It names each state that is not terminal, once or more. */
+    public Solver<S, A> order(List<S> states) {
+        return with(next -> next.order = List.copyOf(states));
+    }
+
+    /**
+     * Sets how near each value is to its bounds: within {@code tolerance * max(|v|, floor)}. The floor is the largest
+     * finite {@code |v|} but at most 1, and 0 for probabilities. The default is 1e-6.
+     */
+    public Solver<S, A> tolerance(double tolerance) {
+        require(tolerance > 0 && tolerance < 1, "the tolerance must be above 0 and below 1, not " + tolerance);
+        return with(next -> next.tolerance = tolerance);
+    }
+
+    /** Sets the most threads to use: by default, one for each core. The same number gives the same answer each time. */
+    public Solver<S, A> threads(int threads) {
+        require(threads >= 1, "the number of threads must be 1 or more, not " + threads);
+        return with(next -> next.threads = threads);
+    }
+
+    /** Sets the first policy. */
+    public Solver<S, A> startFrom(Policy<S, A> policy) {
+        return with(next -> next.startPolicy = policy);
+    }
+
+    /** Sets the first values, which are 0 by default. An infinite one counts as 0. */
+    public Solver<S, A> startValues(ToDoubleFunction<? super S> values) {
+        return with(next -> next.startValues = values);
+    }
+
+    /** Ends a run after so many rounds. */
+    public Solver<S, A> maxRounds(long rounds) {
+        require(rounds >= 1, "the limit on rounds must be 1 or more, not " + rounds);
+        return with(next -> next.maxRounds = rounds);
+    }
+
+    /** Ends a run at its first chance after so much time. */
+    public Solver<S, A> timeLimit(Duration limit) {
+        require(!limit.isNegative(), "the time limit must not be negative");
+        return with(next -> next.maxNanos = TimeUnit.NANOSECONDS.convert(limit));
+    }
+
+    /** Shows each round to a watcher as it ends, on the caller's thread. */
+    public Solver<S, A> watch(Consumer<Round> watcher) {
+        return with(next -> next.watcher = watcher);
+    }
+
+    /** Sets what a state is worth when the horizon is reached: 0 by default, and always 0 once the process is over. */
+    public Solver<S, A> finalValues(ToDoubleFunction<? super S> values) {
+        return with(next -> next.finalValues = values);
+    }
+
+    /**
+     * Gives the steps of a finite horizon models of their own, with the same states in the same order. The solver's model
+     * is that of step 0, the first move; the function is asked for the others, from the last to step 1.
+     */
+    public Solver<S, A> laterModels(IntFunction<Mdp<S, A>> modelOfStep) {
+        return with(next -> next.laterModels = modelOfStep);
+    }
+
+    /**
+     * Shows a watcher the policy of each step of a finite horizon, from the last step down to step 0: the actions by state
+     * number, null where there is none. Nothing is kept, and the list is good only during the call.
+     */
+    public Solver<S, A> watchSteps(ObjIntConsumer<List<@Nullable A>> watcher) {
+        return with(next -> next.stepWatcher = watcher);
+    }
+
+    private Solver<S, A> with(Consumer<Settings<S, A>> change) {
+        Settings<S, A> next = settings.copy();
+        change.accept(next);
+        return new Solver<>(mdp, objective, next);
+    }
+
+    private Session<S, A> session() {
+        settings.check(objective);
+        return new Session<>(mdp, objective, settings);
+    }
+}
