@@ -1,0 +1,232 @@
+package dev.howard.solve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
+import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Policy;
+import dev.howard.oracle.Exact;
+import dev.howard.oracle.Oracle;
+import dev.howard.oracle.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * Every method and evaluator, under every criterion, against exact rationals. {@code -Dhoward.models=N} sets the number of
+ * random models for each kind of objective.
+ */
+final class ContractTest {
+    private static final int MODELS = Integer.getInteger("howard.models", 150);
+
+    enum Kind {
+        DISCOUNTED,
+        TOTAL,
+        TOTAL_UNTIL_TARGET,
+        REACH,
+        AVERAGE,
+        HORIZON
+    }
+
+    private record Case(Table table, Mdp<String, String> mdp, Objective objective, Oracle oracle, Random random) {
+        Map<String, String> somePolicy() {
+            Map<String, String> policy = new HashMap<>();
+            for (String state : table.states()) {
+                List<String> actions = table.actions(state);
+                if (!actions.isEmpty()) {
+                    policy.put(state, actions.get(random.nextInt(actions.size())));
+                }
+            }
+            return policy;
+        }
+
+        /** Gives a deterministic policy and the uniform one, each with what it earns. */
+        Map<Policy<String, String>, Map<String, Exact>> policies() {
+            Map<String, String> some = somePolicy();
+            return Map.of(
+                    Policy.of(some), oracle.earned(state -> List.of(some.get(state))),
+                    Policy.uniform(), oracle.earned(table::actions));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "exact_ties, 0.98", "ulp_near_ties, 0.9", "discount_zero, 0", "discount_near_one, 0.999999", "mixed_scales, 0.9",
+        "huge_penalty, 0.9", "flat_rewards, 0.95", "long_corridor, 0.995", "unavailable_actions, 0.9",
+        "duplicate_rows, 0.9", "terminal_flag, 0.9", "rounded_thirds, 0.99", "awkward_labels, 0.9", "zero_cycle_tie, 1",
+        "zero_stake, 1", "zero_cycle_beats_exit, 1", "improper_first_policy, min", "positive_cycle, 1", "endless_trap, 1",
+        "mixed_sign_total, 1", "haddad_monmege, 1", "rare_exit, 1", "average_periodic, average",
+        "average_multichain, average", "finite_horizon, horizon"
+    })
+    void hardCases(String name, String kind) {
+        Objective objective =
+                switch (kind) {
+                    case "min" -> Objective.total().minimizing();
+                    case "average" -> Objective.average();
+                    case "horizon" -> Objective.total().within(4);
+                    default -> Objective.discounted(Double.parseDouble(kind));
+                };
+        Table table = Table.hardCase(name);
+        Mdp<String, String> mdp = table.mdp();
+        Oracle oracle = new Oracle(table, objective);
+        if (objective.criterion() == Criterion.DISCOUNTED) {
+            oracle.iterateFrom(Solver.solve(mdp, objective)::action);
+        }
+        // These two are built to take sweeps by the tens of millions.
+        boolean slow = name.equals("haddad_monmege") || name.equals("discount_near_one");
+        for (Way way : Way.all(objective)) {
+            if (!slow || !way.onlySweeps() || Boolean.getBoolean("howard.slow")) {
+                naming(way, () -> Promise.assertOptimal(way.solver(mdp, objective).solve(), oracle));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyWayFindsTheOptimumOrRefusesASumWithNoLimit(Kind kind) {
+        forRandomCases(kind, MODELS, test -> {
+            for (Way way : Way.all(test.objective)) {
+                Solver<String, String> solver = way.solver(test.mdp, test.objective);
+                if (test.oracle.isRefusable()) {
+                    assertThatThrownBy(solver::solve)
+                            .isInstanceOf(ModelException.class)
+                            .hasMessageContaining("no limit from state 's");
+                } else {
+                    naming(way, () -> Promise.assertOptimal(solver.solve(), test.oracle));
+                }
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HORIZON")
+    void anyStartLeadsToTheOptimum(Kind kind) {
+        forSolvableCases(kind, test -> {
+            double[] values = test.random.doubles(test.mdp.states().size(), -50, 50).toArray();
+            for (Way way : Way.all(test.objective)) {
+                Solver<String, String> solver = way.solver(test.mdp, test.objective);
+                for (Solver<String, String> started : List.of(
+                        solver.startFrom(Policy.of(test.somePolicy())),
+                        solver.startFrom(Policy.uniform()),
+                        solver.startValues(state -> values[test.mdp.indexOf(state)]))) {
+                    naming(way, () -> Promise.assertOptimal(started.solve(), test.oracle));
+                }
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyWayEvaluatesDeterministicAndStochasticPolicies(Kind kind) {
+        forRandomCases(kind, MODELS / 2, test -> test.policies().forEach((policy, truth) -> {
+            for (Way way : Way.all(test.objective)) {
+                Solver<String, String> solver = way.solver(test.mdp, test.objective);
+                if (truth.values().stream().allMatch(Exact::hasLimit)) {
+                    naming(way, () -> Promise.assertKept(solver.evaluate(policy), truth));
+                } else {
+                    assertThatThrownBy(() -> solver.evaluate(policy)).isInstanceOf(ModelException.class);
+                }
+            }
+        }));
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HORIZON")
+    void improvementNeverMakesAPolicyWorse(Kind kind) {
+        forSolvableCases(kind, test -> test.policies().forEach((policy, before) -> {
+            if (before.values().stream().allMatch(Exact::hasLimit)) {
+                Improvement<String, String> step =
+                        Solver.of(test.mdp, test.objective).improve(policy);
+                Map<String, Exact> after = Promise.earned(step.after(), test.oracle);
+                Promise.assertKept(step.after(), after);
+                after.forEach((state, value) -> assertThat(test.oracle.better().compare(value, before.get(state)))
+                        .as("state %s goes from %s to %s", state, before.get(state), value)
+                        .isNotNegative());
+                if (step.changed() == 0 && (kind == Kind.DISCOUNTED || kind == Kind.AVERAGE)) {
+                    Promise.assertKept(step.after(), test.oracle.optimum());
+                }
+            }
+        }));
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HORIZON")
+    void theBoundsOfAStoppedRunAreTrue(Kind kind) {
+        forSolvableCases(kind, test -> {
+            for (Way way : Way.all(test.objective)) {
+                Solution<String, String> stopped = way.solver(test.mdp, test.objective)
+                        .maxRounds(1 + test.random.nextInt(3))
+                        .solve();
+                if (Promise.earned(stopped, test.oracle).values().stream().allMatch(Exact::hasLimit)) {
+                    naming(way, () -> Promise.assertTrueBounds(stopped, test.oracle));
+                }
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = "AVERAGE")
+    void theBiasIsThatOfThePolicy(Kind kind) {
+        forSolvableCases(kind, test -> {
+            Solution<String, String> best = Solver.solve(test.mdp, test.objective);
+            test.oracle.bias(state -> List.of(best.action(state))).forEach((state, bias) -> assertThat(best.bias(state))
+                    .isCloseTo(bias.toDouble(), within(1e-6 * (1 + Math.abs(bias.toDouble())))));
+        });
+    }
+
+    private static void forSolvableCases(Kind kind, Consumer<Case> check) {
+        forRandomCases(kind, MODELS / 2, test -> {
+            if (!test.oracle.isRefusable()) {
+                check.accept(test);
+            }
+        });
+    }
+
+    private static void forRandomCases(Kind kind, int count, Consumer<Case> check) {
+        for (int seed = 0; seed < count; seed++) {
+            Random random = new Random(new SplittableRandom(10L * seed + kind.name().length()).nextLong());
+            Table table = Table.random(random);
+            Objective objective = objective(kind, table.states(), random);
+            Case test = new Case(table, table.mdp(), objective, new Oracle(table, objective), random);
+            naming("seed " + seed + ", " + objective + table, () -> check.accept(test));
+        }
+    }
+
+    private static Objective objective(Kind kind, List<String> states, Random random) {
+        Function<Random, String> state = source -> states.get(source.nextInt(states.size()));
+        Objective objective =
+                switch (kind) {
+                    case DISCOUNTED -> Objective.discounted(new double[] {0, 0.5, 0.9, 0.99}[random.nextInt(4)]);
+                    case TOTAL -> Objective.total();
+                    case TOTAL_UNTIL_TARGET -> Objective.total().until(state.apply(random));
+                    case REACH ->
+                        random.nextBoolean()
+                                ? Objective.reach(state.apply(random))
+                                : Objective.reach(state.apply(random)).avoiding(state.apply(random));
+                    case AVERAGE -> Objective.average();
+                    case HORIZON ->
+                        objective(Kind.values()[random.nextInt(4)], states, random)
+                                .within(random.nextInt(8));
+                };
+        return random.nextBoolean() ? objective : objective.minimizing();
+    }
+
+    private static void naming(Object context, Runnable check) {
+        try {
+            check.run();
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(context + "\n" + e.getMessage(), e);
+        }
+    }
+}
