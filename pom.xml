@@ -16,6 +16,7 @@
 
   <modules>
     <module>core</module>
+    <module>io</module>
   </modules>
 
   <properties>

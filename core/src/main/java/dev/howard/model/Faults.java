@@ -43,7 +43,7 @@ public final class Faults {
     /** Throws {@link Found} if there is a fault. */
     public void throwIfAny() {
         if (count > 0) {
-            throw new Found(told, count);
+            throw new Found(told, count, false);
         }
     }
 
@@ -54,10 +54,13 @@ public final class Faults {
         private final String[] told;
         private final int count;
 
-        private Found(List<String> told, int count) {
+        private final boolean placed;
+
+        private Found(List<String> told, int count, boolean placed) {
             super(told.get(0) + (count == 1 ? "" : " (the first of " + describe(count) + ")"));
             this.told = told.toArray(new String[0]);
             this.count = count;
+            this.placed = placed;
         }
 
         /** The first {@link #TOLD} faults. */
@@ -75,9 +78,12 @@ public final class Faults {
             return describe(count);
         }
 
-        /** The same faults, each said to lie in a file or another place. */
+        /** The same faults, each said to lie in a file or another place, unless that has been said. */
         public Found in(String place) {
-            return new Found(told().stream().map(fault -> place + ": " + fault).toList(), count);
+            return placed
+                    ? this
+                    : new Found(
+                            told().stream().map(fault -> place + ": " + fault).toList(), count, true);
         }
 
         private static String describe(int count) {

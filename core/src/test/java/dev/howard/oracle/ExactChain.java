@@ -117,6 +117,7 @@ final class ExactChain {
     }
 
     private Map<String, BigFraction> untilVisit(String state, Function<String, BigFraction> function) {
-        return solve(reachable(state).stream().filter(other -> !other.equals(state)).toList(), function, ONE);
+        return solve(
+                reachable(state).stream().filter(other -> !other.equals(state)).toList(), function, ONE);
     }
 }

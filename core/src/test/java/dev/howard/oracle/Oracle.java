@@ -171,7 +171,10 @@ public final class Oracle {
 
     /** The k-th chain takes each state's k-th action, or its last. */
     private List<ExactChain> chainsByRank() {
-        int most = states.stream().mapToInt(state -> table.actions(state).size()).max().orElseThrow();
+        int most = states.stream()
+                .mapToInt(state -> table.actions(state).size())
+                .max()
+                .orElseThrow();
         List<ExactChain> chains = new ArrayList<>();
         for (int k = 0; k < most; k++) {
             int rank = k;
@@ -188,11 +191,14 @@ public final class Oracle {
         Map<String, BigFraction> values = all.stream().collect(Collectors.toMap(state -> state, this::finalValue));
         for (int step = 0; step < steps; step++) {
             Map<String, BigFraction> later = values;
-            values = all.stream().collect(Collectors.toMap(state -> state, state -> chains.stream()
-                    .map(chain -> backup(chain, state, later))
-                    .max(better)
-                    .orElseThrow()
-                    .finite()));
+            values = all.stream()
+                    .collect(Collectors.toMap(
+                            state -> state,
+                            state -> chains.stream()
+                                    .map(chain -> backup(chain, state, later))
+                                    .max(better)
+                                    .orElseThrow()
+                                    .finite()));
         }
         return exact(values);
     }

@@ -62,21 +62,39 @@ final class ContractTest {
 
     @ParameterizedTest
     @CsvSource({
-        "exact_ties, 0.98", "ulp_near_ties, 0.9", "discount_zero, 0", "discount_near_one, 0.999999", "mixed_scales, 0.9",
-        "huge_penalty, 0.9", "flat_rewards, 0.95", "long_corridor, 0.995", "unavailable_actions, 0.9",
-        "duplicate_rows, 0.9", "terminal_flag, 0.9", "rounded_thirds, 0.99", "awkward_labels, 0.9", "zero_cycle_tie, 1",
-        "zero_stake, 1", "zero_cycle_beats_exit, 1", "improper_first_policy, min", "positive_cycle, 1", "endless_trap, 1",
-        "mixed_sign_total, 1", "haddad_monmege, 1", "rare_exit, 1", "average_periodic, average",
-        "average_multichain, average", "finite_horizon, horizon"
+        "exact_ties, 0.98",
+        "ulp_near_ties, 0.9",
+        "discount_zero, 0",
+        "discount_near_one, 0.999999",
+        "mixed_scales, 0.9",
+        "huge_penalty, 0.9",
+        "flat_rewards, 0.95",
+        "long_corridor, 0.995",
+        "unavailable_actions, 0.9",
+        "duplicate_rows, 0.9",
+        "terminal_flag, 0.9",
+        "rounded_thirds, 0.99",
+        "awkward_labels, 0.9",
+        "zero_cycle_tie, 1",
+        "zero_stake, 1",
+        "zero_cycle_beats_exit, 1",
+        "improper_first_policy, min",
+        "positive_cycle, 1",
+        "endless_trap, 1",
+        "mixed_sign_total, 1",
+        "haddad_monmege, 1",
+        "rare_exit, 1",
+        "average_periodic, average",
+        "average_multichain, average",
+        "finite_horizon, horizon"
     })
     void hardCases(String name, String kind) {
-        Objective objective =
-                switch (kind) {
-                    case "min" -> Objective.total().minimizing();
-                    case "average" -> Objective.average();
-                    case "horizon" -> Objective.total().within(4);
-                    default -> Objective.discounted(Double.parseDouble(kind));
-                };
+        Objective objective = switch (kind) {
+            case "min" -> Objective.total().minimizing();
+            case "average" -> Objective.average();
+            case "horizon" -> Objective.total().within(4);
+            default -> Objective.discounted(Double.parseDouble(kind));
+        };
         Table table = Table.hardCase(name);
         Mdp<String, String> mdp = table.mdp();
         Oracle oracle = new Oracle(table, objective);
@@ -87,7 +105,9 @@ final class ContractTest {
         boolean slow = name.equals("haddad_monmege") || name.equals("discount_near_one");
         for (Way way : Way.all(objective)) {
             if (!slow || !way.onlySweeps() || Boolean.getBoolean("howard.slow")) {
-                naming(way, () -> Promise.assertOptimal(way.solver(mdp, objective).solve(), oracle));
+                naming(
+                        way,
+                        () -> Promise.assertOptimal(way.solver(mdp, objective).solve(), oracle));
             }
         }
     }
@@ -113,7 +133,8 @@ final class ContractTest {
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HORIZON")
     void anyStartLeadsToTheOptimum(Kind kind) {
         forSolvableCases(kind, test -> {
-            double[] values = test.random.doubles(test.mdp.states().size(), -50, 50).toArray();
+            double[] values =
+                    test.random.doubles(test.mdp.states().size(), -50, 50).toArray();
             for (Way way : Way.all(test.objective)) {
                 Solver<String, String> solver = way.solver(test.mdp, test.objective);
                 for (Solver<String, String> started : List.of(
@@ -129,35 +150,41 @@ final class ContractTest {
     @ParameterizedTest
     @EnumSource
     void everyWayEvaluatesDeterministicAndStochasticPolicies(Kind kind) {
-        forRandomCases(kind, MODELS / 2, test -> test.policies().forEach((policy, truth) -> {
-            for (Way way : Way.all(test.objective)) {
-                Solver<String, String> solver = way.solver(test.mdp, test.objective);
-                if (truth.values().stream().allMatch(Exact::hasLimit)) {
-                    naming(way, () -> Promise.assertKept(solver.evaluate(policy), truth));
-                } else {
-                    assertThatThrownBy(() -> solver.evaluate(policy)).isInstanceOf(ModelException.class);
-                }
-            }
-        }));
+        forRandomCases(
+                kind,
+                MODELS / 2,
+                test -> test.policies().forEach((policy, truth) -> {
+                    for (Way way : Way.all(test.objective)) {
+                        Solver<String, String> solver = way.solver(test.mdp, test.objective);
+                        if (truth.values().stream().allMatch(Exact::hasLimit)) {
+                            naming(way, () -> Promise.assertKept(solver.evaluate(policy), truth));
+                        } else {
+                            assertThatThrownBy(() -> solver.evaluate(policy)).isInstanceOf(ModelException.class);
+                        }
+                    }
+                }));
     }
 
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HORIZON")
     void improvementNeverMakesAPolicyWorse(Kind kind) {
-        forSolvableCases(kind, test -> test.policies().forEach((policy, before) -> {
-            if (before.values().stream().allMatch(Exact::hasLimit)) {
-                Improvement<String, String> step =
-                        Solver.of(test.mdp, test.objective).improve(policy);
-                Map<String, Exact> after = Promise.earned(step.after(), test.oracle);
-                Promise.assertKept(step.after(), after);
-                after.forEach((state, value) -> assertThat(test.oracle.better().compare(value, before.get(state)))
-                        .as("state %s goes from %s to %s", state, before.get(state), value)
-                        .isNotNegative());
-                if (step.changed() == 0 && (kind == Kind.DISCOUNTED || kind == Kind.AVERAGE)) {
-                    Promise.assertKept(step.after(), test.oracle.optimum());
-                }
-            }
-        }));
+        forSolvableCases(
+                kind,
+                test -> test.policies().forEach((policy, before) -> {
+                    if (before.values().stream().allMatch(Exact::hasLimit)) {
+                        Improvement<String, String> step =
+                                Solver.of(test.mdp, test.objective).improve(policy);
+                        Map<String, Exact> after = Promise.earned(step.after(), test.oracle);
+                        Promise.assertKept(step.after(), after);
+                        after.forEach((state, value) -> assertThat(
+                                        test.oracle.better().compare(value, before.get(state)))
+                                .as("state %s goes from %s to %s", state, before.get(state), value)
+                                .isNotNegative());
+                        if (step.changed() == 0 && (kind == Kind.DISCOUNTED || kind == Kind.AVERAGE)) {
+                            Promise.assertKept(step.after(), test.oracle.optimum());
+                        }
+                    }
+                }));
     }
 
     @ParameterizedTest
@@ -180,8 +207,10 @@ final class ContractTest {
     void theBiasIsThatOfThePolicy(Kind kind) {
         forSolvableCases(kind, test -> {
             Solution<String, String> best = Solver.solve(test.mdp, test.objective);
-            test.oracle.bias(state -> List.of(best.action(state))).forEach((state, bias) -> assertThat(best.bias(state))
-                    .isCloseTo(bias.toDouble(), within(1e-6 * (1 + Math.abs(bias.toDouble())))));
+            test.oracle
+                    .bias(state -> List.of(best.action(state)))
+                    .forEach((state, bias) -> assertThat(best.bias(state))
+                            .isCloseTo(bias.toDouble(), within(1e-6 * (1 + Math.abs(bias.toDouble())))));
         });
     }
 
@@ -195,7 +224,8 @@ final class ContractTest {
 
     private static void forRandomCases(Kind kind, int count, Consumer<Case> check) {
         for (int seed = 0; seed < count; seed++) {
-            Random random = new Random(new SplittableRandom(10L * seed + kind.name().length()).nextLong());
+            Random random =
+                    new Random(new SplittableRandom(10L * seed + kind.name().length()).nextLong());
             Table table = Table.random(random);
             Objective objective = objective(kind, table.states(), random);
             Case test = new Case(table, table.mdp(), objective, new Oracle(table, objective), random);
@@ -205,20 +235,18 @@ final class ContractTest {
 
     private static Objective objective(Kind kind, List<String> states, Random random) {
         Function<Random, String> state = source -> states.get(source.nextInt(states.size()));
-        Objective objective =
-                switch (kind) {
-                    case DISCOUNTED -> Objective.discounted(new double[] {0, 0.5, 0.9, 0.99}[random.nextInt(4)]);
-                    case TOTAL -> Objective.total();
-                    case TOTAL_UNTIL_TARGET -> Objective.total().until(state.apply(random));
-                    case REACH ->
-                        random.nextBoolean()
-                                ? Objective.reach(state.apply(random))
-                                : Objective.reach(state.apply(random)).avoiding(state.apply(random));
-                    case AVERAGE -> Objective.average();
-                    case HORIZON ->
-                        objective(Kind.values()[random.nextInt(4)], states, random)
-                                .within(random.nextInt(8));
-                };
+        Objective objective = switch (kind) {
+            case DISCOUNTED -> Objective.discounted(new double[] {0, 0.5, 0.9, 0.99}[random.nextInt(4)]);
+            case TOTAL -> Objective.total();
+            case TOTAL_UNTIL_TARGET -> Objective.total().until(state.apply(random));
+            case REACH ->
+                random.nextBoolean()
+                        ? Objective.reach(state.apply(random))
+                        : Objective.reach(state.apply(random)).avoiding(state.apply(random));
+            case AVERAGE -> Objective.average();
+            case HORIZON ->
+                objective(Kind.values()[random.nextInt(4)], states, random).within(random.nextInt(8));
+        };
         return random.nextBoolean() ? objective : objective.minimizing();
     }
 

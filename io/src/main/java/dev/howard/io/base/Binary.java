@@ -1,0 +1,141 @@
+package dev.howard.io.base;
+
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** A stream of numbers of one binary type. */
+public final class Binary implements Closeable {
+    private static final int BUFFER = 1 << 16;
+
+    /** How a number is stored. A rational is a signed numerator and then an unsigned denominator. */
+    public enum Kind {
+        FLOAT,
+        SIGNED,
+        UNSIGNED,
+        RATIONAL
+    }
+
+    private final InputStream in;
+    private final Kind kind;
+    private final int width;
+    private final ByteBuffer buffer;
+
+    /** The width is in bytes: 1, 2, 4 or 8, from 2 for a float, and any even number for a rational. */
+    public Binary(InputStream in, Kind kind, int width, ByteOrder order) {
+        this.in = in;
+        this.kind = kind;
+        this.width = width;
+        this.buffer = ByteBuffer.allocate(BUFFER).order(order).limit(0);
+    }
+
+    public double nextDouble() throws IOException {
+        fill();
+        return switch (kind) {
+            case FLOAT -> width == 8 ? buffer.getDouble() : width == 4 ? buffer.getFloat() : half(buffer.getShort());
+            case RATIONAL -> Numerals.ratio(new BigInteger(bigEndianHalf()), new BigInteger(1, bigEndianHalf()));
+            case SIGNED -> (double) integer();
+            case UNSIGNED -> {
+                long bits = integer();
+                yield bits < 0 ? 0x1p64 + (double) bits : (double) bits;
+            }
+        };
+    }
+
+    /** The next number if it is whole and from 0 to 2^63, and otherwise a negative one. */
+    public long nextIndex() throws IOException {
+        if (kind == Kind.FLOAT) {
+            double number = nextDouble();
+            return number == Math.rint(number) ? (long) number : -1;
+        }
+        fill();
+        return integer();
+    }
+
+    /** Fills the start of an array. */
+    public void doubles(double[] into, int count) throws IOException {
+        for (int done = 0; done < count; ) {
+            if (kind == Kind.FLOAT && width == 8) {
+                int run = run(count - done);
+                buffer.asDoubleBuffer().get(into, done, run);
+                buffer.position(buffer.position() + run * width);
+                done += run;
+            } else {
+                into[done++] = nextDouble();
+            }
+        }
+    }
+
+    /** Fills the start of an array as {@link #nextIndex} would, with a negative number for what fits no int. */
+    public void indices(int[] into, int count) throws IOException {
+        for (int done = 0; done < count; ) {
+            if (kind != Kind.FLOAT && width == 4) {
+                int run = run(count - done);
+                buffer.asIntBuffer().get(into, done, run);
+                buffer.position(buffer.position() + run * width);
+                done += run;
+            } else {
+                long index = nextIndex();
+                into[done++] = index == (int) index ? (int) index : -1;
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+
+    private int run(int wanted) throws IOException {
+        fill();
+        return Math.min(wanted, buffer.remaining() / width);
+    }
+
+    private long integer() {
+        long signed = switch (width) {
+            case 8 -> buffer.getLong();
+            case 4 -> buffer.getInt();
+            case 2 -> buffer.getShort();
+            default -> buffer.get();
+        };
+        return kind == Kind.UNSIGNED ? signed & (-1L >>> (64 - 8 * width)) : signed;
+    }
+
+    private byte[] bigEndianHalf() {
+        byte[] bytes = new byte[width / 2];
+        for (int k = bytes.length - 1; k >= 0; k--) {
+            bytes[k] = buffer.get();
+        }
+        return bytes;
+    }
+
+    /** IEEE 754 binary16. */
+    private static double half(short bits) {
+        int exponent = bits >> 10 & 31;
+        int fraction = bits & 1023;
+        double size = exponent == 31
+                ? (fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN)
+                : Math.scalb((double) (exponent == 0 ? fraction : 1024 + fraction), Math.max(exponent, 1) - 25);
+        return bits < 0 ? -size : size;
+    }
+
+    private void fill() throws IOException {
+        if (buffer.remaining() < width) {
+            refill();
+        }
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer was allocated here, with no offset.
+    private void refill() throws IOException {
+        int kept = buffer.compact().position();
+        buffer.position(kept + in.readNBytes(buffer.array(), kept, BUFFER - kept))
+                .flip();
+        if (buffer.remaining() < width) {
+            throw new EOFException();
+        }
+    }
+}

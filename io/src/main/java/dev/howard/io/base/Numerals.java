@@ -1,0 +1,144 @@
+package dev.howard.io.base;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import dev.howard.model.Transitions;
+import dev.howard.model.View;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntSupplier;
+import tools.jackson.core.io.NumberOutput;
+
+/** Reads numbers as people write them: decimals, fractions, percentages and infinities. */
+public final class Numerals {
+    private static final int LONGEST = 2000;
+
+    private int places;
+
+    /** The decimal places of the number last read, or {@link Transitions#EXACT} if it was a fraction. */
+    public int places() {
+        return places;
+    }
+
+    /** Reads a number, or throws {@link NumberFormatException}. */
+    public double parse(String text) {
+        return parse(text.toCharArray(), 0, text.length());
+    }
+
+    /** Reads a number, or throws {@link NumberFormatException}. */
+    public double parse(char[] text, int from, int to) {
+        int point = -1;
+        int exponent = to;
+        for (int k = from; k < to; k++) {
+            char c = text[k];
+            if (c >= '0' && c <= '9') {
+                continue;
+            }
+            if (c == '.') {
+                point = k;
+            } else if (c == 'e' || c == 'E') {
+                exponent = k;
+            } else if (c != '-' && c != '+') {
+                return parseUnusual(new String(text, from, to - from));
+            }
+        }
+        double value = JavaDoubleParser.parseDouble(text, from, to - from);
+        if (Double.isInfinite(value)) {
+            throw new NumberFormatException();
+        }
+        double power = exponent == to ? 0 : JavaDoubleParser.parseDouble(text, exponent + 1, to - exponent - 1);
+        places = (int) Math.max(0, Math.min(Transitions.EXACT, (point < 0 ? 0 : exponent - point - 1) - power));
+        return value;
+    }
+
+    private double parseUnusual(String written) {
+        if (written.length() > LONGEST) {
+            throw new NumberFormatException();
+        }
+        String text = written.replace('\u2212', '-')
+                .replace('\u00A0', ' ')
+                .replace('\u202F', ' ')
+                .strip();
+        int slash = text.indexOf('/');
+        places = Transitions.EXACT;
+        try {
+            if (slash >= 0) {
+                return finite(decimal(text.substring(0, slash))
+                        .divide(decimal(text.substring(slash + 1)), MathContext.DECIMAL128));
+            }
+            return switch (text.toLowerCase(Locale.ROOT)) {
+                case "inf", "+inf", "infinity", "+infinity", "\u221E" -> Double.POSITIVE_INFINITY;
+                case "-inf", "-infinity", "-\u221E" -> Double.NEGATIVE_INFINITY;
+                case "nan" -> Double.NaN;
+                default -> {
+                    BigDecimal number = text.endsWith("%")
+                            ? decimal(text.substring(0, text.length() - 1)).scaleByPowerOfTen(-2)
+                            : decimal(text);
+                    places = Math.max(0, Math.min(Transitions.EXACT, number.scale()));
+                    yield finite(number);
+                }
+            };
+        } catch (ArithmeticException e) {
+            throw new NumberFormatException(e.getMessage());
+        }
+    }
+
+    private static BigDecimal decimal(String text) {
+        return new BigDecimal(text.strip());
+    }
+
+    private static double finite(BigDecimal number) {
+        double value = number.doubleValue();
+        if (Double.isInfinite(value)) {
+            throw new NumberFormatException();
+        }
+        return value;
+    }
+
+    /** The quotient, rounded once for all practical purposes; NaN if it has none. */
+    static double ratio(BigInteger numerator, BigInteger denominator) {
+        return denominator.signum() == 0
+                ? Double.NaN
+                : new BigDecimal(numerator)
+                        .divide(new BigDecimal(denominator), MathContext.DECIMAL128)
+                        .doubleValue();
+    }
+
+    /** A short text that reads back as the same number. */
+    public static String format(double number) {
+        if (Double.isInfinite(number)) {
+            return number > 0 ? "inf" : "-inf";
+        }
+        return number == Math.rint(number) && Math.abs(number) < 1e15
+                ? Long.toString((long) number)
+                : NumberOutput.toString(number, true);
+    }
+
+    /** The number that a text spells in the plainest way, as "7" does and "07" does not; or -1. */
+    public static int index(String text) {
+        if (text.isEmpty() || text.length() > 10 || (text.charAt(0) == '0' && text.length() > 1)) {
+            return -1;
+        }
+        long number = 0;
+        for (int k = 0; k < text.length(); k++) {
+            char digit = text.charAt(k);
+            if (digit < '0' || digit > '9') {
+                return -1;
+            }
+            number = 10 * number + digit - '0';
+        }
+        return number < Integer.MAX_VALUE ? (int) number : -1;
+    }
+
+    /** The names "0", "1" and so on, made on demand. */
+    public static List<String> names(IntSupplier count) {
+        return new View<>(count, Integer::toString, name -> name instanceof String text ? index(text) : -1);
+    }
+
+    /** Some input, cut to a length that suits a message. */
+    public static String quote(String text) {
+        return "'" + (text.length() > 60 ? text.substring(0, 60) + "..." : text).replaceAll("\\p{Cntrl}", "?") + "'";
+    }
+}

@@ -1,0 +1,44 @@
+package dev.howard.io.base;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** Writes little-endian numbers to a stream. */
+public final class Packer {
+    private final OutputStream out;
+    private final byte[] bytes = new byte[1 << 16];
+    private final ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+
+    public Packer(OutputStream out) {
+        this.out = out;
+    }
+
+    public void putInt(int value) throws IOException {
+        room().putInt(value);
+    }
+
+    public void putLong(long value) throws IOException {
+        room().putLong(value);
+    }
+
+    public void putDouble(double value) throws IOException {
+        room().putDouble(value);
+    }
+
+    /** Passes on what is held. */
+    public void flush() throws IOException {
+        if (buffer.position() > 0) {
+            out.write(bytes, 0, buffer.position());
+            buffer.clear();
+        }
+    }
+
+    private ByteBuffer room() throws IOException {
+        if (buffer.remaining() < Long.BYTES) {
+            flush();
+        }
+        return buffer;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.howard.io.base;
+
+import dev.howard.kernel.RowsBuilder;
+import dev.howard.kernel.Slots;
+import dev.howard.model.ModelException;
+import dev.howard.model.View;
+import java.util.Arrays;
+import java.util.List;
+
+/** Numbers names as they first appear. It keeps their characters in one array, and makes strings on demand. */
+public final class TextIndex {
+    /** Names that spell a number below this are found without hashing, since most large models have such names. */
+    private static final int DIRECT = 1 << 22;
+
+    private char[] pool = new char[64];
+    private int[] start = new int[16];
+    private int size;
+    private int hashed;
+
+    /** Open addressing. A slot holds a name's hash, and its number plus 1. */
+    private long[] table = new long[16];
+
+    private int[] direct = new int[0];
+
+    public int size() {
+        return size;
+    }
+
+    /** The names, now and later. */
+    public List<String> list() {
+        return new View<>(this::size, this::get, name -> name instanceof String text ? find(text) : -1);
+    }
+
+    public String get(int number) {
+        return new String(pool, start[number], start[number + 1] - start[number]);
+    }
+
+    /** The number of a name, or -1. */
+    public int find(String name) {
+        char[] text = name.toCharArray();
+        int spelt = spelt(text, 0, text.length);
+        if (spelt >= 0) {
+            return spelt < direct.length ? direct[spelt] - 1 : -1;
+        }
+        return (int) table[slot(text, 0, text.length, hash(text, 0, text.length))] - 1;
+    }
+
+    /** The number of a name, which is added if it is new. */
+    public int add(String name) {
+        return add(name.toCharArray(), 0, name.length());
+    }
+
+    /** The number of a name, which is added if it is new. */
+    public int add(char[] text, int from, int to) {
+        int spelt = spelt(text, from, to);
+        if (spelt >= 0) {
+            if (spelt >= direct.length) {
+                direct = Arrays.copyOf(direct, Math.min(DIRECT, 2 * spelt + 16));
+            }
+            if (direct[spelt] == 0) {
+                direct[spelt] = append(text, from, to);
+            }
+            return direct[spelt] - 1;
+        }
+        int hash = hash(text, from, to);
+        int slot = slot(text, from, to, hash);
+        if (table[slot] != 0) {
+            return (int) table[slot] - 1;
+        }
+        table[slot] = (long) hash << 32 | append(text, from, to);
+        if (++hashed > table.length / 2) {
+            table = Slots.doubled(table);
+        }
+        return size - 1;
+    }
+
+    private int append(char[] text, int from, int to) {
+        long end = (long) start[size] + to - from;
+        if (end > RowsBuilder.MAX_ENTRIES) {
+            throw new ModelException("the names of the states have over 2^31 characters in all; shorten them");
+        }
+        if (end > pool.length) {
+            pool = Arrays.copyOf(pool, (int) Math.min(RowsBuilder.MAX_ENTRIES, end + end / 2));
+        }
+        if (size + 2 > start.length) {
+            start = Arrays.copyOf(start, size + size / 2 + 2);
+        }
+        System.arraycopy(text, from, pool, start[size], to - from);
+        start[++size] = (int) end;
+        return size;
+    }
+
+    private int slot(char[] text, int from, int to, int hash) {
+        int slot = hash & (table.length - 1);
+        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
+            int number = (int) table[slot] - 1;
+            if ((int) (table[slot] >>> 32) == hash
+                    && Arrays.equals(pool, start[number], start[number + 1], text, from, to)) {
+                break;
+            }
+        }
+        return slot;
+    }
+
+    private static int spelt(char[] text, int from, int to) {
+        if (to == from || to - from > 7 || (text[from] == '0' && to - from > 1)) {
+            return -1;
+        }
+        int number = 0;
+        for (int k = from; k < to; k++) {
+            if (text[k] < '0' || text[k] > '9') {
+                return -1;
+            }
+            number = 10 * number + text[k] - '0';
+        }
+        return number < DIRECT ? number : -1;
+    }
+
+    private static int hash(char[] text, int from, int to) {
+        long hash = 1;
+        for (int k = from; k < to; k++) {
+            hash = (hash + text[k]) * 0x9E3779B97F4A7C15L;
+        }
+        return (int) (hash >>> 32);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.howard.io.data;
+
+import dev.howard.model.Exits;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
+/**
+ * How to read a file.
+ *
+ * @param encoding of text; it is never guessed
+ * @param exits which states end the process
+ * @param costs whether rewards are to be taken as costs, even if the file does not call them so
+ * @param rewards for a table, the path of a second one with rewards by state and action; for PRISM, DRN and UMB files,
+ *     the name of a reward structure, or its number from 1
+ * @param rewardsNeeded false if rewards will play no part, so that they may be missing or left unchosen
+ * @param sheet the sheet of a workbook, if several could be meant
+ */
+public record ReadOptions(
+        Charset encoding,
+        Exits exits,
+        boolean costs,
+        Optional<String> rewards,
+        boolean rewardsNeeded,
+        Optional<String> sheet) {
+
+    /** UTF-8, and nothing but what the file says. */
+    public static final ReadOptions DEFAULT =
+            new ReadOptions(StandardCharsets.UTF_8, Exits.DECLARED, false, Optional.empty(), true, Optional.empty());
+
+    /** The same, with other exits. */
+    public ReadOptions withExits(Exits other) {
+        return new ReadOptions(encoding, other, costs, rewards, rewardsNeeded, sheet);
+    }
+
+    /** The same, with rewards from a second table or a named structure. */
+    public ReadOptions withRewards(String source) {
+        return new ReadOptions(encoding, exits, costs, Optional.of(source), rewardsNeeded, sheet);
+    }
+
+    /** The same, with another encoding. */
+    public ReadOptions withEncoding(Charset other) {
+        return new ReadOptions(other, exits, costs, rewards, rewardsNeeded, sheet);
+    }
+}

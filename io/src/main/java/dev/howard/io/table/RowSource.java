@@ -1,0 +1,10 @@
+package dev.howard.io.table;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** The rows of a file, one after another. */
+interface RowSource extends Closeable {
+    /** Puts the next row into the cells, or returns false. */
+    boolean next(Cells cells) throws IOException;
+}
