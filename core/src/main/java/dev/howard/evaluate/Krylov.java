@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
  * break down. It then says so, and keeps its iterate only if that is better than none.
  */
 final class Krylov implements Evaluator {
+    /** A caller who asks for this much relies on getting it, to within the factor below. */
+    private static final double STRICT = 1e-5;
+
+    private static final double ALLOWED_MISS = 100;
+    private static final double LOST_IN_ROUNDING = 1e-14;
+
     private final Team team;
     private final BooleanSupplier stop;
     private int limit = 200;
@@ -47,7 +53,35 @@ final class Krylov implements Evaluator {
             space = new Space(new Splitting(chain.states, team.parts(chain.work), team));
         }
         space.system.load(chain);
-        return space.solve(b, x, accuracy);
+        Effort effort = space.solve(b, x, accuracy);
+        return accuracy.reduction > STRICT || !effort.reached() ? effort : verify(space, effort, chain, b, x, accuracy);
+    }
+
+    /** The method sees only the preconditioned residual, which a few states can dominate. This sees the true one. */
+    private Effort verify(Space space, Effort first, Chain chain, double[] b, double[] x, Accuracy accuracy) {
+        double target =
+                ALLOWED_MISS * accuracy.target(accuracy.range(b, 0, b.length).size());
+        double[] residual = new double[b.length];
+        int sweeps = first.sweeps();
+        for (int attempt = 0; attempt < 3; attempt++) {
+            team.forEach(b.length, chain.work, (from, to) -> {
+                for (int state = from; state < to; state++) {
+                    double left = b[state] + chain.times(state, x) - x[state];
+                    residual[state] = Math.abs(left) < LOST_IN_ROUNDING * Math.abs(x[state]) ? 0 : left;
+                }
+            });
+            double norm = accuracy.range(residual, 0, b.length).size();
+            if (norm <= target) {
+                return new Effort(sweeps + 1, true);
+            }
+            double[] more = new double[b.length];
+            double reduction = Math.max(accuracy.reduction, target / norm / ALLOWED_MISS);
+            sweeps += 1
+                    + space.solve(residual, more, new Accuracy(reduction, accuracy.weight))
+                            .sweeps();
+            Vectors.add(x, more);
+        }
+        return new Effort(sweeps, false);
     }
 
     /** The vectors of the method, by place, under their usual names. */

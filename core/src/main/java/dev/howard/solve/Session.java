@@ -124,10 +124,15 @@ final class Session<S, A> {
         // The loop holds one action for each state, so a policy that mixes them enters it as its values.
         Guess guess = guess(noPolicy());
         if (settings.startValues == null && task.objective.criterion() != Criterion.AVERAGE) {
-            double[] values = task.with(shares.chain())
-                    .solve(Guess.blank(task.choices.states), task.tolerance(settings.tolerance), run.auxiliary())
-                    .value;
-            Arrays.setAll(guess.values, state -> Double.isFinite(values[state]) ? values[state] : 0);
+            try {
+                double[] values = task.with(shares.chain())
+                        .solve(Guess.blank(task.choices.states), task.tolerance(settings.tolerance), run.auxiliary())
+                        .value;
+                Arrays.setAll(guess.values, state -> Double.isFinite(values[state]) ? values[state] : 0);
+            } catch (ModelException noLimit) {
+                // The first policy has no values, though the optimum may: zeros are as good a start.
+                Arrays.fill(guess.values, 0);
+            }
         }
         return guess;
     }

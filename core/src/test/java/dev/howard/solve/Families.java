@@ -1,0 +1,98 @@
+package dev.howard.solve;
+
+import dev.howard.model.Mdp;
+import dev.howard.model.MdpBuilder;
+import java.util.Random;
+
+/** Seeded models that are large enough for threads, shared rows, skipped rows and orderings to come into play. */
+enum Families {
+    /** Long random rows: mixes at once, and most rows can be skipped. */
+    RANDOM {
+        @Override
+        void write(MdpBuilder<Integer, Integer> model, Random random) {
+            for (int pair = 0; pair < 4 * 600; pair++) {
+                double reward = random.nextGaussian();
+                for (int k = 0; k < 16; k++) {
+                    model.add(pair / 4, pair % 4, random.nextInt(600), 1.0 / 16, reward);
+                }
+            }
+        }
+    },
+    /** Ordering up to a level: many pairs have the same row, whose columns are consecutive. */
+    STOCK {
+        @Override
+        void write(MdpBuilder<Integer, Integer> model, Random random) {
+            double fee = 20 + 20 * random.nextDouble();
+            for (int stock = 0; stock < 150; stock++) {
+                for (int level = stock; level < 150; level += level == stock ? 10 - stock % 10 : 10) {
+                    for (int demand = 0; demand < 40; demand++) {
+                        double profit = 3 * Math.min(demand, level) - 0.1 * level - (level > stock ? fee : 0);
+                        model.add(stock, level, Math.max(0, level - demand), 1.0 / 40, profit - (level - stock));
+                    }
+                }
+            }
+        }
+    },
+    /** A slippery grid with walls, numbered at random: values travel far. */
+    MAZE {
+        @Override
+        void write(MdpBuilder<Integer, Integer> model, Random random) {
+            int side = 90;
+            int[][] moves = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
+            double[] height = random.doubles(side * side).toArray();
+            for (int cell : random.ints(1, side * side)
+                    .distinct()
+                    .limit(side * side - 1)
+                    .toArray()) {
+                for (int action = 0; action < 4; action++) {
+                    for (int turn : new int[] {0, 1, 3}) {
+                        int[] move = moves[(action + turn) % 4];
+                        int row = Math.max(0, Math.min(side - 1, cell / side + move[0]));
+                        int column = Math.max(0, Math.min(side - 1, cell % side + move[1]));
+                        int next = row * side + column;
+                        boolean wall = height[next] < 0.2 && next != 0;
+                        model.add(cell, action, wall ? cell : next, turn == 0 ? 0.8 : 0.1, -1);
+                    }
+                }
+            }
+            model.terminal(0);
+        }
+    },
+    /** A long deterministic ring with rough rewards: the order of the values says nothing about the flow. */
+    RING {
+        @Override
+        void write(MdpBuilder<Integer, Integer> model, Random random) {
+            for (int state = 0; state < 3000; state++) {
+                model.add(state, 0, (state + 1) % 3000, 1, random.nextGaussian());
+                model.add(state, 1, (state + 2) % 3000, 1, random.nextGaussian() - 1);
+            }
+        }
+    },
+    /** A queue that mixes slowly, with a rare restart to any length: a hub in the matrix. */
+    QUEUE {
+        @Override
+        void write(MdpBuilder<Integer, Integer> model, Random random) {
+            int longest = 1500;
+            for (int length = 0; length < longest; length++) {
+                for (int speed = 0; speed < 3; speed++) {
+                    double served = 0.25 + 0.1 * speed;
+                    double cost = 0.01 * length + speed * speed;
+                    model.add(length, speed, length + 1, 0.3, -cost);
+                    model.add(length, speed, Math.max(0, length - 1), served, -cost);
+                    model.add(length, speed, length, 0.7 - served, -cost);
+                }
+            }
+            for (int length = 0; length < longest; length++) {
+                model.add(longest, 0, length, 1.0 / longest, -100 * random.nextDouble());
+            }
+        }
+    };
+
+    abstract void write(MdpBuilder<Integer, Integer> model, Random random);
+
+    Mdp<Integer, Integer> mdp() {
+        MdpBuilder<Integer, Integer> model = Mdp.builder();
+        write(model, new Random(1));
+        return model.build();
+    }
+}
