@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Generalized policy iteration, one step at a time. It holds a policy and some values; evaluation steps move the values
@@ -116,6 +117,13 @@ public final class Iteration<S, A> {
      */
     public int backup(List<S> states) {
         return improve(numbers(states), values);
+    }
+
+    /** The present action of a state: null if it is terminal, and the likeliest while it still mixes several. */
+    public @Nullable A action(S state) {
+        int index = session.mdp.indexOf(state);
+        int pair = policy[index] == NONE ? start.likeliest[index] : policy[index];
+        return pair == NONE ? null : session.mdp.actionOfPair(pair);
     }
 
     /** The present value of a state. */
