@@ -12,11 +12,15 @@ final class Adaptive implements Evaluator {
     /** Up to this many states, elimination beats the Krylov method even where it fills the matrix. */
     private static final int SMALL = 64;
 
+    private static final int STALLS_TO_GIVE_UP = 2;
+
     private final BooleanSupplier stop;
     private final Krylov krylov;
     private final Sweeps sweeps;
     private boolean sweeping = true;
-    private boolean eliminating;
+
+    /** The calls in a row that elimination has served. */
+    private int stalls;
 
     Adaptive(Team team, BooleanSupplier stop) {
         this.stop = stop;
@@ -31,11 +35,12 @@ final class Adaptive implements Evaluator {
             sweeping = effort.reached();
             return effort;
         }
-        if ((eliminating || chain.states <= SMALL) && eliminate(chain, b, x)) {
+        if ((stalls >= STALLS_TO_GIVE_UP || chain.states <= SMALL) && eliminate(chain, b, x)) {
             return new Effort(1, true);
         }
         Effort effort = krylov.solve(chain, b, x, accuracy);
         if (effort.reached() || stop.getAsBoolean()) {
+            stalls = 0;
             return effort;
         }
         double[] exact = new double[x.length];
@@ -48,7 +53,8 @@ final class Adaptive implements Evaluator {
 
     private boolean eliminate(Chain chain, double[] b, double[] x) {
         long operations = krylov.limit() * chain.work + SMALL * SMALL * SMALL;
-        eliminating = Elimination.solve(chain, b, x, Budget.of(operations, stop));
-        return eliminating;
+        boolean solved = Elimination.solve(chain, b, x, Budget.of(operations, stop));
+        stalls = solved ? stalls + 1 : 0;
+        return solved;
     }
 }

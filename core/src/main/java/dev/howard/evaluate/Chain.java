@@ -3,10 +3,11 @@ package dev.howard.evaluate;
 import static dev.howard.kernel.Choices.NONE;
 
 import dev.howard.kernel.Choices;
+import dev.howard.kernel.PolicyRows;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Rows;
 
-/** The Markov chain of a policy, discounted: the matrix {@code discount * P}. It reads the model's rows in place. */
+/** The Markov chain of a policy, discounted: the matrix {@code discount * P}. */
 public final class Chain {
     final int states;
     final Rows rows;
@@ -26,7 +27,7 @@ public final class Chain {
     /** The transitions in one sweep, and one more for each state. */
     final long work;
 
-    Chain(Rows rows, int[] row, double discount, double leak, boolean closed, double[] values) {
+    Chain(Rows rows, int[] row, long work, double discount, double leak, boolean closed, double[] values) {
         this.states = row.length;
         this.rows = rows;
         this.row = row;
@@ -34,16 +35,12 @@ public final class Chain {
         this.leak = leak;
         this.closed = closed;
         this.values = values;
-        this.work = states + (long) ((double) rows.entries() / Math.max(1, rows.count) * states);
+        this.work = work;
     }
 
-    public static Chain of(Problem problem, int[] policy, double[] values) {
-        Choices choices = problem.choices();
-        int[] row = new int[policy.length];
-        for (int state = 0; state < row.length; state++) {
-            row[state] = policy[state] == NONE ? NONE : choices.row[policy[state]];
-        }
-        return new Chain(choices.rows, row, problem.discount(), problem.leak(), !choices.mayEnd, values);
+    public static Chain of(Problem problem, PolicyRows policy, double[] values) {
+        boolean closed = !problem.choices().mayEnd;
+        return new Chain(policy.rows, policy.row, policy.work, problem.discount(), problem.leak(), closed, values);
     }
 
     /** One entry of the chain times a vector. */

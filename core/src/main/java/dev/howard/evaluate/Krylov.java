@@ -13,12 +13,6 @@ import org.jspecify.annotations.Nullable;
  * break down. It then says so, and keeps its iterate only if that is better than none.
  */
 final class Krylov implements Evaluator {
-    /** A caller who asks for this much relies on getting it, to within the factor below. */
-    private static final double STRICT = 1e-5;
-
-    private static final double ALLOWED_MISS = 100;
-    private static final double LOST_IN_ROUNDING = 1e-14;
-
     private final Team team;
     private final BooleanSupplier stop;
     private int limit = 200;
@@ -40,7 +34,7 @@ final class Krylov implements Evaluator {
             return effort;
         }
         limit = Math.min(3 * limit, 1 << 14);
-        if (Vectors.largest(x, x.length) > 0) {
+        if (!Vectors.isZero(x)) {
             return effort;
         }
         Effort more = new InPlace(stop, limit).solve(chain, b, x, accuracy);
@@ -53,35 +47,7 @@ final class Krylov implements Evaluator {
             space = new Space(new Splitting(chain.states, team.parts(chain.work), team));
         }
         space.system.load(chain);
-        Effort effort = space.solve(b, x, accuracy);
-        return accuracy.reduction > STRICT || !effort.reached() ? effort : verify(space, effort, chain, b, x, accuracy);
-    }
-
-    /** The method sees only the preconditioned residual, which a few states can dominate. This sees the true one. */
-    private Effort verify(Space space, Effort first, Chain chain, double[] b, double[] x, Accuracy accuracy) {
-        double target =
-                ALLOWED_MISS * accuracy.target(accuracy.range(b, 0, b.length).size());
-        double[] residual = new double[b.length];
-        int sweeps = first.sweeps();
-        for (int attempt = 0; attempt < 3; attempt++) {
-            team.forEach(b.length, chain.work, (from, to) -> {
-                for (int state = from; state < to; state++) {
-                    double left = b[state] + chain.times(state, x) - x[state];
-                    residual[state] = Math.abs(left) < LOST_IN_ROUNDING * Math.abs(x[state]) ? 0 : left;
-                }
-            });
-            double norm = accuracy.range(residual, 0, b.length).size();
-            if (norm <= target) {
-                return new Effort(sweeps + 1, true);
-            }
-            double[] more = new double[b.length];
-            double reduction = Math.max(accuracy.reduction, target / norm / ALLOWED_MISS);
-            sweeps += 1
-                    + space.solve(residual, more, new Accuracy(reduction, accuracy.weight))
-                            .sweeps();
-            Vectors.add(x, more);
-        }
-        return new Effort(sweeps, false);
+        return space.solve(b, x, accuracy);
     }
 
     /** The vectors of the method, by place, under their usual names. */
@@ -119,7 +85,9 @@ final class Krylov implements Evaluator {
                 first[part] = product(r, r, from, to);
             });
             double initial = sum(first);
-            double target = initial * accuracy.reduction * accuracy.reduction;
+            double trueTarget = trueNorm() * accuracy.reduction * accuracy.reduction;
+            // The true residual is looked at only when the preconditioned one suggests that it may be small enough.
+            double target = initial * Math.min(0.5, 100 * accuracy.reduction * accuracy.reduction);
             double norm = initial;
             double rho = 0;
             int sweeps = 1;
@@ -151,6 +119,10 @@ final class Krylov implements Evaluator {
                 double beta = ratio(sum(first) * alpha, rho * omega);
                 rho = beta == 0 ? 0 : sum(first);
                 norm = sum(second);
+                if (norm <= target) {
+                    double miss = trueNorm() / trueTarget;
+                    target = miss > 1 ? norm / miss : target;
+                }
                 if (norm > target && rho != 0) {
                     inParts((part, from, to) -> {
                         turn(beta, omega, from, to);
@@ -164,6 +136,15 @@ final class Krylov implements Evaluator {
                 Arrays.fill(x, 0);
             }
             return new Effort(sweeps, norm <= target && Double.isFinite(norm));
+        }
+
+        /** The squared norm of the residual without the preconditioner, which a few states can dominate. */
+        private double trueNorm() {
+            inParts((part, from, to) -> {
+                system.restore(part, r, t);
+                second[part] = product(t, t, from, to);
+            });
+            return sum(second);
         }
 
         private double[] weightsByPlace(double[] b, double scale, Accuracy accuracy) {

@@ -11,6 +11,9 @@ import dev.howard.kernel.Vectors;
  * one unknown for each row, the value after the decision, and another evaluator finds these.
  */
 final class Lumped implements Evaluator {
+    /** With shorter rows, shrinking the chain costs more than it saves. */
+    private static final long SHORTEST_ROWS = 4;
+
     private final Evaluator inner;
 
     Lumped(Evaluator inner) {
@@ -19,7 +22,7 @@ final class Lumped implements Evaluator {
 
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
-        if (accuracy.weight != null) {
+        if (accuracy.weight != null || chain.work < SHORTEST_ROWS * chain.states) {
             return inner.solve(chain, b, x, accuracy);
         }
         int[] lumpOfRow = new int[chain.rows.count];
@@ -71,6 +74,8 @@ final class Lumped implements Evaluator {
             }
             lumped.finish();
         }
-        return new Chain(lumped.build(), Vectors.identity(lumps), chain.discount, chain.leak, chain.closed, values);
+        Rows built = lumped.build();
+        long work = (long) lumps + built.entries();
+        return new Chain(built, Vectors.identity(lumps), work, chain.discount, chain.leak, chain.closed, values);
     }
 }

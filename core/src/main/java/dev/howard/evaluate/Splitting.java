@@ -24,7 +24,7 @@ final class Splitting {
     private final Team team;
     private final int[] cut;
     private final int[] place;
-    private final double[] inverseDiagonal;
+    private final double[] diagonal;
     private final double[] t;
 
     /** Where the entries of a kind and a place start, at {@code kind * states + place}. */
@@ -44,7 +44,7 @@ final class Splitting {
             cut[part] = Team.cut(states, part, parts);
         }
         place = new int[states];
-        inverseDiagonal = new double[states];
+        diagonal = new double[states];
         t = new double[states];
         start = new int[Math.multiplyExact(3, states) + 1];
     }
@@ -83,9 +83,20 @@ final class Splitting {
     /** Writes a part of the preconditioned right-hand side, by place. */
     void enter(int part, double[] b, double scale, double[] out) {
         for (int position = from(part); position < to(part); position++) {
-            out[position] = b[order[position]] * scale * inverseDiagonal[order[position]];
+            out[position] = b[order[position]] * scale / diagonal[position];
         }
         forward(LOWER, part, out, out);
+    }
+
+    /** Writes a part of the true residual, by place, from the preconditioned one. */
+    void restore(int part, double[] residual, double[] out) {
+        for (int position = from(part); position < to(part); position++) {
+            out[position] = -residual[position];
+        }
+        forward(LOWER, part, residual, out);
+        for (int position = from(part); position < to(part); position++) {
+            out[position] *= -diagonal[position];
+        }
     }
 
     /** Turns a part of the preconditioned solution {@code y} into the solution, by state. */
@@ -157,7 +168,7 @@ final class Splitting {
             start[LOWER * states + i + 1] = lower;
             start[UPPER * states + i + 1] = upper;
             start[ACROSS * states + i + 1] = across;
-            inverseDiagonal[state] = 1 / (chain.loss(state) + chain.discount * leaving);
+            diagonal[i] = chain.loss(state) + chain.discount * leaving;
         }
     }
 
@@ -170,7 +181,7 @@ final class Splitting {
             int part = partOf(i);
             int first = from(part);
             int last = to(part) - 1;
-            double scale = chain.discount * inverseDiagonal[state];
+            double scale = chain.discount / diagonal[i];
             for (int kind = LOWER; kind <= ACROSS; kind++) {
                 cursor[kind] = start[kind * states + i];
             }

@@ -5,10 +5,13 @@ import dev.howard.evaluate.Chain;
 import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.evaluate.Evaluators;
+import dev.howard.kernel.PolicyRows;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Range;
+import dev.howard.kernel.Team;
 import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
+import java.util.Arrays;
 
 /**
  * Moves values towards those of a policy: an evaluator finds what they lack from their residual.
@@ -46,8 +49,24 @@ final class Corrector {
         return problem.damped(damping);
     }
 
+    /** The median of a sample. Where only a few states are off, taking it away leaves the others at rest. */
+    private static double typical(double[] numbers) {
+        double[] sample = new double[Math.min(numbers.length, 33)];
+        for (int i = 0; i < sample.length; i++) {
+            sample[i] = numbers[Team.cut(numbers.length, i, sample.length)];
+        }
+        Arrays.sort(sample);
+        return sample[sample.length / 2];
+    }
+
     /** Spoils {@code change}. The {@code backup} only hints at the order of the states. */
-    Effort correct(Guess guess, double[] backup, double[] change, Accuracy accuracy, boolean policyIsNew) {
+    Effort correct(
+            double[] values,
+            PolicyRows policy,
+            double[] backup,
+            double[] change,
+            Accuracy accuracy,
+            boolean policyIsNew) {
         if (damping > 0 && policyIsNew) {
             damping = Math.max(damping, LEAST_DAMPING_OF_A_NEW_POLICY);
         }
@@ -55,16 +74,16 @@ final class Corrector {
         double common = 0;
         if (closed && accuracy.isUniform() && !truncated) {
             // What all residuals share is made up for at once, which leaves the evaluator the rest.
-            common = Vectors.sum(change) / change.length;
+            common = typical(change);
             Vectors.shift(change, -common);
         }
         double before = damping > 0 ? Range.of(change, run.team()).size() : 0;
-        Effort effort = evaluator.solve(Chain.of(damped(), guess.policy, backup), change, correction, accuracy);
-        Vectors.add(guess.values, correction);
+        Effort effort = evaluator.solve(Chain.of(damped(), policy, backup), change, correction, accuracy);
+        Vectors.add(values, correction);
         if (problem.leak() > 0) {
-            Vectors.shift(guess.values, common / problem.leak());
+            Vectors.shift(values, common / problem.leak());
         } else if (closed) {
-            Vectors.shift(guess.values, -Range.of(guess.values, run.team()).middle());
+            Vectors.shift(values, -Range.of(values, run.team()).middle());
         }
         if (damping > 0) {
             Range range = Range.of(correction, run.team());

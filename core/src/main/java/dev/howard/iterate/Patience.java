@@ -14,6 +14,11 @@ final class Patience {
         return goal.isOutOfReach() || (idle > 0 && idle % STEPS == 0 && goal.isNearNoise(guess, change));
     }
 
+    /** The lowest distance so far. */
+    double least() {
+        return least;
+    }
+
     int idle() {
         return idle;
     }

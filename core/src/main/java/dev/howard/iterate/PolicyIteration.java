@@ -53,7 +53,7 @@ final class PolicyIteration {
         corrector = new Corrector(problem, run);
         backup = new double[problem.states()];
         change = new double[problem.states()];
-        mayScout = !guess.informed && !problem.choices().sharesRows() && problem.states() > SMALL;
+        mayScout = !guess.informed && costInPlace() < 3 && problem.states() > SMALL;
     }
 
     /** Runs until the goal is met, rounding halts it or a limit is reached, and returns the policy's action values. */
@@ -122,12 +122,12 @@ final class PolicyIteration {
         return sweeps;
     }
 
-    /** Only as far as the next improvement can use. The longer nothing is gained, the nearer to exact. */
+    /** Only as far as the next improvement can use. */
     private long evaluateRoughly(boolean policyIsNew) {
         if (goal.isMet()) {
             return 0;
         }
-        double reduction = policyIsNew && hasChoice() ? Math.max(FINE, Math.scalb(ROUGH, -patience.idle())) : FINE;
+        double reduction = policyIsNew && hasChoice() ? roughness() : FINE;
         Effort effort = correct(goal.accuracy(reduction, 0.5, change), policyIsNew);
         if (!effort.reached() && mayScout && hasChoice()) {
             mayScout = false;
@@ -141,17 +141,31 @@ final class PolicyIteration {
         return effort.sweeps();
     }
 
+    /**
+     * The share of the residual to leave. A few states with a huge residual must not excuse errors that would undo what
+     * earlier rounds found, and a loop that gains nothing ends up evaluating exactly.
+     */
+    private double roughness() {
+        double share = Math.min(
+                Math.scalb(ROUGH, -Math.max(0, patience.idle() - 2)), 0.1 * patience.least() / goal.distance());
+        return Math.max(FINE, share);
+    }
+
     /** Whether rounds as costly as {@link #improveAlongValues} have gone by with little to show. */
     private boolean isCreeping() {
-        Choices choices = problem.choices();
-        double cost = (double) (choices.pairs() + choices.transitions()) / (choices.pairs() + choices.rows.entries());
-        if (++roundsSinceCheck < 3 * cost || !hasChoice()) {
+        if (++roundsSinceCheck < 3 * costInPlace() || !hasChoice()) {
             return false;
         }
         boolean creeping = goal.distance() > 0.1 * distanceAtCheck;
         roundsSinceCheck = 0;
         distanceAtCheck = goal.distance();
-        return creeping && (problem.leak() > 0 || choices.mayEnd);
+        return creeping && (problem.leak() > 0 || problem.choices().mayEnd);
+    }
+
+    /** What a pass that cannot share rows costs, as a multiple of one that can. */
+    private double costInPlace() {
+        Choices choices = problem.choices();
+        return (double) (choices.pairs() + choices.transitions()) / (choices.pairs() + (long) choices.rows.entries());
     }
 
     /** Improving in place, down the values and up again, carries a gain along a whole path in one round. */
@@ -177,7 +191,7 @@ final class PolicyIteration {
     }
 
     private Effort correct(Accuracy accuracy, boolean policyIsNew) {
-        return corrector.correct(guess, backup, change, accuracy, policyIsNew);
+        return corrector.correct(guess.values, bellman.rowsOf(guess.policy), backup, change, accuracy, policyIsNew);
     }
 
     private void follow() {

@@ -12,6 +12,7 @@ public final class Bellman {
     private final Choices choices;
     private final Team team;
     private final @Nullable Expectations expectations;
+    private @Nullable PolicyRows policyRows;
 
     /**
      * What an improvement pass did.
@@ -33,7 +34,7 @@ public final class Bellman {
      * unless another gains more than {@code tie} gives for that state.
      */
     public Pass improve(double[] values, int[] policy, IntToDoubleFunction tie, double[] backup) {
-        double[] known = expectations == null ? null : expectations.of(values, policy);
+        double[] known = expectations == null ? null : expectations.of(values, policy, () -> rowsOf(policy));
         long work = choices.pairs() + (known == null ? (long) choices.rows.entries() : 0);
         List<Pass> parts =
                 team.map(choices.states, work, (from, to) -> improve(values, known, policy, tie, backup, from, to));
@@ -48,11 +49,22 @@ public final class Bellman {
 
     /** Writes the policy's action values to {@code backup}: one two-array sweep, with no maximum in it. */
     public void follow(double[] values, int[] policy, double[] backup) {
-        team.forEach(choices.states, choices.states + (long) choices.rows.entries() / 4, (from, to) -> {
+        PolicyRows rows = rowsOf(policy);
+        team.forEach(choices.states, rows.work, (from, to) -> {
             for (int state = from; state < to; state++) {
-                backup[state] = policy[state] == NONE ? 0 : problem.q(policy[state], values);
+                double reward = policy[state] == NONE ? 0 : choices.reward[policy[state]];
+                backup[state] = reward + problem.discount() * rows.expect(state, values);
             }
         });
+    }
+
+    /** The rows of a policy, good until the next call with another. */
+    public PolicyRows rowsOf(int[] policy) {
+        if (policyRows == null) {
+            policyRows = new PolicyRows(choices);
+        }
+        policyRows.follow(policy, team);
+        return policyRows;
     }
 
     /**

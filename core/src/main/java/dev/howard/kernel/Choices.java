@@ -32,8 +32,8 @@ public final class Choices {
     public final Rows rows;
 
     /**
-     * Bounds the relative error of each probability, exit and reward, and also that of a sum over any one row: so it
-     * is at least {@link #ROUNDOFF} times the longest row.
+     * Bounds the relative error of each probability, exit and reward, and is at least {@link #ROUNDOFF} times
+     * twice the longest row plus 8: so half of it bounds the rounding of a sum over any one row.
      */
     public final double rounding;
 

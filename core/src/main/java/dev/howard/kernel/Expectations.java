@@ -1,6 +1,7 @@
 package dev.howard.kernel;
 
 import java.util.Arrays;
+import java.util.function.Supplier;
 
 /**
  * The expectation of the values under each row, for an improvement pass. A row that many pairs share is summed once.
@@ -48,20 +49,19 @@ final class Expectations {
     }
 
     /** By row, the expectation or, for a row that can beat no action of the policy, a ceiling on it. */
-    double[] of(double[] values, int[] policy) {
+    double[] of(double[] values, int[] policy, Supplier<PolicyRows> policyRows) {
         if (!skips) {
             team.forEach(rows.count, rows.entries(), (from, to) -> sumAll(values, from, to));
-        } else if (!Arrays.equals(values, previous)) {
+        } else if (Vectors.isZero(values)) {
+            Arrays.fill(expectation, 0);
+            Arrays.fill(previous, 0);
+        } else {
             double rise = rise(values);
-            int states = values.length;
-            Arrays.fill(status, STALE);
-            team.forEach(states, states, (from, to) -> wantCurrent(policy, from, to));
-            team.forEach(rows.count, rows.entries(), (from, to) -> sumWanted(values, rise, from, to));
-            team.forEach(states, problem.choices().pairs(), (from, to) -> wantRivals(policy, from, to));
-            team.forEach(rows.count, rows.entries(), (from, to) -> sumWanted(values, 0, from, to));
-        } else if (Vectors.largest(values, values.length) > 0) {
-            // The ceilings hold for another policy, perhaps.
-            team.forEach(rows.count, rows.entries(), (from, to) -> sumAll(values, from, to));
+            PolicyRows current = policyRows.get();
+            team.forEach(rows.count, rows.count, (from, to) -> raise(rise, from, to));
+            team.forEach(values.length, current.work, (from, to) -> sumCurrent(values, policy, current, from, to));
+            team.forEach(values.length, problem.choices().pairs(), (from, to) -> wantRivals(policy, from, to));
+            team.forEach(rows.count, rows.entries(), (from, to) -> sumWanted(values, from, to));
         }
         return expectation;
     }
@@ -83,27 +83,32 @@ final class Expectations {
         }
     }
 
-    private void sumWanted(double[] values, double rise, int from, int to) {
+    private void raise(double rise, int from, int to) {
+        Arrays.fill(status, from, to, STALE);
+        for (int row = from; row < to; row++) {
+            expectation[row] += rise + 4 * Choices.ROUNDOFF * Math.abs(expectation[row]);
+        }
+    }
+
+    /** Threads may write to a shared row together, here and below, but they all write the same. */
+    private void sumCurrent(double[] values, int[] policy, PolicyRows current, int from, int to) {
+        int[] rowOf = problem.choices().row;
+        for (int state = from; state < to; state++) {
+            if (policy[state] != Choices.NONE && status[rowOf[policy[state]]] != FRESH) {
+                expectation[rowOf[policy[state]]] = current.expect(state, values);
+                status[rowOf[policy[state]]] = FRESH;
+            }
+        }
+    }
+
+    private void sumWanted(double[] values, int from, int to) {
         for (int row = from; row < to; row++) {
             if (status[row] == WANTED) {
                 expectation[row] = rows.expect(row, values);
-                status[row] = FRESH;
-            } else if (rise != 0) {
-                expectation[row] = Math.nextUp(expectation[row] + rise);
             }
         }
     }
 
-    private void wantCurrent(int[] policy, int from, int to) {
-        int[] rowOf = problem.choices().row;
-        for (int state = from; state < to; state++) {
-            if (policy[state] != Choices.NONE) {
-                status[rowOf[policy[state]]] = WANTED;
-            }
-        }
-    }
-
-    /** Threads may mark a shared row together, but they all write the same. */
     private void wantRivals(int[] policy, int from, int to) {
         Choices choices = problem.choices();
         double discount = problem.discount();
@@ -114,7 +119,7 @@ final class Expectations {
                     : choices.reward[current] + discount * expectation[choices.row[current]];
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
                 int row = choices.row[pair];
-                if (choices.reward[pair] + discount * expectation[row] >= toBeat && status[row] == STALE) {
+                if (!(choices.reward[pair] + discount * expectation[row] < toBeat) && status[row] == STALE) {
                     status[row] = WANTED;
                 }
             }

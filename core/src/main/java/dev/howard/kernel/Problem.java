@@ -44,8 +44,15 @@ public record Problem(Choices choices, double discount, double leak) {
 
     /** Bounds the error of any {@link #q} of at most this magnitude, from values of at most that one. */
     public double noise(double largestQ, double largestValue) {
-        // A reward is at most |q| + |v| in size. Numbers that are all 0 are exact; others may underflow.
-        double size = largestQ + 2 * largestValue;
-        return 3 * choices.rounding * (size == 0 ? 0 : size + Double.MIN_NORMAL) + choices.largestRewardError;
+        if (largestQ + largestValue == 0) {
+            return choices.largestRewardError;
+        }
+        double largestReward = Math.min(choices.largestReward, 1.01 * (largestQ + largestValue));
+        // In turn: the model's numbers, the sum over a row, the few other operations, and underflow.
+        return choices.rounding * (largestValue + largestReward)
+                + choices.largestRewardError
+                + choices.rounding / 2 * largestValue
+                + 6 * Choices.ROUNDOFF * (largestValue + largestQ)
+                + Double.MIN_NORMAL;
     }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * Distributions over next states, as compressed sparse rows. The columns of a row ascend strictly and its
  * probabilities are positive; together with its {@linkplain #exit exit} they sum to 1, up to rounding.
  *
- * <p>The arrays are open for the sake of hot loops. They may be longer than their content, and nobody writes to them.
+ * <p>The arrays are open for the sake of hot loops. They may be longer than their content, and only their maker writes to them.
  */
 public final class Rows {
     /** From this length on, a row whose columns are consecutive is summed without reading them. */

@@ -54,6 +54,15 @@ public final class Vectors {
         return picked;
     }
 
+    public static boolean isZero(double[] numbers) {
+        for (double number : numbers) {
+            if (number != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public static double sum(double[] numbers) {
         double sum = 0;
         for (double number : numbers) {
