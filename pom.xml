@@ -17,6 +17,7 @@
   <modules>
     <module>core</module>
     <module>io</module>
+    <module>bench/kernels</module>
   </modules>
 
   <properties>

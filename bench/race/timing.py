@@ -1,0 +1,92 @@
+"""Runs howard and its peers, and checks each answer. Progress goes to standard error."""
+
+import json
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from race import peers
+from race.cases import Case
+
+PATIENCE = 2
+"""A setting is cut off once it has taken this many times the whole process of the best one so far."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    name: str
+    solve: float
+    """Seconds from a loaded model to the answer, warm."""
+    whole: float
+    """Seconds from the start of a process to its answer."""
+
+
+def note(name: str, outcome: Timing | str) -> None:
+    text = outcome if isinstance(outcome, str) else f"solve {outcome.solve:8.4f}  whole {outcome.whole:7.3f}"
+    print(f"  {name:44} {text}", file=sys.stderr)
+
+
+def time_peers(names: list[str], case: Case, limit: float) -> list[Timing]:
+    """Each setting of each peer that gives a right answer in time."""
+    timings: list[Timing] = []
+    for peer in names:
+        for setting in peers.SETTINGS[peer]:
+            outcome = _time_peer(peer, setting, case, min([limit, *(PATIENCE * t.whole for t in timings)]))
+            note(f"{peer} {setting}", outcome)
+            if isinstance(outcome, Timing):
+                timings.append(outcome)
+    return timings
+
+
+def _time_peer(peer: str, setting: str, case: Case, cutoff: float) -> Timing | str:
+    with tempfile.TemporaryDirectory() as folder:
+        output = f"{folder}/answer.npz"
+        job = peers.Job(peer, setting, str(case.path), case.objective, case.allowed_error.min(), cutoff, output)
+        started_at = time.time()
+        command = [sys.executable, "-m", peers.__name__, json.dumps(asdict(job))]
+        run = subprocess.run(command, capture_output=True, text=True, check=False)
+        if run.returncode == -signal.SIGALRM:
+            return f"cut off after {cutoff:.1f} s"
+        if run.returncode:
+            return f"failed with {run.returncode}: {(run.stdout + run.stderr).strip()[-200:]}"
+        with np.load(output) as answer:
+            if not case.is_right(answer["value"]):
+                return "wrong"
+            return Timing(f"{peer} {setting.lower()}", float(answer["seconds"]), answer["answered_at"] - started_at)
+
+
+def time_howard(launcher: Path, case: Case, setting: str = "", cutoff: float | None = None) -> Timing | None:
+    """With a cutoff, a setting may be too slow or decline the model. A wrong answer always ends the race."""
+    name = setting or "howard"
+    flags = [f"--{key}" if value is True else f"--{key}={value}" for key, value in case.objective.items() if value]
+    arguments = [str(case.path), *flags, *setting.split()]
+    wholes = []
+    with tempfile.TemporaryDirectory() as folder:
+        for attempt in range(3):
+            output, start = Path(folder, f"{attempt}.npz"), time.perf_counter()
+            command = [str(launcher), "solve", *arguments, "-o", str(output)]
+            try:
+                subprocess.run(command, capture_output=True, text=True, timeout=cutoff, check=True)
+            except subprocess.TimeoutExpired:
+                note(name, f"cut off after {cutoff:.1f} s")
+                return None
+            except subprocess.CalledProcessError as error:
+                if cutoff is None or error.returncode == 1:
+                    sys.exit(f"{case.name}: {name} failed: {error.stderr}")
+                note(name, f"no answer: {error.stderr.strip()[-200:]}")
+                return None
+            wholes.append(time.perf_counter() - start)
+        with np.load(output) as answer:
+            if not case.is_right(answer["value"]):
+                sys.exit(f"{case.name}: {name} gave a wrong answer")
+    bench = subprocess.check_output([launcher, "bench", *arguments, "--repeat", "7", "--format", "json"])
+    timing = Timing(name, median(json.loads(bench)["seconds"][2:]), median(wholes))
+    note(name, timing)
+    return timing
