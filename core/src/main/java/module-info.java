@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.howard.core {
     requires static transitive org.jspecify;
 
+    exports dev.howard.analyze;
     exports dev.howard.method;
     exports dev.howard.model;
     exports dev.howard.solve;

@@ -35,6 +35,13 @@ final class ExpectedReward {
         weightedGross += probability * Math.abs(reward);
     }
 
+    /** Keeps the outcomes of a choice, if their rewards differ. */
+    void keepIn(Payouts payouts, int state, int action, double total) {
+        if (varies) {
+            payouts.keep(state, action, outcomes, total, certain);
+        }
+    }
+
     /** The expectation, where the probabilities sum to {@code total}. */
     double net(double total) {
         if (!varies && certainTerms + (common == 0 ? 0 : 1) <= 1) {

@@ -38,6 +38,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
     private final RowsBuilder rows = new RowsBuilder(0, 0);
     private final RowsBuilder endings = new RowsBuilder(0, 0);
     private final ExpectedReward reward = new ExpectedReward();
+    private final Payouts payouts = new Payouts();
     private boolean costs;
     private double tolerance = 1e-6;
     private String unit = "line";
@@ -104,6 +105,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
         total = 0;
         ends = removed = faulty = false;
         reward.clear();
+        payouts.open();
     }
 
     /** Adds a reward to the open choice, whatever its outcome. Returns false once the choice has been removed. */
@@ -128,6 +130,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
         } else if (isFinite(amount) && probability > 0) {
             total += probability;
             reward.add(1, probability, amount);
+            payouts.add(next, terminal, probability, amount);
             if (terminal) {
                 addEnding(next, probability);
             } else {
@@ -215,6 +218,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
             int[] numbers = sets.renumber(pairs, cut);
             rows.renumber(numbers);
             endings.renumber(numbers);
+            payouts.renumber(numbers);
         }
         for (int pair = 0; !cut.isEmpty() && pair < pairs.count; pair++) {
             pairs.state[pair] = cut.get(pairs.state[pair]) ? -1 : pairs.state[pair];
@@ -225,7 +229,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
                 ? null
                 : Arrays.stream(pairs.gross).map(gross -> gross * rounding).toArray();
         Choices choices = new Choices(firstPair, pairs.row, pairs.reward, errors, rows.build(), rounding);
-        Mdp<S, A> mdp = new Mdp<>(sets.states(), actions, pairs.action, choices, endingsByPair(), sets.labels);
+        Mdp<S, A> mdp = new Mdp<>(sets.states(), actions, pairs.action, choices, endingsByPair(), payouts, sets.labels);
         sets.check(mdp, exits.infer());
         faults.throwIfAny();
         return mdp;
@@ -309,6 +313,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
             endings.divide(total);
         }
         pairs.add(state, action, rows.finishShared(), net);
+        reward.keepIn(payouts, state, action, total);
         double gross = reward.gross(total);
         if (net != 0 && gross > 2 * Math.abs(net)) {
             pairs.setLastGross(Math.min(gross, Double.MAX_VALUE));

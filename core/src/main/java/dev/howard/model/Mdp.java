@@ -26,6 +26,7 @@ public final class Mdp<S, A> {
     private final int[] actionOfPair;
     private final Choices choices;
     private final @Nullable Rows endings;
+    private final Payouts payouts;
     private final Map<String, BitSet> labels;
 
     Mdp(
@@ -34,12 +35,14 @@ public final class Mdp<S, A> {
             int[] actionOfPair,
             Choices choices,
             @Nullable Rows endings,
+            Payouts payouts,
             Map<String, BitSet> labels) {
         this.states = states;
         this.actions = actions;
         this.actionOfPair = actionOfPair;
         this.choices = choices;
         this.endings = endings;
+        this.payouts = payouts;
         this.labels = labels;
     }
 
@@ -137,6 +140,26 @@ public final class Mdp<S, A> {
         return outcomes;
     }
 
+    /**
+     * The outcomes of an action with their rewards. A next state comes more than once if its rewards were given so. Unless
+     * the model {@linkplain #keepsPayouts keeps them}, each has the action's expected reward.
+     */
+    public List<Payout<S>> payouts(S state, A action) {
+        int index = indexOf(state);
+        int pair = pairOf(index, action);
+        List<Payout<S>> kept = payouts.of(index, actionOfPair[pair], states);
+        return !kept.isEmpty()
+                ? kept
+                : outcomes(state, action).stream()
+                        .map(outcome -> new Payout<>(outcome, choices.reward[pair]))
+                        .toList();
+    }
+
+    /** False if more than about two million outcomes had rewards of their own, so that only expectations were kept. */
+    public boolean keepsPayouts() {
+        return payouts.isComplete();
+    }
+
     private void addOutcomes(List<Outcome<S>> outcomes, Rows rows, int row, boolean terminal) {
         for (int k = rows.start[row]; k < rows.start[row + 1]; k++) {
             outcomes.add(new Outcome<>(states.get(rows.column[k]), rows.probability[k], terminal));
@@ -158,7 +181,7 @@ public final class Mdp<S, A> {
         if (stateNames.size() != states.size() || actionNames.size() != actions.size()) {
             throw new ModelException("each state and each action needs one new name");
         }
-        return new Mdp<>(stateNames, actionNames, actionOfPair, choices, endings, labels);
+        return new Mdp<>(stateNames, actionNames, actionOfPair, choices, endings, payouts, labels);
     }
 
     @Override

@@ -39,7 +39,7 @@ enum Families {
         void write(MdpBuilder<Integer, Integer> model, Random random) {
             int side = 90;
             int[][] moves = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
-            double[] height = random.doubles(side * side).toArray();
+            double[] height = random.doubles((long) side * side).toArray();
             for (int cell : random.ints(1, side * side)
                     .distinct()
                     .limit(side * side - 1)

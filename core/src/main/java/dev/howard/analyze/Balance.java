@@ -1,0 +1,134 @@
+package dev.howard.analyze;
+
+import dev.howard.evaluate.Accuracy;
+import dev.howard.evaluate.Chain;
+import dev.howard.evaluate.Evaluator;
+import dev.howard.evaluate.Evaluators;
+import dev.howard.kernel.Bellman;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Rows;
+import dev.howard.kernel.Team;
+import dev.howard.kernel.Vectors;
+import dev.howard.method.Evaluation;
+import dev.howard.model.ModelException;
+import java.util.Arrays;
+
+/**
+ * The balance equations {@code x = source + discount * x P} on some states of a chain. They are those of policy evaluation
+ * with the matrix transposed, and the same evaluators solve them. The unknowns are the departures from each state, which
+ * keeps a rare exit from a self-loop exact.
+ */
+final class Balance {
+    /** The share of the source that the result may lose or invent. */
+    private static final double ALLOWED = 1e-6;
+
+    private static final double FINE = 1e-13;
+    private static final int IDLE_CALLS = 6;
+
+    private final Rows rows;
+    private final boolean[] open;
+    private final double discount;
+
+    /** By state, the chance that a visit is not followed by another at once. */
+    private final double[] leaving;
+
+    /** The process must leave the open states for good, or be discounted. */
+    Balance(Flow flow, boolean[] open, double discount) {
+        this.rows = flow.rows;
+        this.open = open;
+        this.discount = discount;
+        leaving = new double[flow.states];
+        for (int state = 0; state < flow.states; state++) {
+            double away = rows.exit(state);
+            for (int k = rows.start[state]; k < rows.start[state + 1]; k++) {
+                away += rows.column[k] == state ? 0 : rows.probability[k];
+            }
+            leaving[state] = (1 - discount) + discount * away;
+        }
+    }
+
+    /**
+     * The visits to each open state, and 0 elsewhere.
+     *
+     * @param hint by state, numbers that tend to rise or fall along the flow
+     */
+    double[] solve(double[] source, double[] hint) {
+        int states = open.length;
+        Rows inflow = inflow();
+        Choices system = new Choices(
+                Vectors.identity(states + 1), Vectors.identity(states), new double[states], null, inflow, 0);
+        Problem problem = Problem.undiscounted(system);
+        double[] departures = new double[states];
+        double[] residual = new double[states];
+        double mass = residual(inflow, source, departures, residual);
+        double error = mass;
+        // One thread, so that the digits are the same on every machine.
+        try (Team team = new Team(1)) {
+            Chain chain = Chain.of(problem, new Bellman(problem, team).rowsOf(Vectors.identity(states)), hint);
+            Evaluator evaluator = Evaluators.of(Evaluation.AUTO, system, team, () -> false);
+            double least = error;
+            for (int idle = 0; error > FINE * mass + rounding(departures) && idle < IDLE_CALLS; idle++) {
+                double[] correction = new double[states];
+                evaluator.solve(chain, residual, correction, new Accuracy(1e-7, null));
+                Vectors.add(departures, correction);
+                error = residual(inflow, source, departures, residual);
+                if (error < 0.9 * least) {
+                    least = error;
+                    idle = -1;
+                }
+            }
+        }
+        if (!(error + rounding(departures) <= ALLOWED * mass)) {
+            throw new ModelException("the visits cannot be found in doubles: the policy circles for a billion steps or"
+                    + " more between rare events. Use a discount further from 1, or a horizon");
+        }
+        Arrays.setAll(departures, state -> departures[state] > 0 ? departures[state] / leaving[state] : 0);
+        return departures;
+    }
+
+    private static double rounding(double[] departures) {
+        return 4 * Choices.ROUNDOFF * Math.abs(Vectors.sum(departures));
+    }
+
+    /** Writes the residual, and returns the sum of its magnitudes. */
+    private double residual(Rows inflow, double[] source, double[] departures, double[] residual) {
+        Arrays.setAll(
+                residual,
+                state -> open[state] ? source[state] + inflow.expect(state, departures) - departures[state] : 0);
+        return Arrays.stream(residual).map(Math::abs).sum();
+    }
+
+    /** The transpose. Its rows may sum to more than 1, and their exits are then negative. */
+    private Rows inflow() {
+        int states = open.length;
+        int[] start = new int[states + 1];
+        forEachMove((from, to, chance) -> start[to + 1]++);
+        Arrays.parallelPrefix(start, Integer::sum);
+        int[] free = start.clone();
+        int[] column = new int[start[states]];
+        double[] probability = new double[column.length];
+        double[] exit = Vectors.filled(states, 1.0);
+        forEachMove((from, to, chance) -> {
+            column[free[to]] = from;
+            probability[free[to]++] = chance;
+            exit[to] -= chance;
+        });
+        return new Rows(states, start, column, probability, exit);
+    }
+
+    private void forEachMove(Move move) {
+        for (int from = 0; from < open.length; from++) {
+            for (int k = rows.start[from]; k < rows.start[from + 1] && open[from]; k++) {
+                if (rows.column[k] != from && open[rows.column[k]]) {
+                    move.accept(from, rows.column[k], discount * rows.probability[k] / leaving[from]);
+                }
+            }
+        }
+    }
+
+    @FunctionalInterface
+    private interface Move {
+        void accept(int from, int to, double chance);
+    }
+}

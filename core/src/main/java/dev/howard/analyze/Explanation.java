@@ -1,0 +1,123 @@
+package dev.howard.analyze;
+
+import dev.howard.certify.Answer;
+import dev.howard.criteria.Greedy;
+import dev.howard.criteria.Task;
+import dev.howard.model.Mdp;
+import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Outcome;
+import dev.howard.model.Payout;
+import dev.howard.solve.Solution;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Why a solution acts as it does: what each action is worth, and what it gives up. Immutable.
+ *
+ * @param <S> the type of states
+ * @param <A> the type of actions
+ */
+public final class Explanation<S, A> {
+    private final Solution<S, A> solution;
+    private final Mdp<S, A> mdp;
+    private final Task task;
+
+    /** By pair, whether no other is proven better. */
+    private final boolean[] tied;
+
+    /** By pair, whether it keeps the state's long-run reward. All do, but under the average criterion. */
+    private final boolean[] keepsGain;
+
+    /**
+     * An action, taken once, with the solution's policy after it.
+     *
+     * @param value its {@linkplain Solution#actionValues action value}
+     * @param regret how much worse that is than the best one: 0 or more, also for costs. Under the average criterion it is
+     *     infinite for an action that lowers the long-run reward
+     * @param tied whether the bounds leave open that it is the best
+     * @param chosen whether it is the solution's action
+     */
+    public record Option<A>(A action, double value, double regret, boolean tied, boolean chosen) {}
+
+    private Explanation(Solution<S, A> solution) {
+        this.solution = solution;
+        mdp = solution.mdp();
+        task = Task.of(mdp, solution.objective());
+        tied = Greedy.best(task, bounds());
+        keepsGain = tied.clone();
+        if (solution.objective().criterion() == Criterion.AVERAGE) {
+            double[] bias = new double[task.choices.states];
+            mdp.states().forEach(state -> bias[mdp.indexOf(state)] = task.factor * solution.bias(state));
+            Greedy.narrow(tied, task, bias);
+        } else {
+            Arrays.fill(keepsGain, true);
+        }
+    }
+
+    /** Explains a solved or an evaluated policy. It costs two passes over the model. */
+    public static <S, A> Explanation<S, A> of(Solution<S, A> solution) {
+        return new Explanation<>(solution);
+    }
+
+    /** The actions of a state, the least regret first; none where the process is over. */
+    public List<Option<A>> options(S state) {
+        int index = mdp.indexOf(state);
+        if (task.isOver(index)) {
+            return List.of();
+        }
+        Map<A, Double> values = solution.actionValues(state);
+        int[] pairs = task.choices.pairsOf(index);
+        double sign = Math.signum(task.factor);
+        double best = Arrays.stream(pairs)
+                .filter(pair -> keepsGain[pair])
+                .mapToDouble(pair -> sign * Objects.requireNonNull(values.get(mdp.actionOfPair(pair))))
+                .filter(value -> !Double.isNaN(value))
+                .max()
+                .orElse(Double.NaN);
+        Solution.Entry<S, A> entry = solution.entries().get(index);
+        // The bounds of a finite horizon are on its first step alone, and as wide as the rounding of all steps.
+        boolean byRounding = solution.objective().horizon().isPresent();
+        return Arrays.stream(pairs)
+                .mapToObj(pair -> {
+                    A action = mdp.actionOfPair(pair);
+                    double value = Objects.requireNonNull(values.get(action));
+                    double regret = keepsGain[pair] && !Double.isNaN(value)
+                            ? Values.minus(best, sign * value)
+                            : Double.POSITIVE_INFINITY;
+                    boolean ties = byRounding ? regret <= entry.upper() - entry.lower() : tied[pair];
+                    return new Option<>(action, value, regret, ties, action.equals(entry.action()));
+                })
+                .sorted(Comparator.<Option<A>>comparingDouble(Option::regret).thenComparing(option -> !option.chosen()))
+                .toList();
+    }
+
+    /** The outcomes of an action, the likeliest first. */
+    public List<Payout<S>> outcomes(S state, A action) {
+        return mdp.payouts(state, action).stream()
+                .sorted(Comparator.comparing(
+                        Payout::outcome,
+                        Comparator.comparingDouble(Outcome<S>::probability).reversed()))
+                .toList();
+    }
+
+    /** In the task's units. The first state after the model's stands for ending in the target. */
+    private Answer bounds() {
+        Answer answer = Answer.zero(task.choices.states);
+        int state = 0;
+        for (Solution.Entry<S, A> entry : solution.entries()) {
+            answer.lower[state] = Math.min(task.factor * entry.lower(), task.factor * entry.upper());
+            answer.upper[state++] = Math.max(task.factor * entry.lower(), task.factor * entry.upper());
+        }
+        if (state < answer.states() && solution.objective().criterion() == Criterion.REACH) {
+            answer.setExactly(state, task.factor);
+        } else if (solution.objective().criterion() == Criterion.TOTAL
+                && solution.objective().target().isPresent()
+                && state < answer.states()) {
+            answer.setExactly(state + 1, task.factor * Double.POSITIVE_INFINITY);
+        }
+        return answer;
+    }
+}

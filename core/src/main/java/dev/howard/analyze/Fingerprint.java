@@ -1,0 +1,58 @@
+package dev.howard.analyze;
+
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Rows;
+import dev.howard.model.Mdp;
+import java.util.stream.IntStream;
+
+/** Tells models apart, as saved work must. It guards against mistakes, and not against forgery. */
+public final class Fingerprint {
+    private long hash = 1;
+
+    private Fingerprint() {}
+
+    /** A hash of the names, probabilities, rewards and labels, however they are stored and whatever file they came from. */
+    public static long of(Mdp<?, ?> mdp) {
+        Choices choices = mdp.choices();
+        Rows endings = mdp.endings();
+        long[] rows = IntStream.range(0, choices.rows.count)
+                .mapToLong(row -> of(choices.rows, row))
+                .toArray();
+        Fingerprint all = new Fingerprint();
+        mdp.states().forEach(all::addName);
+        mdp.actions().forEach(all::addName);
+        for (int state = 0; state <= choices.states; state++) {
+            all.add(choices.firstPair[state]);
+        }
+        for (int pair = 0; pair < choices.pairs(); pair++) {
+            all.add(mdp.actionIndexOfPair(pair));
+            all.add(Double.doubleToLongBits(choices.reward[pair]));
+            all.add(rows[choices.row[pair]]);
+            all.add(endings == null ? 0 : of(endings, pair));
+        }
+        mdp.labels().stream().sorted().forEach(label -> {
+            all.addName(label);
+            mdp.select(label).stream().forEach(all::add);
+        });
+        return all.hash;
+    }
+
+    private static long of(Rows rows, int row) {
+        Fingerprint one = new Fingerprint();
+        for (int k = rows.start[row]; k < rows.start[row + 1]; k++) {
+            one.add(rows.column[k]);
+            one.add(Double.doubleToLongBits(rows.probability[k]));
+        }
+        return one.hash;
+    }
+
+    private void addName(Object name) {
+        name.toString().chars().forEach(this::add);
+        add(-1);
+    }
+
+    private void add(long part) {
+        hash = (hash + part) * 0x9E3779B97F4A7C15L;
+        hash ^= hash >>> 29;
+    }
+}

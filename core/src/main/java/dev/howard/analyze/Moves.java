@@ -1,0 +1,86 @@
+package dev.howard.analyze;
+
+import dev.howard.model.Mdp;
+import dev.howard.model.Payout;
+import dev.howard.model.Policy;
+import dev.howard.solve.Solution;
+import dev.howard.solve.Solver;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.random.RandomGenerator;
+
+/** Draws the steps of a policy. Lotteries are made when they are first needed, by whichever thread needs them. */
+final class Moves<S, A> {
+    static final int NOWHERE = -1;
+
+    private final Mdp<S, A> mdp;
+    private final Policy<S, A> policy;
+
+    /** By step and state, the pair of a policy that changes with the step; empty for one that does not. */
+    private final List<int[]> schedule;
+
+    private final AtomicReferenceArray<Lottery<Move<A>>> lotteries;
+
+    /** {@code next} is the number of the outcome's state, or {@link #NOWHERE}. */
+    record Move<A>(A action, double chance, int next, double reward, boolean terminal) {}
+
+    Moves(Solution<S, A> solution, List<int[]> schedule) {
+        this.mdp = solution.mdp();
+        this.policy = solution.policy();
+        this.schedule = schedule;
+        lotteries = new AtomicReferenceArray<>(schedule.isEmpty() ? mdp.states().size() : mdp.pairCount());
+    }
+
+    /** The optimal pairs of each step of a finite horizon. Steps that act alike share an array. */
+    static <S, A> List<int[]> schedule(Solver<S, A> solver, Mdp<S, A> mdp) {
+        List<int[]> steps = new ArrayList<>();
+        solver.watch(round -> {})
+                .watchSteps((actions, step) -> {
+                    int[] pairs = new int[actions.size()];
+                    Arrays.setAll(pairs, state -> {
+                        A action = actions.get(state);
+                        return action == null ? NOWHERE : mdp.pairOf(state, action);
+                    });
+                    int[] later = steps.isEmpty() ? pairs : steps.get(steps.size() - 1);
+                    steps.add(Arrays.equals(pairs, later) ? later : pairs);
+                })
+                .solve();
+        Collections.reverse(steps);
+        return steps;
+    }
+
+    Move<A> draw(int step, int state, RandomGenerator random) {
+        int key = schedule.isEmpty() ? state : schedule.get(step)[state];
+        Lottery<Move<A>> lottery = lotteries.get(key);
+        if (lottery == null) {
+            S label = mdp.states().get(state);
+            lottery = lottery(
+                    label,
+                    schedule.isEmpty()
+                            ? policy.probabilities(label, mdp.actions(label))
+                            : Map.of(mdp.actionOfPair(key), 1.0));
+            lotteries.set(key, lottery);
+        }
+        return lottery.draw(random);
+    }
+
+    private Lottery<Move<A>> lottery(S state, Map<A, Double> shares) {
+        List<Move<A>> moves = new ArrayList<>();
+        shares.forEach((action, share) -> {
+            for (Payout<S> payout : mdp.payouts(state, action)) {
+                S next = payout.outcome().next();
+                moves.add(new Move<>(
+                        action,
+                        share * payout.outcome().probability(),
+                        next == null ? NOWHERE : mdp.indexOf(next),
+                        payout.reward(),
+                        payout.outcome().terminal()));
+            }
+        });
+        return new Lottery<>(moves, Move::chance);
+    }
+}

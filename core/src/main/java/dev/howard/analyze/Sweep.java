@@ -1,0 +1,83 @@
+package dev.howard.analyze;
+
+import dev.howard.model.Mdp;
+import dev.howard.model.Objective;
+import dev.howard.solve.Solution;
+import dev.howard.solve.Solver;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves one variant of a model after another, each from the answer before, and says where the policy changes. It holds
+ * only the last answer, and is not safe for several threads at once.
+ *
+ * <pre>{@code
+ * Sweep<S, A> sweep = new Sweep<>();
+ * for (double discount : List.of(0.8, 0.9, 0.99)) {
+ *     System.out.println(sweep.next(Solver.of(mdp, Objective.discounted(discount))).switches());
+ * }
+ * }</pre>
+ *
+ * @param <S> the type of states
+ * @param <A> the type of actions
+ */
+public final class Sweep<S, A> {
+    private @Nullable Solution<S, A> last;
+    private @Nullable Explanation<S, A> lastReasons;
+
+    /** A state of both variants that acts otherwise now. A move between actions that tie in both does not count. */
+    public record Switch<S, A>(S state, A from, A to) {}
+
+    /** The answer for one variant. The first has no switches. */
+    public record Point<S, A>(Solution<S, A> solution, List<Switch<S, A>> switches) {}
+
+    /** Starts a sweep. */
+    public Sweep() {}
+
+    /** Solves the next variant, whose states and actions may differ. Either all variants have a horizon, or none. */
+    public Point<S, A> next(Solver<S, A> solver) {
+        Solution<S, A> before = last;
+        Solution<S, A> now = (before == null ? solver : startedFrom(before, solver)).solve();
+        Explanation<S, A> old = lastReasons;
+        Explanation<S, A> reasons = Explanation.of(now);
+        last = now;
+        lastReasons = reasons;
+        if (before == null || old == null) {
+            return new Point<>(now, List.of());
+        }
+        List<Switch<S, A>> switches = now.entries().stream()
+                .filter(entry -> entry.action() != null && actionOf(before, entry.state()) != null)
+                .map(entry -> new Switch<S, A>(
+                        entry.state(),
+                        Objects.requireNonNull(before.action(entry.state())),
+                        Objects.requireNonNull(entry.action())))
+                .filter(move -> !move.from().equals(move.to()))
+                .filter(move -> !ties(old, move.state(), move.to()) || !ties(reasons, move.state(), move.from()))
+                .toList();
+        return new Point<>(now, switches);
+    }
+
+    private Solver<S, A> startedFrom(Solution<S, A> before, Solver<S, A> solver) {
+        Objective objective = before.objective();
+        if (objective.horizon().isPresent()) {
+            return solver;
+        }
+        Mdp<S, A> mdp = before.mdp();
+        return solver.startValues(state -> mdp.states().contains(state) ? before.value(state) : 0)
+                .startFrom((state, available) -> {
+                    A action = actionOf(before, state);
+                    return Map.of(action != null && available.contains(action) ? action : available.get(0), 1.0);
+                });
+    }
+
+    private @Nullable A actionOf(Solution<S, A> solution, S state) {
+        return solution.mdp().states().contains(state) ? solution.action(state) : null;
+    }
+
+    private boolean ties(Explanation<S, A> explanation, S state, A action) {
+        return explanation.options(state).stream()
+                .anyMatch(option -> option.tied() && option.action().equals(action));
+    }
+}

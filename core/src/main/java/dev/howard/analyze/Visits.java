@@ -1,0 +1,152 @@
+package dev.howard.analyze;
+
+import static dev.howard.kernel.Choices.NONE;
+
+import dev.howard.graph.Flags;
+import dev.howard.kernel.Vectors;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
+import dev.howard.solve.Solution;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the process spends its time under a policy, which may have any number of recurrent classes and any periods. The
+ * figures satisfy their equations to a millionth of the probability or better, but have no proven bounds; where doubles
+ * cannot do that, a method throws {@link ModelException}. Each kind is computed for all states when it is first asked for.
+ *
+ * @param <S> the type of states
+ */
+public final class Visits<S> {
+    /** The discount of a first look at where a recurrent class is busiest. */
+    private static final double GLANCE = 0.999;
+
+    private final Mdp<S, ?> mdp;
+    private final Objective objective;
+    private final Flow flow;
+    private final double[] start;
+    private final boolean[] reached;
+    private final double[] values;
+    private double @Nullable [] expected;
+    private double @Nullable [] longRun;
+
+    private Visits(Solution<S, ?> solution, List<S> starts) {
+        mdp = solution.mdp();
+        objective = solution.objective();
+        flow = new Flow(solution);
+        start = new double[flow.states];
+        Arrays.stream(Starts.numbers(mdp, starts)).forEach(state -> start[state] += 1.0 / starts.size());
+        reached = flow.reached(start);
+        values = solution.entries().stream().mapToDouble(Solution.Entry::value).toArray();
+    }
+
+    /** The visits under a solution's policy, from some {@linkplain Starts starts}. With a horizon, it repeats its first move. */
+    public static <S> Visits<S> of(Solution<S, ?> solution, List<S> starts) {
+        return new Visits<>(solution, starts);
+    }
+
+    /**
+     * The expected number of steps in a state, weighed as the objective weighs rewards: discounted, and within the horizon.
+     * With neither, it is infinite in a recurrent state that can be reached. A state in which the process is over counts
+     * once, and the next state of a terminal transition does not count.
+     */
+    public double expected(S state) {
+        return expected()[mdp.indexOf(state)];
+    }
+
+    /**
+     * The share of all time that is spent in a state, whatever the discount and the horizon. The process stays in a state
+     * in which it is over. The shares sum to 1, less the chance of a terminal transition.
+     */
+    public double longRun(S state) {
+        return longRun()[mdp.indexOf(state)];
+    }
+
+    private synchronized double[] expected() {
+        if (expected == null) {
+            expected = objective.horizon().isPresent()
+                    ? within(objective.horizon().getAsInt())
+                    : objective.discount() < 1
+                            ? new Balance(flow, reached, objective.discount()).solve(start, values)
+                            : undiscounted();
+        }
+        return expected;
+    }
+
+    private double[] within(int steps) {
+        double[] visits = new double[flow.states];
+        double[] mass = start;
+        for (int step = 0; step < steps; step++) {
+            Vectors.add(visits, mass);
+            mass = Vectors.times(flow.step(mass), objective.discount());
+        }
+        return visits;
+    }
+
+    private double[] undiscounted() {
+        double[] visits = passing();
+        Arrays.setAll(visits, state -> isHome(state) ? Double.POSITIVE_INFINITY : visits[state]);
+        return visits;
+    }
+
+    /** The visits to the states that are not recurrent. */
+    private double[] passing() {
+        boolean[] open = Flags.where(flow.states, state -> reached[state] && !flow.isRecurrent(state));
+        return new Balance(flow, open, 1).solve(start, values);
+    }
+
+    /** The chance of entering a class, spread over its states as the visits of one round trip are. */
+    private synchronized double[] longRun() {
+        if (longRun == null) {
+            double[] passing = passing();
+            double[] arrivals = flow.step(passing);
+            Vectors.add(arrivals, start);
+            double[] trip = roundTrips();
+            double[] chance = byClass(arrivals);
+            double[] length = byClass(trip);
+            int[] of = flow.recurrentClass;
+            longRun = new double[flow.states];
+            Arrays.setAll(
+                    longRun,
+                    state -> isHome(state)
+                            ? chance[of[state]] * trip[state] / length[of[state]]
+                            : flow.over[state] ? passing[state] : 0);
+        }
+        return longRun;
+    }
+
+    /** The visits between two to the busiest state of each class: a trip from a quiet one could be too long for doubles. */
+    private double[] roundTrips() {
+        boolean[] home = Flags.where(flow.states, this::isHome);
+        double[] busy = new Balance(flow, home, GLANCE).solve(Vectors.filled(flow.states, 1.0), values);
+        int[] busiest = Vectors.filled(flow.states, NONE);
+        for (int state = 0; state < flow.states; state++) {
+            int of = flow.recurrentClass[state];
+            if (home[state] && (busiest[of] == NONE || busy[state] > busy[busiest[of]])) {
+                busiest[of] = state;
+            }
+        }
+        double[] bases = new double[flow.states];
+        Arrays.stream(busiest).filter(state -> state != NONE).forEach(state -> bases[state] = 1);
+        boolean[] away = Flags.where(flow.states, state -> home[state] && bases[state] == 0);
+        double[] trip = new Balance(flow, away, 1).solve(flow.step(bases), values);
+        Vectors.add(trip, bases);
+        return trip;
+    }
+
+    private double[] byClass(double[] byState) {
+        double[] sums = new double[flow.states];
+        for (int state = 0; state < flow.states; state++) {
+            if (flow.isRecurrent(state)) {
+                sums[flow.recurrentClass[state]] += byState[state];
+            }
+        }
+        return sums;
+    }
+
+    private boolean isHome(int state) {
+        return reached[state] && flow.isRecurrent(state);
+    }
+}
