@@ -74,7 +74,9 @@ public final class Answer {
 
     /** The distance from a value to the farther of its bounds. */
     public double radius(int state) {
-        return lower[state] == upper[state] ? 0 : Math.max(upper[state] - value[state], value[state] - lower[state]);
+        double above = upper[state] - value[state];
+        double below = value[state] - lower[state];
+        return lower[state] == upper[state] ? 0 : above > below ? above : below;
     }
 
     /** The largest {@link #radius}. */

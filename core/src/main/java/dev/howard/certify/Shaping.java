@@ -14,20 +14,34 @@ import dev.howard.kernel.Team;
 public final class Shaping {
     private Shaping() {}
 
-    /** The problem of what the values lack. They must be 0 in terminal states. */
-    public static Problem without(double[] values, Problem problem, Team team) {
-        Choices choices = problem.choices();
-        double[] advantage = new double[choices.pairs()];
-        double[] error = new double[choices.pairs()];
-        team.forEach(choices.states, choices.transitions(), (from, to) -> {
-            for (int state = from; state < to; state++) {
-                shape(problem, values, state, advantage, error);
-            }
-        });
-        return problem.with(choices.withRewards(advantage, error));
+    /** Takes the advantage of a pair, and a bound on its error. */
+    @FunctionalInterface
+    interface Sink {
+        void accept(int state, int pair, double advantage, double error);
     }
 
-    private static void shape(Problem problem, double[] values, int state, double[] advantage, double[] error) {
+    /** The problem of what the values lack. They must be 0 in terminal states. */
+    public static Problem without(double[] values, Problem problem, Team team) {
+        double[] advantages = new double[problem.choices().pairs()];
+        double[] errors = new double[advantages.length];
+        forEachPair(values, problem, team, (state, pair, advantage, error) -> {
+            advantages[pair] = advantage;
+            errors[pair] = error;
+        });
+        return problem.with(problem.choices().withRewards(advantages, errors));
+    }
+
+    /** Calls the sink from several threads, but for any one state from one. */
+    static void forEachPair(double[] values, Problem problem, Team team, Sink sink) {
+        Choices choices = problem.choices();
+        team.forEach(choices.states, choices.transitions() + choices.pairs(), (from, to) -> {
+            for (int state = from; state < to; state++) {
+                shape(problem, values, state, sink);
+            }
+        });
+    }
+
+    private static void shape(Problem problem, double[] values, int state, Sink sink) {
         Choices choices = problem.choices();
         int[] column = choices.rows.column;
         double[] probability = choices.rows.probability;
@@ -41,10 +55,10 @@ public final class Shaping {
                 size += Math.abs(term);
             }
             double lost = (problem.leak() + problem.discount() * choices.exit(pair)) * here;
-            advantage[pair] = choices.reward[pair] + problem.discount() * rise - lost;
             size = Math.abs(choices.reward[pair]) + problem.discount() * size + Math.abs(lost);
             // The last term covers underflow.
-            error[pair] = 3 * choices.rounding * size + choices.rewardError(pair) * (1 + 1e-15) + Double.MIN_NORMAL;
+            double error = 3 * choices.rounding * size + choices.rewardError(pair) * (1 + 1e-15) + Double.MIN_NORMAL;
+            sink.accept(state, pair, choices.reward[pair] + problem.discount() * rise - lost, error);
         }
     }
 }

@@ -3,6 +3,9 @@ package dev.howard.certify;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Team;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds by state, at any discount. Some values {@code v} are within {@code w} of the optimum, and of what a policy
@@ -17,45 +20,54 @@ import dev.howard.kernel.Team;
  * <p>Finding such a {@code w} is itself a problem to solve, roughly: a margin on the rewards makes room for the error.
  */
 public final class Slack {
+    /** By state, the residual of the policy's own pair, with its error. */
+    public final double[] residual;
+
     private final Problem problem;
-    private final double[] margin;
+    private final Team team;
+    private final double[] debt;
+
+    /** The values must be 0 in terminal states. */
+    public Slack(Problem problem, double[] values, int[] policy, Team team) {
+        this.problem = problem;
+        this.team = team;
+        debt = new double[problem.choices().pairs()];
+        residual = new double[problem.states()];
+        Shaping.forEachPair(values, problem, team, (state, pair, advantage, error) -> {
+            double owed = (pair == policy[state] ? Math.abs(advantage) : advantage) + error;
+            debt[pair] = owed + 4 * Choices.ROUNDOFF * Math.abs(owed);
+            if (pair == policy[state]) {
+                residual[state] = owed;
+            }
+        });
+    }
 
     /**
-     * @param shaped the problem {@linkplain Shaping#without without} the values
+     * Returns a proven {@code w}, or null. Call it once.
+     *
      * @param margin by state, a positive amount; the smaller, the tighter the bounds and the harder they are to find
+     * @param solver solves a problem until each residual is well within the margin. It is not trusted
      */
-    public Slack(Problem shaped, int[] policy, double[] margin) {
-        Choices choices = shaped.choices();
-        double[] debt = new double[choices.pairs()];
-        for (int state = 0; state < choices.states; state++) {
-            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-                double advantage = choices.reward[pair];
-                double owed = (pair == policy[state] ? Math.abs(advantage) : advantage) + choices.rewardError(pair);
-                debt[pair] = owed + 4 * Choices.ROUNDOFF * Math.abs(owed) + margin[state];
-            }
-        }
-        this.problem = shaped.with(choices.withRewards(debt, null));
-        this.margin = margin;
-    }
-
-    /** A solution of this whose residual is well within the margin will do for {@code w}. */
-    public Problem problem() {
-        return problem;
-    }
-
-    /** Whether the inequality holds, rounding included. */
-    public boolean isProvenBy(double[] w, Team team) {
-        Choices left = Shaping.without(w, problem, team).choices();
-        for (int state = 0; state < left.states; state++) {
-            if (left.isTerminal(state) && w[state] != 0) {
-                return false;
-            }
-            for (int pair = left.firstPair[state]; pair < left.firstPair[state + 1]; pair++) {
-                if (!(left.reward[pair] + left.rewardError(pair) < 0.99 * margin[state])) {
-                    return false;
+    public double @Nullable [] prove(double[] margin, Function<Problem, double[]> solver) {
+        Choices choices = problem.choices();
+        team.forEach(choices.states, choices.pairs(), (from, to) -> {
+            for (int state = from; state < to; state++) {
+                for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                    debt[pair] += margin[state];
                 }
             }
+        });
+        Problem paying = problem.with(choices.withRewards(debt, null));
+        double[] w = solver.apply(paying);
+        for (int state = 0; state < w.length; state++) {
+            w[state] = choices.isTerminal(state) ? 0 : w[state];
         }
-        return true;
+        AtomicBoolean holds = new AtomicBoolean(true);
+        Shaping.forEachPair(w, paying, team, (state, pair, advantage, error) -> {
+            if (!(advantage + error < 0.99 * margin[state])) {
+                holds.set(false);
+            }
+        });
+        return holds.get() ? w : null;
     }
 }

@@ -37,7 +37,7 @@ final class Average {
     private Average(Choices choices, Tolerance tolerance, Run run) {
         this.choices = choices;
         this.paths = new Paths(choices);
-        this.components = EndComponents.of(paths, Flags.where(choices.pairs(), pair -> true));
+        this.components = EndComponents.of(paths, Flags.all(choices.pairs()));
         this.tolerance = tolerance;
         this.run = run;
     }
@@ -118,7 +118,7 @@ final class Average {
         }
         Choices unpaid = choices.withRewards(new double[choices.pairs()], null);
         boolean[] open = Flags.where(choices.states, state -> !choices.isTerminal(state));
-        new Quotient(paths, unpaid, open, Flags.not(components.inside), components, component -> gain[component])
+        Quotient.of(paths, unpaid, open, Flags.all(choices.pairs()), components, component -> gain[component])
                 .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5), Run.unlimited(run.team()));
         return answer;
     }

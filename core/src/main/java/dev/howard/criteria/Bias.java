@@ -41,7 +41,7 @@ final class Bias {
     }
 
     private static EndComponents classes(Paths paths) {
-        return EndComponents.of(paths, Flags.where(paths.choices.pairs(), pair -> true));
+        return EndComponents.of(paths, Flags.all(paths.choices.pairs()));
     }
 
     private double[] solve() {

@@ -52,11 +52,11 @@ final class Cycles {
 
     /** Where gains and losses mix, the sign of the best average decides. Free cycles would hide it, and are collapsed. */
     private void weighMixed(Paths paths, boolean[] usable, int[] policy, Run run) {
-        boolean[] all = Flags.where(policy.length, state -> true);
-        Quotient quotient = new Quotient(paths, paths.choices, all, usable, free, component -> null);
+        boolean[] all = Flags.all(policy.length);
+        Quotient quotient = Quotient.of(paths, paths.choices, all, usable, free, component -> null);
         Choices choices = quotient.choices;
         Paths here = new Paths(choices);
-        EndComponents components = EndComponents.of(here, Flags.where(choices.pairs(), pair -> true));
+        EndComponents components = EndComponents.of(here, Flags.all(choices.pairs()));
         Gains gains = new Gains(choices, components, Guess.blank(choices.states));
         Range[] gain = new Range[components.count];
         for (int pair = 0; pair < choices.pairs(); pair++) {

@@ -4,6 +4,7 @@ import static dev.howard.kernel.Choices.NONE;
 
 import dev.howard.certify.Answer;
 import dev.howard.certify.Tolerance;
+import dev.howard.graph.Components;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
@@ -17,6 +18,7 @@ import dev.howard.kernel.Problem;
 import dev.howard.kernel.Range;
 import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * terminal state; and a pair that may lead back to its own state is taken until it does not.
  */
 final class Quotient {
+    private static final int END = 0;
+
     final Choices choices;
 
     /** By original state, its state here, or {@link Choices#NONE} if its value is known. */
@@ -33,7 +37,7 @@ final class Quotient {
 
     private final Paths paths;
     private final EndComponents free;
-    private final int end;
+    private final Components stages;
 
     /** By pair here, the original pair, or {@link Choices#NONE} for staying in an end component. */
     private final int[] origin;
@@ -41,6 +45,8 @@ final class Quotient {
     /**
      * @param rewarded the process of {@code paths}, with the rewards that count
      * @param open the states to solve, each end component whole or not at all
+     * @param usable pairs of open states, with those inside the end components
+     * @param cycles the strongly connected components that the usable pairs make
      * @param stay by end component, what staying in it for ever is worth, or null where that is no option
      */
     Quotient(
@@ -48,37 +54,49 @@ final class Quotient {
             Choices rewarded,
             boolean[] open,
             boolean[] usable,
+            Components cycles,
             EndComponents free,
             IntFunction<@Nullable Range> stay) {
         this.paths = paths;
         this.free = free;
-        image = new int[open.length];
+        image = Vectors.filled(open.length, NONE);
         int[] imageOfComponent = Vectors.filled(free.count, NONE);
-        int states = 0;
-        int pairs = free.count;
-        long entries = free.count;
-        for (int state = 0; state < open.length; state++) {
-            int component = free.of[state];
-            if (open[state] && component != NONE && imageOfComponent[component] == NONE) {
-                imageOfComponent[component] = states++;
+        int[] first = new int[Flags.count(open)];
+        int[] stageStart = new int[first.length + 2];
+        // The terminal state comes first, and is a stage of its own.
+        int states = 1;
+        int stageCount = 1;
+        stageStart[1] = 1;
+        Graph inOrder = cycles.members;
+        for (int stage = 0; stage < inOrder.nodes(); stage++) {
+            for (int i = inOrder.start[stage]; i < inOrder.start[stage + 1]; i++) {
+                int state = inOrder.target[i];
+                int component = free.of[state];
+                if (open[state] && (component == NONE || imageOfComponent[component] == NONE)) {
+                    first[states - 1] = state;
+                    image[state] = states++;
+                    if (component != NONE) {
+                        imageOfComponent[component] = image[state];
+                    }
+                } else if (open[state]) {
+                    image[state] = imageOfComponent[component];
+                }
             }
-            image[state] = !open[state] ? NONE : component == NONE ? states++ : imageOfComponent[component];
-            for (int pair = rewarded.firstPair[state]; open[state] && pair < rewarded.firstPair[state + 1]; pair++) {
-                pairs++;
-                entries += rewarded.end(pair) - rewarded.begin(pair);
+            if (states > stageStart[stageCount]) {
+                stageStart[++stageCount] = states;
             }
         }
-        end = states;
+        stages = Components.consecutive(Arrays.copyOf(stageStart, stageCount + 1));
+        int pairs = free.count + Flags.count(usable);
         origin = new int[pairs];
-        ChoicesBuilder builder = new ChoicesBuilder(states + 1, pairs, entries);
+        long entries = free.count + (long) (1.05 * rewarded.transitions() * pairs / Math.max(1, rewarded.pairs()));
+        ChoicesBuilder builder = new ChoicesBuilder(states, pairs, entries);
+        builder.finishState();
         Graph members = free.count == 0 ? null : free.members();
-        for (int state = 0, next = 0; state < open.length; state++) {
-            if (image[state] != next) {
-                continue;
-            }
-            int component = free.of[state];
+        for (int next = 1; next < states; next++) {
+            int component = free.of[first[next - 1]];
             if (members == null || component == NONE) {
-                addPairs(builder, rewarded, usable, state);
+                addPairs(builder, rewarded, usable, first[next - 1]);
             } else {
                 addStay(builder, stay.apply(component));
                 for (int i = members.start[component]; i < members.start[component + 1]; i++) {
@@ -86,20 +104,30 @@ final class Quotient {
                 }
             }
             builder.finishState();
-            next++;
         }
-        builder.finishState();
         // Probabilities were added up, and divided by sums of others.
         choices = builder.build(5 * rewarded.rounding);
     }
 
+    /** For usable pairs that may also be of other states. */
+    static Quotient of(
+            Paths paths,
+            Choices rewarded,
+            boolean[] open,
+            boolean[] usable,
+            EndComponents free,
+            IntFunction<@Nullable Range> stay) {
+        boolean[] pairs = Flags.without(paths.pairsOutside(Flags.not(open)), Flags.not(usable));
+        return new Quotient(paths, rewarded, open, pairs, Components.of(Graph.of(rewarded, pairs)), free, stay);
+    }
+
     /** Solves it, and fills in the open states of the answer. States that stay in an end component keep their pair. */
     void solveInto(Answer answer, Guess start, Tolerance tolerance, Run run) {
-        if (end == 0) {
+        if (choices.states == 1) {
             return;
         }
         Guess guess = start.mapped(image, firstPolicy(start, run));
-        Answer solved = Engine.values(Problem.undiscounted(choices), guess, tolerance, run);
+        Answer solved = Engine.values(Problem.undiscounted(choices), stages, guess, tolerance, run);
         for (int state = 0; state < image.length; state++) {
             if (image[state] != NONE) {
                 answer.copy(state, solved, image[state]);
@@ -134,14 +162,14 @@ final class Quotient {
         boolean[] given = Flags.where(
                 choices.pairs(),
                 pair -> origin[pair] != NONE && start.policy[paths.stateOf(origin[pair])] == origin[pair]);
-        boolean[] ends = here.surelyReach(Flags.where(choices.states, state -> state == end), given, policy);
-        here.mayReach(ends, Flags.where(choices.pairs(), pair -> true), policy);
+        boolean[] ends = here.surelyReach(Flags.where(choices.states, state -> state == END), given, policy);
+        here.mayReach(ends, Flags.all(choices.pairs()), policy);
         return policy;
     }
 
     private void addStay(ChoicesBuilder builder, @Nullable Range worth) {
         if (worth != null) {
-            builder.rows.add(end, 1);
+            builder.rows.add(END, 1);
             origin[builder.finishPair(worth.middle(), worth.radius())] = NONE;
         }
     }
@@ -167,7 +195,7 @@ final class Quotient {
                 }
             }
             if (ends > 0) {
-                builder.rows.add(end, ends);
+                builder.rows.add(END, ends);
             }
             if (leaves > 0) {
                 double total = loops ? leaves : 1;

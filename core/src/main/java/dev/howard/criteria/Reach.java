@@ -2,8 +2,10 @@ package dev.howard.criteria;
 
 import dev.howard.certify.Answer;
 import dev.howard.certify.Tolerance;
+import dev.howard.graph.Components;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
+import dev.howard.graph.Graph;
 import dev.howard.graph.Paths;
 import dev.howard.iterate.Guess;
 import dev.howard.iterate.Run;
@@ -30,7 +32,7 @@ final class Reach {
             certain = Flags.not(paths.mayReach(Flags.not(possible), usable, null));
         } else {
             possible = paths.mayReach(task.target, usable, null);
-            certain = paths.surelyReach(task.target, usable.clone(), answer.policy);
+            certain = paths.surelyReach(task.target, possible, usable.clone(), answer.policy);
         }
         boolean[] open = Flags.without(possible, certain);
         usable = paths.pairsOutside(Flags.not(open));
@@ -40,8 +42,10 @@ final class Reach {
             reward[pair] = usable[pair] ? prize * paths.chanceOf(certain, pair) : 0;
         }
         // Who minimises would stay in an end component, so none is left among the open states.
-        EndComponents free = task.objective.minimize() ? EndComponents.none(choices) : EndComponents.of(paths, usable);
-        new Quotient(paths, choices.withRewards(reward, null), open, usable, free, component -> null)
+        Components cycles = Components.of(Graph.of(choices, usable));
+        EndComponents free =
+                task.objective.minimize() ? EndComponents.none(choices) : EndComponents.of(paths, usable, cycles);
+        new Quotient(paths, choices.withRewards(reward, null), open, usable, cycles, free, component -> null)
                 .solveInto(answer, start, tolerance, run);
         for (int state = 0; state < choices.states; state++) {
             if (certain[state]) {

@@ -10,6 +10,9 @@ import dev.howard.iterate.Guess;
 import dev.howard.iterate.Run;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Problem;
+import dev.howard.method.Evaluation;
+import dev.howard.method.Method;
+import dev.howard.method.Round;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
@@ -97,12 +100,31 @@ public final class Task {
     public Answer solve(Guess start, Tolerance tolerance, Run run) {
         Answer answer = switch (objective.criterion()) {
             case DISCOUNTED -> Engine.values(problem(), start, tolerance, run);
-            case TOTAL -> new Total(this, start, tolerance, run).solve();
-            case REACH -> Reach.solve(this, start, tolerance, run);
+            case TOTAL, REACH -> undiscounted(start, tolerance, run);
             case AVERAGE -> Average.solve(choices, start, tolerance, run);
         };
         completed(answer.policy);
         return answer;
+    }
+
+    private Answer undiscounted(Guess start, Tolerance tolerance, Run run) {
+        boolean free = run.method() == Method.AUTO && run.evaluation() == Evaluation.AUTO;
+        Answer direct = free ? Acyclic.solve(this) : null;
+        if (direct != null && tolerance.excess(direct) <= 1) {
+            run.report(new Round(stops.length - Flags.count(stops), 1, 0, direct.bound()));
+            return direct;
+        }
+        return objective.criterion() == Criterion.REACH
+                ? Reach.solve(this, start, tolerance, run)
+                : new Total(this, start, tolerance, run).solve();
+    }
+
+    /** The value of never leaving a state, nor earning anything in it, when the steps are not limited. */
+    double worthOfStaying(int state) {
+        if (objective.criterion() == Criterion.REACH) {
+            return target[state] ? factor : 0;
+        }
+        return objective.target().isEmpty() || target[state] ? 0 : factor * Double.POSITIVE_INFINITY;
     }
 
     /** The bias, for a task in which no state has a choice. */
@@ -129,7 +151,7 @@ public final class Task {
     void fixStops(double[] lower, double[] upper) {
         for (int state = 0; state < choices.states; state++) {
             if (isOver(state)) {
-                lower[state] = upper[state] = objective.criterion() == Criterion.REACH && target[state] ? factor : 0;
+                lower[state] = upper[state] = objective.criterion() == Criterion.REACH ? worthOfStaying(state) : 0;
             }
         }
     }

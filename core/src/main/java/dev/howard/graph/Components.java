@@ -1,5 +1,8 @@
 package dev.howard.graph;
 
+import dev.howard.kernel.Vectors;
+import java.util.Arrays;
+
 /** The strongly connected components of a graph, numbered so that no edge leads to a higher number. */
 public final class Components {
     public final int count;
@@ -7,9 +10,16 @@ public final class Components {
     /** By node, its component. */
     public final int[] of;
 
-    private Components(int count, int[] of) {
-        this.count = count;
+    /**
+     * From each component to its nodes, in the order in which the search left them: there only an edge that closes a
+     * cycle leads to a later node.
+     */
+    public final Graph members;
+
+    private Components(int[] of, Graph members) {
+        this.count = members.nodes();
         this.of = of;
+        this.members = members;
     }
 
     /** Tarjan's algorithm, with one number for each node as in Pearce's form of it, and a stack of its own. */
@@ -21,11 +31,23 @@ public final class Components {
         int[] nextEdge = new int[nodes];
         int[] open = new int[nodes];
         boolean[] leadsBack = new boolean[nodes];
+        int[] order = new int[nodes];
+        int[] start = new int[nodes + 1];
         int openCount = 0;
         int visits = 0;
         int count = 0;
-        for (int root = 0; root < nodes; root++) {
+        // Starting where most edges lead keeps the search short, and its order near that of memory.
+        boolean fromLast = graph.mostlyAscends();
+        for (int next = 0; next < nodes; next++) {
+            int root = fromLast ? nodes - 1 - next : next;
             if (rank[root] != 0) {
+                continue;
+            }
+            if (graph.degree(root) == 0) {
+                rank[root] = Integer.MAX_VALUE - count;
+                order[start[count]] = root;
+                start[count + 1] = start[count] + 1;
+                count++;
                 continue;
             }
             path[0] = root;
@@ -42,11 +64,11 @@ public final class Components {
                     }
                 }
                 if (edge < end) {
-                    int next = graph.target[edge];
+                    int child = graph.target[edge];
                     nextEdge[depth++] = edge;
-                    path[depth] = next;
-                    nextEdge[depth] = graph.start[next];
-                    rank[next] = ++visits;
+                    path[depth] = child;
+                    nextEdge[depth] = graph.start[child];
+                    rank[child] = ++visits;
                     continue;
                 }
                 depth--;
@@ -54,22 +76,34 @@ public final class Components {
                     open[openCount++] = node;
                     continue;
                 }
-                int closed = Integer.MAX_VALUE - count++;
-                for (; openCount > 0 && rank[open[openCount - 1]] >= rank[node]; visits--) {
-                    rank[open[--openCount]] = closed;
+                int first = openCount;
+                while (first > 0 && rank[open[first - 1]] >= rank[node]) {
+                    first--;
                 }
-                rank[node] = closed;
-                visits--;
+                open[openCount++] = node;
+                int placed = start[count];
+                for (int i = first; i < openCount; i++) {
+                    rank[open[i]] = Integer.MAX_VALUE - count;
+                    order[placed++] = open[i];
+                }
+                start[++count] = placed;
+                visits -= openCount - first;
+                openCount = first;
             }
         }
         for (int node = 0; node < nodes; node++) {
             rank[node] = Integer.MAX_VALUE - rank[node];
         }
-        return new Components(count, rank);
+        return new Components(rank, new Graph(Arrays.copyOf(start, count + 1), order));
     }
 
-    /** From each component to its nodes, in ascending order. */
-    public Graph members() {
-        return Graph.ofFunction(of).reversed(count);
+    /** For nodes that are numbered component by component: each from its {@code start} up to the next one's. */
+    public static Components consecutive(int[] start) {
+        int[] of = new int[start[start.length - 1]];
+        for (int component = 0, node = 0; node < of.length; node++) {
+            component += node == start[component + 1] ? 1 : 0;
+            of[node] = component;
+        }
+        return new Components(of, new Graph(start, Vectors.identity(of.length)));
     }
 }

@@ -33,7 +33,7 @@ public final class EndComponents {
             return none(choices);
         }
         // Loops are set aside, so that a chain of states that each have one falls apart in one pass.
-        boolean[] inside = Flags.where(usable.length, pair -> usable[pair] && !paths.isLoop(pair));
+        boolean[] inside = Flags.without(usable, paths.loops);
         int[] component;
         do {
             boolean[] moves = new boolean[choices.states];
@@ -43,14 +43,14 @@ public final class EndComponents {
             paths.cannotAvoid(Flags.not(moves), inside);
             component = Flags.first(inside) < 0
                     ? Vectors.identity(choices.states)
-                    : Components.of(Graph.of(choices, pair -> inside[pair])).of;
+                    : Components.of(Graph.of(choices, inside)).of;
         } while (dropLeaving(paths, component, inside));
 
         int[] number = Vectors.filled(choices.states, NONE);
         int[] of = Vectors.filled(choices.states, NONE);
         int count = 0;
         for (int pair = 0; pair < inside.length; pair++) {
-            inside[pair] |= usable[pair] && paths.isLoop(pair);
+            inside[pair] |= usable[pair] && paths.loops[pair];
             if (inside[pair]) {
                 int state = paths.stateOf(pair);
                 if (number[component[state]] == NONE) {
@@ -60,6 +60,13 @@ public final class EndComponents {
             }
         }
         return new EndComponents(count, of, inside);
+    }
+
+    /** The same, and sooner, when the strongly connected components that the usable pairs make are known. */
+    public static EndComponents of(Paths paths, boolean[] usable, Components cycles) {
+        boolean[] staying = usable.clone();
+        dropLeaving(paths, cycles.of, staying);
+        return of(paths, staying);
     }
 
     /** The states that are in a component. */

@@ -1,5 +1,6 @@
 package dev.howard.graph;
 
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /** Sets of states or of pairs, as arrays of flags, which hot loops read faster than bits. */
@@ -11,6 +12,12 @@ public final class Flags {
         for (int i = 0; i < length; i++) {
             set[i] = member.test(i);
         }
+        return set;
+    }
+
+    public static boolean[] all(int length) {
+        boolean[] set = new boolean[length];
+        Arrays.fill(set, true);
         return set;
     }
 

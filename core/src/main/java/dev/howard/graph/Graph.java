@@ -1,9 +1,9 @@
 package dev.howard.graph;
 
 import dev.howard.kernel.Choices;
+import dev.howard.kernel.RowsBuilder;
 import dev.howard.kernel.Vectors;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 
 /** A directed graph: node {@code n} has edges to {@code target[start[n]]} up to {@code target[start[n + 1]]}. */
 public final class Graph {
@@ -15,24 +15,32 @@ public final class Graph {
         this.target = target;
     }
 
-    /** From each state to the states that its usable pairs may lead to, each once. */
-    public static Graph of(Choices choices, IntPredicate usable) {
+    /** From each state to the states that its usable pairs may lead to. */
+    public static Graph of(Choices choices, boolean[] usable) {
         int[] start = new int[choices.states + 1];
-        int[] target = new int[Math.min(choices.rows.entries(), 4 * Math.min(choices.states, 1 << 28))];
-        int[] lastSource = Vectors.filled(choices.states, Choices.NONE);
+        int[] target = new int[16];
         int edges = 0;
+        // Where a state has many transitions, most lead to the same few states, and are worth weeding out.
+        boolean weeds = choices.transitions() > 8L * choices.states;
+        int[] lastSource = Vectors.filled(weeds ? choices.states : 0, Choices.NONE);
         for (int state = 0; state < choices.states; state++) {
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                if (!usable[pair]) {
+                    continue;
+                }
                 int begin = choices.begin(pair);
-                int end = usable.test(pair) ? choices.end(pair) : begin;
+                int end = choices.end(pair);
                 if (target.length - edges < end - begin) {
-                    target = Arrays.copyOf(target, Math.toIntExact(edges + edges / 2L + end - begin));
+                    long room = Math.max(edges + edges / 2L, 2L * choices.states) + end - begin;
+                    target = Arrays.copyOf(target, (int) Math.min(room, RowsBuilder.MAX_ENTRIES));
                 }
                 for (int k = begin; k < end; k++) {
                     int next = choices.rows.column[k];
-                    target[edges] = next;
-                    edges += lastSource[next] == state ? 0 : 1;
-                    lastSource[next] = state;
+                    target[edges++] = next;
+                    if (weeds) {
+                        edges -= lastSource[next] == state ? 1 : 0;
+                        lastSource[next] = state;
+                    }
                 }
             }
             start[state + 1] = edges;
@@ -62,6 +70,17 @@ public final class Graph {
             }
         }
         return rank;
+    }
+
+    /** Whether, in a sample of nodes, more edges lead to higher numbers than to lower ones. */
+    boolean mostlyAscends() {
+        long balance = 0;
+        for (long node = 0; node < nodes(); node += 1 + nodes() / 1000) {
+            for (int edge = start[(int) node]; edge < start[(int) node + 1]; edge++) {
+                balance += Long.signum(target[edge] - node);
+            }
+        }
+        return balance > 0;
     }
 
     public int nodes() {

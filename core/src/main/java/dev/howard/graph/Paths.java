@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Paths {
     public final Choices choices;
+
+    /** The pairs that surely lead back to their own state. */
+    final boolean[] loops;
+
     private final int[] stateOfPair;
 
     /** From each state to the pairs that may lead to it. */
@@ -17,12 +21,16 @@ public final class Paths {
     public Paths(Choices choices) {
         this.choices = choices;
         stateOfPair = new int[choices.pairs()];
+        loops = new boolean[choices.pairs()];
         int[] first = new int[choices.states + 1];
         int[] column = choices.rows.column;
         for (int state = 0; state < choices.states; state++) {
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
                 stateOfPair[pair] = state;
-                for (int k = choices.begin(pair), end = choices.end(pair); k < end; k++) {
+                int begin = choices.begin(pair);
+                int end = choices.end(pair);
+                loops[pair] = end == begin + 1 && column[begin] == state;
+                for (int k = begin; k < end; k++) {
                     first[column[k]]++;
                 }
             }
@@ -50,12 +58,6 @@ public final class Paths {
             pairs[pair] = !set[stateOfPair[pair]];
         }
         return pairs;
-    }
-
-    /** Whether a pair surely leads back to its own state. */
-    public boolean isLoop(int pair) {
-        int begin = choices.begin(pair);
-        return choices.end(pair) == begin + 1 && choices.rows.column[begin] == stateOfPair[pair];
     }
 
     /**
@@ -113,17 +115,25 @@ public final class Paths {
      * is one. Each pair that may lead out of the result is made unusable, and so is each loop outside the set.
      */
     public boolean[] surelyReach(boolean[] set, boolean[] usable, int @Nullable [] policy) {
+        return surelyReach(set, mayReach(set, usable, null), usable, policy);
+    }
+
+    /** The same, when the states that {@link #mayReach} the set are known. */
+    public boolean[] surelyReach(boolean[] set, boolean[] mayReach, boolean[] usable, int @Nullable [] policy) {
         // A loop brings nothing nearer. Without loops, a whole chain of lost states falls in one pass.
         for (int pair = 0; pair < usable.length; pair++) {
-            usable[pair] = usable[pair] && (set[stateOfPair[pair]] || !isLoop(pair));
+            usable[pair] &= !loops[pair] || set[stateOfPair[pair]];
         }
-        for (int lost = 0; ; ) {
-            boolean[] hopeful = mayReach(set, usable, policy);
-            if (hopeful.length - Flags.count(hopeful) == lost) {
-                return hopeful;
-            }
+        boolean[] hopeful = mayReach;
+        if (policy == null && Flags.count(hopeful) == hopeful.length) {
+            return hopeful;
+        }
+        int lost;
+        do {
             lost = Flags.count(cannotAvoid(Flags.not(hopeful), usable));
-        }
+            hopeful = mayReach(set, usable, policy);
+        } while (Flags.count(hopeful) < hopeful.length - lost);
+        return hopeful;
     }
 
     /** Gives each state of a set its first usable pair, if it has one. */

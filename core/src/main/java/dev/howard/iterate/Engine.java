@@ -4,6 +4,9 @@ import dev.howard.certify.Answer;
 import dev.howard.certify.Residual;
 import dev.howard.certify.Tolerance;
 import dev.howard.certify.UniformBounds;
+import dev.howard.graph.Components;
+import dev.howard.graph.Flags;
+import dev.howard.graph.Graph;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Problem;
 import dev.howard.method.Round;
@@ -17,11 +20,11 @@ public final class Engine {
      * with each round; bounds by state are for where those do not apply, or drown in rounding.
      */
     public static Answer values(Problem problem, Guess guess, Tolerance tolerance, Run run) {
+        if (problem.leak() == 0) {
+            return values(problem, components(problem), guess, tolerance, run);
+        }
         if (isWorthNothing(problem.choices())) {
             return nothing(problem.choices(), guess, run);
-        }
-        if (problem.leak() == 0) {
-            return new Refinement(problem, tolerance, run).solve(guess, null);
         }
         SpanGoal goal = new SpanGoal(problem, tolerance);
         double[] backup = new PolicyIteration(problem, guess, goal, run).run();
@@ -30,7 +33,15 @@ public final class Engine {
             return answer;
         }
         Guess rough = new Guess(guess.policy, answer.value.clone(), guess.order, true);
-        return new Refinement(problem, tolerance, run).solve(rough, answer);
+        return new Refinement(problem, components(problem), tolerance, run).solve(rough, answer);
+    }
+
+    /** The same, by state alone, for a problem whose strongly connected components are known. */
+    public static Answer values(Problem problem, Components components, Guess guess, Tolerance tolerance, Run run) {
+        if (isWorthNothing(problem.choices())) {
+            return nothing(problem.choices(), guess, run);
+        }
+        return new Refinement(problem, components, tolerance, run).solve(guess, null);
     }
 
     /**
@@ -45,6 +56,11 @@ public final class Engine {
         SpanGoal goal = new SpanGoal(problem, tolerance);
         new PolicyIteration(problem, guess, goal, run).run(idleRounds);
         return goal.residual();
+    }
+
+    private static Components components(Problem problem) {
+        return Components.of(
+                Graph.of(problem.choices(), Flags.all(problem.choices().pairs())));
     }
 
     /** Whether the best reward is 0 in every state. The tolerance then allows no error, and no iteration gets there. */

@@ -6,7 +6,7 @@ import dev.howard.certify.Answer;
 import dev.howard.certify.Shaping;
 import dev.howard.certify.Slack;
 import dev.howard.certify.Tolerance;
-import dev.howard.kernel.Choices;
+import dev.howard.graph.Components;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
@@ -33,11 +33,11 @@ final class Refinement {
     /** The residual to reach, relative to the scale of a state. */
     private double level;
 
-    Refinement(Problem problem, Tolerance tolerance, Run run) {
+    Refinement(Problem problem, Components components, Tolerance tolerance, Run run) {
         this.problem = problem;
         this.tolerance = tolerance;
         this.run = run;
-        stages = new Stages(problem.choices());
+        stages = new Stages(problem.choices(), components);
         level = tolerance.relative() * (problem.leak() > 0 ? problem.leak() / 8 : 1e-4);
     }
 
@@ -56,9 +56,9 @@ final class Refinement {
             converge(rest, guess, limits);
             Vectors.add(values, guess.values);
             double[] scale = scales(values);
-            Problem left = Shaping.without(guess.values, rest, run.team());
-            Answer answer = run.monitor().hasStopped() ? null : prove(left, guess.policy, values, scale);
-            report(left, before, guess.policy, answer);
+            Slack slack = new Slack(rest, guess.values, guess.policy, run.team());
+            Answer answer = run.monitor().hasStopped() ? null : prove(slack, guess.policy, values, scale);
+            report(slack, before, guess.policy, answer);
             double excess = answer == null ? Double.POSITIVE_INFINITY : tolerance.excess(answer);
             if (answer != null && (best == null || excess <= bestExcess)) {
                 best = answer;
@@ -82,55 +82,48 @@ final class Refinement {
         }
     }
 
-    private @Nullable Answer prove(Problem left, int[] policy, double[] values, double[] scale) {
-        Choices choices = left.choices();
-        int states = choices.states;
-        double[] own = new double[states];
+    private @Nullable Answer prove(Slack slack, int[] policy, double[] values, double[] scale) {
+        int states = policy.length;
         double reached = 0;
         for (int state = 0; state < states; state++) {
-            int pair = policy[state];
-            if (pair == NONE && !choices.isTerminal(state)) {
+            double own = slack.residual[state];
+            if (!Double.isFinite(own)
+                    || (policy[state] == NONE && !problem.choices().isTerminal(state))) {
                 return null;
             }
-            own[state] = pair == NONE ? 0 : Math.abs(choices.reward[pair]) + choices.rewardError(pair);
-            if (own[state] > TINY && own[state] > reached * scale[state]) {
-                reached = own[state] / scale[state];
+            if (own > reached * scale[state] && own > TINY) {
+                reached = own / scale[state];
             }
-        }
-        if (!allFinite(own)) {
-            return null;
         }
         level = Math.min(level, reached);
         // An even margin, as wide as the worst residual, lets a rough solution prove the bounds.
         double[] margin = residuals(scale, level);
-        for (int state = 0; state < states; state++) {
-            margin[state] = Math.max(margin[state], own[state]);
-        }
-        Slack slack = new Slack(left, policy, margin);
-        Guess radius = new Guess(policy.clone(), new double[states], null, true);
-        stages.solve(slack.problem(), radius, new Limits(0, Vectors.times(margin, 0.5)), run.auxiliary());
-        if (!slack.isProvenBy(radius.values, run.team())) {
+        Vectors.add(margin, slack.residual);
+        double[] radius = slack.prove(margin, paying -> {
+            Guess guess = new Guess(policy.clone(), new double[states], null, true);
+            stages.solve(paying, guess, new Limits(0, Vectors.times(margin, 0.7)), run.auxiliary());
+            return guess.values;
+        });
+        if (radius == null) {
             return null;
         }
         Answer answer = new Answer(policy.clone(), new double[states], new double[states], new double[states]);
         for (int state = 0; state < states; state++) {
-            answer.setWithin(state, values[state], radius.values[state]);
+            answer.setWithin(state, values[state], radius[state]);
         }
         return answer;
     }
 
     /** Solving by stages is one improvement pass over the whole model, and is shown as that. */
-    private void report(Problem left, int[] before, int[] after, @Nullable Answer answer) {
+    private void report(Slack slack, int[] before, int[] after, @Nullable Answer answer) {
         if (run.method() != Method.AUTO || !run.reported() || run.monitor().hasStopped()) {
             return;
         }
         int changed = 0;
-        double residual = 0;
         for (int state = 0; state < after.length; state++) {
             changed += before[state] == after[state] ? 0 : 1;
-            double size = after[state] == NONE ? 0 : Math.abs(left.choices().reward[after[state]]);
-            residual = size > residual ? size : residual;
         }
+        double residual = Vectors.largest(slack.residual, after.length);
         run.report(new Round(changed, 1, residual, answer == null ? Double.POSITIVE_INFINITY : answer.bound()));
     }
 

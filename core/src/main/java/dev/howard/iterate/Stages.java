@@ -8,72 +8,57 @@ import dev.howard.kernel.Choices;
 import dev.howard.kernel.ChoicesBuilder;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Vectors;
+import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Solves a problem one strongly connected component at a time, each after those that it leads to. A state on no cycle
- * takes one backup, and only what is left goes through the loop.
+ * takes one backup, a component whose cycles are seldom taken a few sweeps, and only what is left goes through the loop.
  */
 final class Stages {
     private final int[] component;
     private final Graph members;
+    private final Graph into;
 
-    /** By state, its number within its component. */
-    private final int[] local;
+    /** The components that sweeps have been too slow for. */
+    private final BitSet slow = new BitSet();
 
-    /** Serves every problem with these transitions. */
-    Stages(Choices choices) {
-        Components components = Components.of(Graph.of(choices, pair -> true));
+    private boolean visited;
+
+    /** Serves every problem with these components. */
+    Stages(Choices choices, Components components) {
         component = components.of;
-        members = components.members();
-        local = members.ranks();
+        members = components.members;
+        boolean[] cyclic = new boolean[choices.pairs()];
+        for (int state = 0; state < choices.states; state++) {
+            if (members.degree(component[state]) > 1) {
+                Arrays.fill(cyclic, choices.firstPair[state], choices.firstPair[state + 1], true);
+            }
+        }
+        into = Graph.of(choices, cyclic).reversed(choices.states);
     }
 
     void solve(Problem problem, Guess guess, Limits limits, Run run) {
-        if (members.nodes() == 1 && problem.states() > 1) {
-            new PolicyIteration(problem, guess, new StateGoal(problem, limits), run).run();
-            return;
-        }
+        Sweeper sweeper = new Sweeper(problem, into, guess, limits);
+        int[] local = null;
         for (int stage = 0; stage < members.nodes(); stage++) {
             if (members.degree(stage) == 1) {
-                solveAlone(problem, guess, members.target[members.start[stage]]);
-            } else {
+                int state = members.target[members.start[stage]];
+                sweeper.settle(state);
+            } else if (slow.get(stage)
+                    || !sweeper.converges(members.target, members.start[stage], members.start[stage + 1], visited)) {
+                slow.set(stage);
+                local = local == null ? members.ranks() : local;
                 // The rounds of a small component say nothing about the whole.
                 boolean major = 4L * members.degree(stage) > problem.states();
-                solveTogether(problem, guess, limits, major ? run : run.unreported(), stage);
+                solveTogether(problem, guess, limits, major ? run : run.unreported(), members.targets(stage), local);
             }
         }
+        visited = true;
     }
 
-    private static void solveAlone(Problem problem, Guess guess, int state) {
-        Choices choices = problem.choices();
-        int[] column = choices.rows.column;
-        double[] probability = choices.rows.probability;
-        double best = choices.isTerminal(state) ? 0 : Double.NEGATIVE_INFINITY;
-        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-            double next = 0;
-            double leaves = choices.exit(pair);
-            boolean loops = false;
-            for (int k = choices.begin(pair), end = choices.end(pair); k < end; k++) {
-                if (column[k] == state) {
-                    loops = true;
-                } else {
-                    next += probability[k] * guess.values[column[k]];
-                    leaves += probability[k];
-                }
-            }
-            double q = choices.reward[pair] + problem.discount() * next;
-            q = loops ? q / (problem.leak() + problem.discount() * leaves) : q;
-            if (q > best || (q == best && pair == guess.policy[state])) {
-                best = q;
-                guess.policy[state] = pair;
-            }
-        }
-        guess.values[state] = best;
-    }
-
-    private void solveTogether(Problem problem, Guess guess, Limits limits, Run run, int stage) {
-        int[] states = members.targets(stage);
-        Problem part = problem.with(extract(problem, guess.values, states));
+    private void solveTogether(Problem problem, Guess guess, Limits limits, Run run, int[] states, int[] local) {
+        Problem part = problem.with(extract(problem, guess.values, states, local));
         int[] first = problem.choices().firstPair;
         int[] partFirst = part.choices().firstPair;
         int[] policy = new int[states.length];
@@ -90,7 +75,7 @@ final class Stages {
     }
 
     /** One component as a process of its own, in which leaving is an exit that pays the value reached. */
-    private Choices extract(Problem problem, double[] values, int[] states) {
+    private Choices extract(Problem problem, double[] values, int[] states, int[] local) {
         Choices choices = problem.choices();
         int pairs = 0;
         long entries = 0;

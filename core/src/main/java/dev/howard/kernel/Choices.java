@@ -50,9 +50,24 @@ public final class Choices {
 
     private final double @Nullable [] rewardError;
 
+    /** The number of states that are not terminal. */
+    private final int deciding;
+
     /** {@code rewardError} is by pair, and null stands for zeros. */
     public Choices(
             int[] firstPair, int[] row, double[] reward, double @Nullable [] rewardError, Rows rows, double rounding) {
+        this(firstPair, row, reward, rewardError, rows, rounding, deciding(firstPair));
+    }
+
+    private Choices(
+            int[] firstPair,
+            int[] row,
+            double[] reward,
+            double @Nullable [] rewardError,
+            Rows rows,
+            double rounding,
+            int deciding) {
+        this.deciding = deciding;
         this.states = firstPair.length - 1;
         this.firstPair = firstPair;
         this.row = row;
@@ -62,12 +77,16 @@ public final class Choices {
         this.rounding = rounding;
         this.largestReward = Vectors.largest(reward, pairs());
         this.largestRewardError = rewardError == null ? 0 : Vectors.largest(rewardError, pairs());
-        int deciding = 0;
-        for (int state = 0; state < states; state++) {
-            deciding += isTerminal(state) ? 0 : 1;
-        }
         this.mayEnd = rows.hasExits() || deciding < states;
         this.hasChoice = pairs() > deciding;
+    }
+
+    private static int deciding(int[] firstPair) {
+        int deciding = 0;
+        for (int state = 1; state < firstPair.length; state++) {
+            deciding += (firstPair[state - 1] - firstPair[state]) >>> 31;
+        }
+        return deciding;
     }
 
     public int pairs() {
@@ -170,7 +189,7 @@ public final class Choices {
 
     /** The same transitions with other rewards. */
     public Choices withRewards(double[] rewards, double @Nullable [] errors) {
-        return new Choices(firstPair, row, rewards, errors, rows, rounding);
+        return new Choices(firstPair, row, rewards, errors, rows, rounding, deciding);
     }
 
     /** The same process with each reward times a factor: plus or minus a power of 2, so that nothing is rounded. */

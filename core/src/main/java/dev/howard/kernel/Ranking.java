@@ -1,9 +1,15 @@
 package dev.howard.kernel;
 
+import java.util.Arrays;
+
 /** Orders states by value, in linear time. */
 public final class Ranking {
     private static final int DIGIT = 11;
     private static final int DIGITS = 3;
+    private static final int KEY_BITS = 32;
+
+    /** Fewer values than this sort faster by comparison. */
+    private static final int FEW = 500;
 
     private Ranking() {}
 
@@ -12,14 +18,17 @@ public final class Ranking {
         int count = values.length;
         Range range = Range.of(values, 0, count);
         long top = key(range.high());
-        int dropped = Math.max(0, 64 - Long.numberOfLeadingZeros(top - key(range.low())) - DIGIT * DIGITS);
+        int dropped = Math.max(0, 64 - Long.numberOfLeadingZeros(top - key(range.low())) - KEY_BITS);
         // A radix sort, of longs that hold the key above the index.
         long[] items = new long[count];
         for (int i = 0; i < count; i++) {
             items[i] = ((top - key(values[i])) >>> dropped) << 31 | i;
         }
-        long[] spare = new long[count];
-        for (int digit = 0; digit < DIGITS; digit++) {
+        if (count < FEW) {
+            Arrays.sort(items);
+        }
+        long[] spare = new long[count < FEW ? 0 : count];
+        for (int digit = 0; digit < DIGITS && count >= FEW; digit++) {
             long[] sorted = spare;
             sortByDigit(items, sorted, 31 + DIGIT * digit);
             spare = items;
