@@ -18,6 +18,8 @@
     <module>core</module>
     <module>io</module>
     <module>bench/kernels</module>
+    <module>examples</module>
+    <module>cli</module>
   </modules>
 
   <properties>

@@ -22,4 +22,16 @@
       <version>1.3</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <!-- The examples' sources travel with them, for users to copy. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <includes>
+          <include>dev/howard/examples/*.java</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -9,6 +9,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -62,6 +63,27 @@ public final class Input {
         } catch (UncheckedIOException e) {
             throw new Located(file + ": " + explain(e.getCause()), e);
         }
+    }
+
+    /** Reads something from a file that it is given. */
+    @FunctionalInterface
+    public interface FileReading<T> {
+        T read(Path file) throws IOException;
+    }
+
+    /** Reads a stream by way of a temporary file, since a reader may need to start again. */
+    public static <T> T spooled(InputStream in, FileReading<T> reading) {
+        return from("standard input", () -> {
+            Path file = Files.createTempFile("howard", ".csv");
+            try {
+                try (OutputStream out = Files.newOutputStream(file)) {
+                    in.transferTo(out);
+                }
+                return reading.read(file);
+            } finally {
+                Files.delete(file);
+            }
+        });
     }
 
     /** Runs a library's parser, which may throw anything at a damaged file. */

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,10 +66,7 @@ final class Archive implements Closeable {
 
     /** Opens an array of numbers, whose values come in C order. */
     Array open(String name) throws IOException {
-        ZipEntry entry = zip.getEntry(name + ".npy");
-        if (entry == null) {
-            throw new ModelException("the array " + name + " is missing; the file has " + names());
-        }
+        ZipEntry entry = entry(name);
         InputStream in = checked(entry);
         String header = header(name, in);
         String type = field(name, header, "descr", "'([^']*)'");
@@ -99,6 +97,25 @@ final class Archive implements Closeable {
         }
         ByteOrder order = type.charAt(0) == '>' ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         return new Array(name, shape, (long) size, new Binary(in, kind, width, order));
+    }
+
+    /** Reads a list of strings. */
+    List<String> strings(String name) throws IOException {
+        InputStream in = Input.limited(checked(entry(name)), bytes);
+        int width = 4 * Integer.parseInt(field(name, header(name, in), "descr", "'<U([1-9]\\d{0,6})'"));
+        List<String> texts = new ArrayList<>();
+        for (byte[] item = in.readNBytes(width); item.length > 0; item = in.readNBytes(width)) {
+            texts.add(new String(item, Charset.forName("UTF-32LE")).replace("\0", ""));
+        }
+        return texts;
+    }
+
+    private ZipEntry entry(String name) {
+        ZipEntry entry = zip.getEntry(name + ".npy");
+        if (entry == null) {
+            throw new ModelException("the array " + name + " is missing; the file has " + names());
+        }
+        return entry;
     }
 
     /** Closes the streams of all arrays too. */

@@ -1,0 +1,44 @@
+package dev.howard.cli;
+
+import dev.howard.io.Answers;
+import dev.howard.model.ModelException;
+import dev.howard.solve.Solver;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Load a model once, and time solving it from scratch.")
+final class BenchCommand extends ModelCommand {
+    @Option(names = "--repeat", paramLabel = "N", description = "How often to solve (default: 5).")
+    int repeat = 5;
+
+    @Option(names = "--format", paramLabel = "F", description = "json, or else a line for each time.")
+    Answers.Format format = Answers.Format.TABLE;
+
+    BenchCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    public int run() throws IOException {
+        if (repeat < 1) {
+            throw new ModelException("--repeat must be 1 or more");
+        }
+        Solver<String, String> solver = load().started();
+        List<String> seconds = new ArrayList<>();
+        boolean complete = true;
+        for (int run = 0; run < repeat; run++) {
+            long start = System.nanoTime();
+            complete &= solver.solve().status().isComplete();
+            seconds.add(Double.toString(secondsSince(start)));
+        }
+        console.out()
+                .write(
+                        format == Answers.Format.JSON
+                                ? "{\"seconds\": " + seconds + "}\n"
+                                : "seconds\n" + String.join("\n", seconds) + "\n");
+        return complete ? 0 : Howard.STOPPED_EARLY;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.howard.cli;
+
+import dev.howard.model.ModelException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point. It turns each way of failing into one message and an exit code. */
+@Command(
+        name = "howard",
+        description = "Solves finite Markov decision processes by policy iteration, with proven bounds.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Howard.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        sortOptions = false,
+        abbreviateSynopsis = true)
+public final class Howard {
+    static final int BAD_INPUT = 2;
+    static final int STOPPED_EARLY = 3;
+
+    private static final List<String> COMMANDS =
+            List.of("solve", "evaluate", "improve", "iterate", "bench", "examples");
+
+    private Howard() {}
+
+    /** Runs a command, and exits with its code. */
+    public static void main(String[] arguments) {
+        Writer out = new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8));
+        System.exit(
+                run(new Console(System.in, out, new PrintWriter(System.err, true, StandardCharsets.UTF_8)), arguments));
+    }
+
+    static int run(Console console, String... arguments) {
+        CommandLine line = new CommandLine(new Howard());
+        // Describing a command to picocli takes longer than solving a small model, so only the one in use is.
+        boolean known = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+        for (String name : known ? List.of(arguments[0]) : COMMANDS) {
+            line.addSubcommand(name, command(name, console));
+        }
+        line.setOut(new PrintWriter(console.out(), true))
+                .setErr(console.err())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false);
+        try {
+            CommandLine.ParseResult parsed = line.parseArgs(arguments);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return 0;
+            }
+            if (!parsed.hasSubcommand()) {
+                line.usage(console.err());
+                return BAD_INPUT;
+            }
+            int code = ((Task) parsed.subcommand().commandSpec().userObject()).run();
+            console.out().flush();
+            return code;
+        } catch (ParameterException e) {
+            return refuse(
+                    console,
+                    e.getMessage() + "; see "
+                            + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+        } catch (ModelException e) {
+            return refuse(console, String.valueOf(e.getMessage()));
+        } catch (IOException | UncheckedIOException e) {
+            // A reader that has seen enough, as head does, is no fault.
+            return String.valueOf(e.getMessage()).contains("Broken pipe")
+                    ? 0
+                    : refuse(console, "cannot write the output: " + e.getMessage());
+        } catch (OutOfMemoryError e) {
+            long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+            return refuse(
+                    console,
+                    "out of memory (" + e.getMessage() + ") with a heap of " + megabytes
+                            + " MB. A model needs about 12 bytes a"
+                            + " transition and 30 a state-action pair. Allow more, as in HOWARD_JAVA_OPTS=-Xmx"
+                            + 2 * megabytes + "m");
+        }
+    }
+
+    private static Task command(String name, Console console) {
+        return switch (name) {
+            case "solve" -> new SolveCommand(console);
+            case "evaluate" -> new EvaluateCommand(console);
+            case "improve" -> new ImproveCommand(console);
+            case "iterate" -> new IterateCommand(console);
+            case "bench" -> new BenchCommand(console);
+            default -> new ExamplesCommand(console);
+        };
+    }
+
+    private static int refuse(Console console, String message) {
+        console.tell("howard: " + message);
+        return BAD_INPUT;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"howard " + Howard.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

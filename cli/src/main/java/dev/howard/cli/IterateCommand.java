@@ -1,0 +1,74 @@
+package dev.howard.cli;
+
+import dev.howard.io.Policies;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.solve.Iteration;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Take steps of evaluation and improvement in any order.")
+final class IterateCommand extends AnswerCommand {
+    private static final Pattern STEP =
+            Pattern.compile("(evaluate|sweep|in-place|improve|backup)(?::(\\d{1,9}))?(?:@(.+))?");
+
+    @Option(
+            names = "--steps",
+            required = true,
+            split = ",",
+            paramLabel = "STEP",
+            description =
+                    "evaluate, sweep, in-place, improve or backup. STEP:K repeats one; the last three take @FILE, a table of the states to visit.")
+    List<String> steps = new ArrayList<>();
+
+    @Option(names = "--repeat", paramLabel = "N", description = "Take all the steps so many times.")
+    int repeat = 1;
+
+    IterateCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    Result compute(Job job) {
+        Iteration<String, String> iteration = job.started().iterate();
+        List<Runnable> plan = steps.stream()
+                .map(step -> parse(step.strip(), iteration, job.model().mdp()))
+                .toList();
+        for (int pass = 0; pass < repeat; pass++) {
+            plan.forEach(Runnable::run);
+        }
+        return new Result(iteration.solution());
+    }
+
+    @Override
+    Stream<@Nullable String> inputs() {
+        return Stream.concat(super.inputs(), steps.stream().map(step -> step.substring(step.indexOf('@') + 1)));
+    }
+
+    private Runnable parse(String step, Iteration<String, String> iteration, Mdp<String, String> mdp) {
+        Matcher parts = STEP.matcher(step);
+        if (!parts.matches() || (parts.group(3) != null && parts.group(1).matches("evaluate|sweep"))) {
+            throw new ModelException(
+                    "'" + step + "' is no step; write steps such as sweep:3,improve or backup@states.csv");
+        }
+        List<String> states =
+                parts.group(3) == null ? mdp.states() : Policies.states(Path.of(parts.group(3)), mdp, source.encoding);
+        Runnable once = switch (parts.group(1)) {
+            case "evaluate" -> iteration::evaluate;
+            case "sweep" -> () -> iteration.sweep(1);
+            case "in-place" -> () -> iteration.sweepInPlace(states);
+            case "improve" -> () -> iteration.improve(states);
+            default -> () -> iteration.backup(states);
+        };
+        int times = parts.group(2) == null ? 1 : Integer.parseInt(parts.group(2));
+        return () -> IntStream.range(0, times).forEach(time -> once.run());
+    }
+}

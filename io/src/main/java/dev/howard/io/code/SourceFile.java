@@ -1,0 +1,127 @@
+package dev.howard.io.code;
+
+import dev.howard.io.base.Input;
+import dev.howard.model.ModelException;
+import dev.howard.model.Problem;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.lang.reflect.Modifier;
+import java.net.URI;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+
+/** Compiles one source file in memory, against the class path. Using the result runs the file's code. */
+public final class SourceFile {
+    static final String LOADER = "model";
+
+    private SourceFile() {}
+
+    /**
+     * A new instance of the file's one class that implements {@link Problem}.
+     *
+     * @throws ModelException if it does not compile, or has no such class
+     */
+    public static Problem<?, ?> load(Path file, Charset encoding) {
+        return Input.from(file, () -> {
+            Map<String, ByteArrayOutputStream> classes = compile(file, encoding);
+            return Problems.run(() -> instantiate(classes));
+        });
+    }
+
+    private static Map<String, ByteArrayOutputStream> compile(Path file, Charset encoding) throws IOException {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        if (compiler == null) {
+            throw new ModelException("this Java has no compiler; install a JDK");
+        }
+        StringWriter text = new StringWriter();
+        try (Reader reader = Input.text(file, encoding)) {
+            reader.transferTo(text);
+        }
+        JavaFileObject source = new SimpleJavaFileObject(file.toUri(), JavaFileObject.Kind.SOURCE) {
+            @Override
+            public CharSequence getCharContent(boolean ignoreErrors) {
+                return text.toString();
+            }
+
+            @Override
+            public boolean isNameCompatible(String name, Kind kind) {
+                return !name.endsWith("-info");
+            }
+        };
+        Map<String, ByteArrayOutputStream> classes = new TreeMap<>();
+        DiagnosticCollector<JavaFileObject> messages = new DiagnosticCollector<>();
+        try (JavaFileManager files =
+                new ForwardingJavaFileManager<>(compiler.getStandardFileManager(messages, null, null)) {
+                    @Override
+                    public JavaFileObject getJavaFileForOutput(
+                            Location where, String name, JavaFileObject.Kind kind, FileObject sibling) {
+                        return new SimpleJavaFileObject(URI.create("memory:/class"), kind) {
+                            @Override
+                            public OutputStream openOutputStream() {
+                                return classes.computeIfAbsent(name, unused -> new ByteArrayOutputStream());
+                            }
+                        };
+                    }
+                }) {
+            List<String> options = List.of(
+                    "-proc:none",
+                    "-sourcepath",
+                    "",
+                    "-Xmaxerrs",
+                    "20",
+                    "-classpath",
+                    System.getProperty("java.class.path"));
+            if (!compiler.getTask(null, files, messages, options, null, List.of(source))
+                    .call()) {
+                throw new ModelException("it does not compile\n"
+                        + messages.getDiagnostics().stream()
+                                .filter(message -> message.getKind() == Diagnostic.Kind.ERROR)
+                                .map(Object::toString)
+                                .collect(Collectors.joining("\n")));
+            }
+        }
+        return classes;
+    }
+
+    private static Problem<?, ?> instantiate(Map<String, ByteArrayOutputStream> classes)
+            throws ReflectiveOperationException {
+        ClassLoader loader = new ClassLoader(LOADER, SourceFile.class.getClassLoader()) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                ByteArrayOutputStream code = classes.get(name);
+                return code == null ? super.findClass(name) : defineClass(name, code.toByteArray(), 0, code.size());
+            }
+        };
+        List<Class<?>> found = new ArrayList<>();
+        for (String name : classes.keySet()) {
+            Class<?> type = loader.loadClass(name);
+            if (Problem.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers())) {
+                found.add(type);
+            }
+        }
+        if (found.size() != 1) {
+            throw new ModelException("it needs exactly one class that implements " + Problem.class.getName()
+                    + "; start from: howard examples inventory --source");
+        }
+        var constructor = found.get(0).getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return (Problem<?, ?>) constructor.newInstance();
+    }
+}

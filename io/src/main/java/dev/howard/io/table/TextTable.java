@@ -1,0 +1,78 @@
+package dev.howard.io.table;
+
+import dev.howard.io.base.Numerals;
+import dev.howard.io.data.Sheet;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a sheet in aligned columns, for people. */
+public final class TextTable {
+    private static final int DIGITS = 9;
+
+    /** One long name must not push every row apart. */
+    private static final int WIDEST = 40;
+
+    private TextTable() {}
+
+    /** Columns named lower and upper are rounded outwards, so that bounds stay true. */
+    public static void write(Sheet sheet, Writer out) throws IOException {
+        int[] widths = sheet.columns().stream().mapToInt(String::length).toArray();
+        sheet.rows()
+                .forEach(row -> Arrays.setAll(
+                        widths,
+                        k -> Math.max(
+                                widths[k],
+                                Math.min(
+                                        WIDEST,
+                                        cell(row.get(k), sheet.columns().get(k)).length()))));
+        Consumer<List<? extends @Nullable Object>> print = row -> {
+            StringBuilder line = new StringBuilder();
+            for (int k = 0; k < widths.length; k++) {
+                String cell = cell(row.get(k), sheet.columns().get(k));
+                String padding = " ".repeat(Math.max(0, widths[k] - cell.length()));
+                line.append(Number.class.isAssignableFrom(sheet.types().get(k)) ? padding + cell : cell + padding)
+                        .append("  ");
+            }
+            try {
+                out.write(line.toString().stripTrailing() + "\n");
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
+        print.accept(sheet.columns());
+        sheet.rows().forEach(print::accept);
+        out.flush();
+    }
+
+    private static String cell(@Nullable Object value, String column) {
+        if (!(value instanceof Double number)) {
+            return printable(Objects.toString(value, "-"));
+        }
+        if (!Double.isFinite(number)) {
+            return Numerals.format(number);
+        }
+        RoundingMode mode = column.equals("lower")
+                ? RoundingMode.FLOOR
+                : column.equals("upper") ? RoundingMode.CEILING : RoundingMode.HALF_EVEN;
+        BigDecimal rounded = new BigDecimal(number, new MathContext(DIGITS, mode)).stripTrailingZeros();
+        return Math.abs(number) >= 1 && Math.abs(number) < 1e15 ? rounded.toPlainString() : rounded.toString();
+    }
+
+    /** The text without control characters, which a terminal would obey. */
+    public static String printable(String text) {
+        char[] characters = text.toCharArray();
+        for (int k = 0; k < characters.length; k++) {
+            characters[k] = Character.isISOControl(characters[k]) ? '?' : characters[k];
+        }
+        return new String(characters);
+    }
+}
