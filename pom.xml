@@ -17,9 +17,10 @@
   <modules>
     <module>core</module>
     <module>io</module>
-    <module>bench/kernels</module>
     <module>examples</module>
+    <module>report</module>
     <module>cli</module>
+    <module>bench/kernels</module>
   </modules>
 
   <properties>

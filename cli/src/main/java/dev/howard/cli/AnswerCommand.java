@@ -1,20 +1,20 @@
 package dev.howard.cli;
 
-import dev.howard.io.Answers;
+import dev.howard.cli.OutputOptions.Outlet;
 import dev.howard.io.data.Answer;
 import dev.howard.method.Status;
+import dev.howard.report.Report;
 import dev.howard.solve.Solution;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A command whose result is a solution. */
@@ -25,23 +25,25 @@ abstract class AnswerCommand extends ModelCommand {
     @Option(names = "--action-values", description = "Show q(s,a), the value of each action.")
     boolean actionValues;
 
-    @Option(names = "--format", paramLabel = "F", description = "table (default), csv or json.")
-    Answers.@Nullable Format format;
+    @Mixin
+    final OutputOptions output = new OutputOptions();
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "Write to a .csv, .tsv, .json, .npz, .parquet or .txt file.")
+    @Option(names = "--report", paramLabel = "FILE.html", description = "Also write a page with charts and tables.")
     @Nullable
-    String output;
+    String report;
 
-    /** The solution to show, the one whose action values explain it, and the ties, if they are known. */
+    /** The solution to show, the one whose action values explain it, the ties if known, and how the work ended. */
     record Result(
             Solution<String, String> solution,
             Solution<String, String> basis,
-            Optional<Function<String, List<String>>> ties) {
+            Optional<Function<String, List<String>>> ties,
+            Status status) {
         Result(Solution<String, String> solution) {
-            this(solution, solution, Optional.empty());
+            this(solution, solution.status());
+        }
+
+        Result(Solution<String, String> solution, Status status) {
+            this(solution, solution, Optional.empty(), status);
         }
     }
 
@@ -51,22 +53,27 @@ abstract class AnswerCommand extends ModelCommand {
 
     abstract Result compute(Job job);
 
-    /** The names of all that is read, none of which may be written over. */
-    Stream<@Nullable String> inputs() {
-        return Stream.concat(source.inputs(), settings.inputs());
+    /** Checks the files to be written, and returns what writes the answer. */
+    Outlet<Answer> outlet() throws IOException {
+        return output.answers(this);
+    }
+
+    /** The page about an answer. */
+    Report page(Job job, Answer answer) {
+        return Report.of(source.title(), answer);
     }
 
     @Override
     public final int run() throws IOException {
-        Consumer<Answer> saver =
-                output == null ? null : Answers.writer(Destination.of(output, inputs()), Optional.ofNullable(format));
+        Outlet<Answer> outlet = outlet();
+        Path pageFile = report == null ? null : claim(report);
         Map<String, Double> seconds = new LinkedHashMap<>();
         long start = System.nanoTime();
         Job job = load();
         shown.forEach(job.model().mdp()::indexOf);
         seconds.put("load", secondsSince(start));
         start = System.nanoTime();
-        Result result = compute(job);
+        Result result = solving(() -> compute(job));
         seconds.put("solve", secondsSince(start));
         Answer answer = new Answer(
                 result.solution,
@@ -75,17 +82,11 @@ abstract class AnswerCommand extends ModelCommand {
                 result.ties,
                 actionValues ? Optional.of(result.basis::actionValues) : Optional.empty(),
                 seconds);
-        if (saver != null) {
-            saver.accept(answer);
-        } else {
-            Answers.write(answer, format == null ? Answers.Format.TABLE : format, console.out());
+        outlet.accept(answer);
+        console.out().flush();
+        if (pageFile != null) {
+            page(job, answer).save(pageFile);
         }
-        Status status = result.solution.status();
-        if (status.isComplete()) {
-            return 0;
-        }
-        console.tell("howard: stopped before the tolerance was met ("
-                + status.name().toLowerCase(Locale.ROOT).replace('_', ' ') + "); the bounds still hold");
-        return Howard.STOPPED_EARLY;
+        return conclude(result.status);
     }
 }

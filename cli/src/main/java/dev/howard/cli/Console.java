@@ -10,7 +10,7 @@ import java.io.Writer;
 record Console(InputStream in, Writer out, PrintWriter err) {
     /** Prints a message, which may quote a file, so that the terminal takes none of it for a command. */
     void tell(String message) {
-        message.lines().forEach(line -> err.println(Answers.printable(line.replace('\t', ' '))));
+        message.lines().forEach(line -> err.println(Progress.WIPE + Answers.printable(line.replace('\t', ' '))));
     }
 
     void print(String line) throws IOException {

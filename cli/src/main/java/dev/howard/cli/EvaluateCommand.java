@@ -1,15 +1,87 @@
 package dev.howard.cli;
 
+import dev.howard.analyze.Comparison;
+import dev.howard.analyze.Visits;
+import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.io.data.Analyses;
+import dev.howard.io.data.Answer;
+import dev.howard.io.data.Findings;
+import dev.howard.model.ModelException;
+import dev.howard.report.Report;
+import dev.howard.solve.Solution;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(description = "Find the values of a policy.")
+@Command(
+        description = "Find the values of a policy.",
+        footer = {
+            "%nExamples:",
+            "  howard evaluate example:gridworld --policy uniform",
+            "  howard evaluate pumps.csv --discount 0.95 --policy today.csv --compare"
+        })
 final class EvaluateCommand extends AnswerCommand {
+    @Option(names = "--compare", description = "Show what it loses against the optimum, and what to change first.")
+    boolean compare;
+
+    @Option(names = "--visits", description = "Show the expected visits to each state, and its long-run share.")
+    boolean visits;
+
+    @Mixin
+    final StartOptions starts = new StartOptions();
+
+    /** Set by {@link #compute}, if more than the values is wanted. */
+    private @Nullable Function<Answer, Findings> analysis;
+
+    private @Nullable Findings findings;
+
     EvaluateCommand(Console console) {
         super(console);
     }
 
     @Override
+    Outlet<Answer> outlet() throws IOException {
+        if (!compare && !visits) {
+            if (!starts.named.isEmpty()) {
+                throw new ModelException("--start goes with --compare or --visits; to show some states, use --state");
+            }
+            return super.outlet();
+        }
+        if (actionValues) {
+            throw new ModelException("--action-values goes without --compare and --visits; or use howard explain");
+        }
+        Outlet<Findings> outlet = output.findings(this);
+        return answer -> {
+            Findings found = progress.during(
+                    "analysing", () -> Objects.requireNonNull(analysis).apply(answer));
+            findings = found;
+            outlet.accept(found);
+        };
+    }
+
+    @Override
     Result compute(Job job) {
-        return new Result(job.solver().evaluate(job.policy()));
+        if (!compare && !visits) {
+            return new Result(job.solver().evaluate(job.policy()));
+        }
+        List<String> from = starts.states(job.model().mdp());
+        if (compare) {
+            Comparison<String, String> comparison = Comparison.of(job.solver(), job.policy(), from);
+            analysis = answer -> Analyses.compare(answer, comparison);
+            return new Result(comparison.current(), comparison.status());
+        }
+        Solution<String, String> solution = job.solver().evaluate(job.policy());
+        analysis = answer -> Analyses.visits(answer, Visits.of(solution, from));
+        return new Result(solution);
+    }
+
+    @Override
+    Report page(Job job, Answer answer) {
+        return findings == null ? super.page(job, answer) : Report.of(source.title(), answer, findings);
     }
 }

@@ -19,6 +19,12 @@ import picocli.CommandLine.ParameterException;
 @Command(
         name = "howard",
         description = "Solves finite Markov decision processes by policy iteration, with proven bounds.",
+        footer = {
+            "%nExamples:",
+            "  howard solve example:jacks-car-rental --report jack.html",
+            "  howard solve pumps.csv --discount 0.95 -o policy.csv",
+            "  howard explain pumps.csv --discount 0.95 --state worn"
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Howard.Version.class,
         scope = CommandLine.ScopeType.INHERIT,
@@ -28,8 +34,17 @@ public final class Howard {
     static final int BAD_INPUT = 2;
     static final int STOPPED_EARLY = 3;
 
-    private static final List<String> COMMANDS =
-            List.of("solve", "evaluate", "improve", "iterate", "bench", "examples");
+    private static final List<String> COMMANDS = List.of(
+            "solve",
+            "evaluate",
+            "improve",
+            "iterate",
+            "explain",
+            "simulate",
+            "sweep",
+            "bench",
+            "examples",
+            "completion");
 
     private Howard() {}
 
@@ -37,21 +52,26 @@ public final class Howard {
     public static void main(String[] arguments) {
         Writer out = new BufferedWriter(
                 new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8));
-        System.exit(
+        Signals.exit(
                 run(new Console(System.in, out, new PrintWriter(System.err, true, StandardCharsets.UTF_8)), arguments));
     }
 
-    static int run(Console console, String... arguments) {
+    /** The command that some arguments name, or else all. */
+    static CommandLine commandLine(Console console, String... arguments) {
         CommandLine line = new CommandLine(new Howard());
         // Describing a command to picocli takes longer than solving a small model, so only the one in use is.
         boolean known = arguments.length > 0 && COMMANDS.contains(arguments[0]);
         for (String name : known ? List.of(arguments[0]) : COMMANDS) {
             line.addSubcommand(name, command(name, console));
         }
-        line.setOut(new PrintWriter(console.out(), true))
+        return line.setOut(new PrintWriter(console.out(), true))
                 .setErr(console.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);
+    }
+
+    static int run(Console console, String... arguments) {
+        CommandLine line = commandLine(console, arguments);
         try {
             CommandLine.ParseResult parsed = line.parseArgs(arguments);
             if (CommandLine.printHelpIfRequested(parsed)) {
@@ -93,6 +113,10 @@ public final class Howard {
             case "evaluate" -> new EvaluateCommand(console);
             case "improve" -> new ImproveCommand(console);
             case "iterate" -> new IterateCommand(console);
+            case "explain" -> new ExplainCommand(console);
+            case "simulate" -> new SimulateCommand(console);
+            case "sweep" -> new SweepCommand(console);
+            case "completion" -> new CompletionCommand(console);
             case "bench" -> new BenchCommand(console);
             default -> new ExamplesCommand(console);
         };

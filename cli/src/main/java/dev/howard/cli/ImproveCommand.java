@@ -14,6 +14,10 @@ final class ImproveCommand extends AnswerCommand {
     Result compute(Job job) {
         Improvement<String, String> step = job.solver().improve(job.policy());
         console.tell("states that changed their action: " + step.changed());
-        return new Result(step.after(), step.before(), Optional.of(step::ties));
+        return new Result(
+                step.after(),
+                step.before(),
+                Optional.of(step::ties),
+                step.after().status());
     }
 }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,9 +41,7 @@ final class IterateCommand extends AnswerCommand {
         List<Runnable> plan = steps.stream()
                 .map(step -> parse(step.strip(), iteration, job.model().mdp()))
                 .toList();
-        for (int pass = 0; pass < repeat; pass++) {
-            plan.forEach(Runnable::run);
-        }
+        repeat(repeat, () -> plan.forEach(Runnable::run));
         return new Result(iteration.solution());
     }
 
@@ -69,6 +66,12 @@ final class IterateCommand extends AnswerCommand {
             default -> () -> iteration.backup(states);
         };
         int times = parts.group(2) == null ? 1 : Integer.parseInt(parts.group(2));
-        return () -> IntStream.range(0, times).forEach(time -> once.run());
+        return () -> repeat(times, once);
+    }
+
+    private static void repeat(int times, Runnable work) {
+        for (int time = 0; time < times && !Thread.currentThread().isInterrupted(); time++) {
+            work.run();
+        }
     }
 }

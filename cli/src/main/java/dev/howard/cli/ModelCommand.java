@@ -1,15 +1,29 @@
 package dev.howard.cli;
 
 import dev.howard.io.data.Model;
+import dev.howard.io.data.Summary;
+import dev.howard.method.Status;
 import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.solve.Solver;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 
 /** A command that loads a model and sets a solver up for it. */
 abstract class ModelCommand implements Task {
     final Console console;
+    final Progress progress;
+    private final Set<Path> outputs = new HashSet<>();
 
     @Mixin
     final ModelOptions source = new ModelOptions();
@@ -20,8 +34,13 @@ abstract class ModelCommand implements Task {
     @Mixin
     final SolverOptions settings = new SolverOptions();
 
-    /** A loaded model, its solver, and the policy that the user gave. */
-    record Job(Model model, Solver<String, String> solver, Optional<Policy<String, String>> given) {
+    /** A loaded model, its solver, and the policy and final values that the user gave. */
+    record Job(
+            Model model,
+            Objective objective,
+            Solver<String, String> solver,
+            Optional<Policy<String, String>> given,
+            Optional<ToDoubleFunction<String>> finalValues) {
         Solver<String, String> started() {
             return given.map(solver::startFrom).orElse(solver);
         }
@@ -34,14 +53,55 @@ abstract class ModelCommand implements Task {
 
     ModelCommand(Console console) {
         this.console = console;
+        progress = new Progress(console);
     }
 
     final Job load() {
-        Model model = goal.load(source, console);
+        return job(progress.during("loading", () -> goal.load(source, console)));
+    }
+
+    final Job job(Model model) {
+        Objective objective = goal.resolve(model, source.minimize);
+        Solver<String, String> configured = settings.configure(model.mdp(), objective, source.encoding, console);
+        Solver<String, String> solver = settings.trace ? configured : configured.watch(progress::note);
+        Optional<ToDoubleFunction<String>> finalValues = settings.finalValues(model.mdp(), source.encoding);
         return new Job(
                 model,
-                settings.configure(model.mdp(), goal.resolve(model, source.minimize), source.encoding, console),
-                settings.policy(model.mdp(), source.encoding));
+                objective,
+                finalValues.map(solver::finalValues).orElse(solver),
+                settings.policy(model.mdp(), source.encoding),
+                finalValues);
+    }
+
+    /** Does work that shows its progress, and that Ctrl-C ends early with a result. */
+    final <T> T solving(Supplier<T> work) {
+        return progress.during("solving", () -> Signals.interrupting(work));
+    }
+
+    /** The names of all that is read, none of which may be written over. */
+    Stream<@Nullable String> inputs() {
+        return Stream.concat(source.inputs(), settings.inputs());
+    }
+
+    /** Checks a file that is to be written: it is no input, and no other output. */
+    final Path claim(String name) throws IOException {
+        Path file = Destination.of(name, inputs());
+        Path place = Files.isRegularFile(file)
+                ? file.toRealPath()
+                : file.toAbsolutePath().normalize();
+        if (!outputs.add(place)) {
+            throw new ModelException("two results would be written to " + file + "; give each its own file");
+        }
+        return file;
+    }
+
+    /** The exit code, with a message if the run stopped early. */
+    final int conclude(Status status) {
+        if (status.isComplete()) {
+            return 0;
+        }
+        console.tell("howard: " + Summary.describe(status) + " before the tolerance was met; the bounds still hold");
+        return Howard.STOPPED_EARLY;
     }
 
     static double secondsSince(long nanos) {

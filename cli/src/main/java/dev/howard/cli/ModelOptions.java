@@ -79,6 +79,11 @@ final class ModelOptions {
                 Optional.ofNullable(sheet));
     }
 
+    /** What to call the model: no folder, which a reader of a report has no use for. */
+    String title() {
+        return source.equals("-") ? "standard input" : source.replaceFirst("^" + EXAMPLE + "|.*[/\\\\]", "");
+    }
+
     /** The names of what is read, some of which may be no files. */
     Stream<@Nullable String> inputs() {
         return Stream.of(source, rewards);

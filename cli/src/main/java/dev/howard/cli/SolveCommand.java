@@ -1,15 +1,96 @@
 package dev.howard.cli;
 
+import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.io.Tables;
+import dev.howard.io.checkpoint.Checkpoint;
+import dev.howard.io.data.Analyses;
+import dev.howard.io.data.Answer;
+import dev.howard.io.data.Sheet;
+import dev.howard.model.ModelException;
+import dev.howard.report.Report;
+import dev.howard.solve.Solution;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(description = "Find an optimal policy and its values.")
+@Command(
+        description = "Find an optimal policy and its values.",
+        footer = {
+            "%nExamples:",
+            "  howard solve example:jacks-car-rental --report jack.html",
+            "  howard solve pumps.csv --discount 0.95 -o policy.csv",
+            "  howard solve pumps.csv --horizon 24 --save-steps plan.csv",
+            "  howard solve large.npz --checkpoint large.ckpt --time-limit 2h"
+        })
 final class SolveCommand extends AnswerCommand {
+    @Option(names = "--save-steps", paramLabel = "FILE", description = "With a horizon, save the policy of every step.")
+    @Nullable
+    String steps;
+
+    @Option(names = "--checkpoint", paramLabel = "FILE", description = "Save progress here, and go on from it.")
+    @Nullable
+    String checkpointFile;
+
+    @Option(names = "--checkpoint-every", paramLabel = "D", description = "How soon to save it (default: 30s).")
+    @Nullable
+    String interval;
+
+    private @Nullable Consumer<Sheet> stepsWriter;
+    private @Nullable Checkpoint checkpoint;
+
     SolveCommand(Console console) {
         super(console);
     }
 
     @Override
+    Outlet<Answer> outlet() throws IOException {
+        if (interval != null && checkpointFile == null) {
+            throw new ModelException("--checkpoint-every goes with --checkpoint FILE");
+        }
+        if (steps != null && checkpointFile != null) {
+            throw new ModelException("--save-steps needs a horizon, and a finite horizon takes no --checkpoint");
+        }
+        stepsWriter = steps == null ? null : Tables.sheetWriter(claim(steps));
+        checkpoint = checkpointFile == null ? null : checkpoint(claim(checkpointFile));
+        return super.outlet();
+    }
+
+    @Override
     Result compute(Job job) {
-        return new Result(job.started().solve());
+        if (checkpoint != null) {
+            return new Result(checkpoint.solve(job.model().mdp(), job.objective(), job.started()));
+        }
+        if (stepsWriter == null) {
+            return new Result(job.started().solve());
+        }
+        List<Solution<String, String>> solved = new ArrayList<>();
+        stepsWriter.accept(Analyses.steps(job.started(), job.model().mdp().states(), solved::add));
+        return new Result(solved.get(0));
+    }
+
+    /** Whoever stopped a run does not want to wait for another. */
+    @Override
+    Report page(Job job, Answer answer) {
+        Report page = super.page(job, answer);
+        return answer.solution().status().isComplete()
+                ? job.given().map(page::replaying).orElseGet(page::replaying)
+                : page;
+    }
+
+    private Checkpoint checkpoint(Path file) {
+        return new Checkpoint(
+                file,
+                source.title(),
+                interval == null ? Checkpoint.INTERVAL : SolverOptions.duration("--checkpoint-every", interval),
+                settings.timeLimit == null
+                        ? Checkpoint.FOR_EVER
+                        : SolverOptions.duration("--time-limit", settings.timeLimit),
+                Objects.requireNonNullElse(settings.maxRounds, Long.MAX_VALUE));
     }
 }

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -45,6 +46,10 @@ final class SolverOptions {
     @Option(names = "--values", paramLabel = "FILE", description = "The values to start from.")
     @Nullable
     String values;
+
+    @Option(names = "--final-values", paramLabel = "FILE", description = "What states are worth at the horizon.")
+    @Nullable
+    String finalValues;
 
     @Option(names = "--order", paramLabel = "FILE", description = "The order of states for the async method.")
     @Nullable
@@ -86,7 +91,7 @@ final class SolverOptions {
         solver = tolerance == null ? solver : solver.tolerance(tolerance);
         solver = threads == null ? solver : solver.threads(threads);
         solver = maxRounds == null ? solver : solver.maxRounds(maxRounds);
-        solver = timeLimit == null ? solver : solver.timeLimit(duration(timeLimit));
+        solver = timeLimit == null ? solver : solver.timeLimit(duration("--time-limit", timeLimit));
         long[] count = {0};
         return !trace
                 ? solver
@@ -109,8 +114,12 @@ final class SolverOptions {
                                 : Policies.read(Path.of(name), mdp, encoding));
     }
 
+    Optional<ToDoubleFunction<String>> finalValues(Mdp<String, String> mdp, Charset encoding) {
+        return Optional.ofNullable(finalValues).map(name -> Policies.values(Path.of(name), mdp, encoding));
+    }
+
     Stream<@Nullable String> inputs() {
-        return Stream.of(policy, values, order);
+        return Stream.of(policy, values, finalValues, order);
     }
 
     private Evaluation evaluation() {
@@ -121,10 +130,10 @@ final class SolverOptions {
                         "--evaluation is auto, sweep, in-place, krylov or direct, not '" + evaluation + "'"));
     }
 
-    private static Duration duration(String text) {
+    static Duration duration(String option, String text) {
         Matcher parts = Pattern.compile("(\\d*\\.?\\d+) ?(ms|s|m|min|h|)").matcher(text);
         if (!parts.matches()) {
-            throw new ModelException("--time-limit takes a time such as 500ms, 30s, 5m or 2h, not '" + text + "'");
+            throw new ModelException(option + " takes a time such as 500ms, 30s, 5m or 2h, not '" + text + "'");
         }
         double nanos = switch (parts.group(2)) {
             case "ms" -> 1e6;

@@ -1,6 +1,7 @@
 package dev.howard.analyze;
 
 import dev.howard.analyze.Explanation.Option;
+import dev.howard.method.Status;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.solve.Solution;
@@ -57,6 +58,11 @@ public final class Comparison<S, A> {
     /** An optimal policy, with its values. */
     public Solution<S, A> optimum() {
         return optimum;
+    }
+
+    /** Whether both the evaluation and the solve met the tolerance, or else what ended one of them. */
+    public Status status() {
+        return (optimum.status().isComplete() ? current : optimum).status();
     }
 
     /** The visits under the given policy. */

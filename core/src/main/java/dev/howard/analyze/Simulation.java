@@ -57,13 +57,15 @@ public final class Simulation<S, A> implements Cloneable {
      *
      * @param reward as the model gives it, undiscounted
      * @param next null if the process ends in no state in particular
+     * @param terminal whether the transition ends the process, whatever its next state
      */
     public record Step<S, A>(
             int step,
             S state,
             A action,
             double reward,
-            @Nullable S next) {}
+            @Nullable S next,
+            boolean terminal) {}
 
     /** {@code pending} is the weight of the next step of a run that met the limit, and otherwise 0. */
     private record Result(double value, double pending) {}
@@ -213,7 +215,8 @@ public final class Simulation<S, A> implements Cloneable {
             Move<A> move = moves.draw(step, state, random);
             if (watcher != null) {
                 S next = move.next() == Moves.NOWHERE ? null : mdp.states().get(move.next());
-                watcher.accept(new Step<>(step, mdp.states().get(state), move.action(), move.reward(), next));
+                watcher.accept(
+                        new Step<>(step, mdp.states().get(state), move.action(), move.reward(), next, move.terminal()));
             }
             sum += weight * move.reward();
             weight *= objective.discount();

@@ -6,6 +6,7 @@ import dev.howard.io.data.Answer;
 import dev.howard.io.json.JsonAnswers;
 import dev.howard.io.npz.NpzAnswers;
 import dev.howard.io.table.Csv;
+import dev.howard.io.table.Overview;
 import dev.howard.io.table.Sheets;
 import dev.howard.io.table.TextTable;
 import dev.howard.model.ModelException;
@@ -58,11 +59,21 @@ public final class Answers {
         if (Sheets.EXTENSIONS.contains(extension)) {
             return answer -> Sheets.write(answer.sheet(), file);
         }
-        Format format = extension.equals("json")
+        Format format = textFormat(file, fallback, ".csv, .tsv, .json, .npz, .parquet or .txt");
+        return answer -> Output.text(file, out -> write(answer, format, out));
+    }
+
+    /** Writes what fits a terminal: a summary, a map of the policy if there is one, and the first rows. */
+    public static void overview(Answer answer, Writer out) throws IOException {
+        Overview.write(answer, out);
+    }
+
+    static Format textFormat(Path file, Optional<Format> fallback, String endings) {
+        String extension = Input.extension(file);
+        return extension.equals("json")
                 ? Format.JSON
                 : fallback.or(() -> Optional.of(Format.TABLE).filter(table -> extension.equals("txt")))
-                        .orElseThrow(() -> new ModelException("cannot write " + file
-                                + ": end its name in .csv, .tsv, .json, .npz, .parquet or .txt, or give --format"));
-        return answer -> Output.text(file, out -> write(answer, format, out));
+                        .orElseThrow(() -> new ModelException(
+                                "cannot write " + file + ": end its name in " + endings + ", or give --format"));
     }
 }

@@ -3,19 +3,18 @@ package dev.howard.io.base;
 import dev.howard.model.ModelException;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Random;
@@ -46,8 +45,9 @@ public final class Output {
             Path draft = target.resolveSibling(".howard-" + Long.toHexString(new Random().nextLong()) + ".tmp");
             try {
                 writing.to(draft);
-                try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-                    channel.force(false);
+                // Not a channel, which an interrupt would close: an interrupted solve must still save its work.
+                try (FileOutputStream written = new FileOutputStream(draft.toFile(), true)) {
+                    written.getFD().sync();
                 }
                 if (exists
                         && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {

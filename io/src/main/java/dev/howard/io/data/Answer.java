@@ -36,6 +36,11 @@ public record Answer(
         return new Answer(solution, Variables.NONE, List.of(), Optional.empty(), Optional.empty(), Map.of());
     }
 
+    /** The same, for some states; for all if there are none. */
+    public Answer showing(List<String> states) {
+        return new Answer(solution, variables, states, ties, actionValues, seconds);
+    }
+
     /** The numbers of the states to write. */
     public IntStream states() {
         return shown.isEmpty()

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,12 @@ public final class Json {
             .build();
 
     private Json() {}
+
+    /** An array whose items are made as it is written. */
+    @FunctionalInterface
+    public interface Items {
+        void forEach(Consumer<Object> sink);
+    }
 
     /** Reads a file's one value. The parser stands on its first token. */
     static <T> T read(Path file, Charset encoding, Function<JsonParser, T> reading) throws IOException {
@@ -122,10 +129,14 @@ public final class Json {
             out.writeStartObject();
             members.forEach((name, member) -> write(member, out.writeName(name.toString())));
             out.writeEndObject();
-        } else if (value instanceof Stream<?> items) {
+        } else if (value instanceof Items items) {
             out.writeStartArray();
             items.forEach(item -> write(item, out));
             out.writeEndArray();
+        } else if (value instanceof Stream<?> items) {
+            write((Items) items::forEach, out);
+        } else if (value instanceof Boolean flag) {
+            out.writeBoolean(flag);
         } else if (value instanceof List<?> items) {
             write(items.stream(), out);
         } else if (value instanceof Double number) {

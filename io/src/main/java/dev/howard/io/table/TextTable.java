@@ -53,7 +53,8 @@ public final class TextTable {
         out.flush();
     }
 
-    private static String cell(@Nullable Object value, String column) {
+    /** A value as a column of that name shows it. */
+    public static String cell(@Nullable Object value, String column) {
         if (!(value instanceof Double number)) {
             return printable(Objects.toString(value, "-"));
         }

@@ -1,0 +1,90 @@
+package dev.howard.cli;
+
+import dev.howard.analyze.Returns;
+import dev.howard.analyze.Simulation;
+import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.io.Tables;
+import dev.howard.io.data.Analyses;
+import dev.howard.io.data.Findings;
+import dev.howard.io.data.Sheet;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Run the optimal policy, or a given one, many times, and show the spread of its returns.",
+        footer = {
+            "%nExamples:",
+            "  howard simulate example:gambler --start 50 --runs 100000",
+            "  howard simulate pumps.csv --discount 0.95 --policy today.csv \\",
+            "      --trajectories runs.csv"
+        })
+final class SimulateCommand extends ModelCommand {
+    @Mixin
+    final StartOptions starts = new StartOptions();
+
+    @Option(names = "--runs", paramLabel = "N", description = "How many runs to make (default: 10000).")
+    int runs = 10_000;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same runs (default: 0).")
+    long seed;
+
+    @Option(names = "--steps", paramLabel = "N", description = "The most steps in a run (default: by the objective).")
+    @Nullable
+    Integer steps;
+
+    @Option(names = "--trajectories", paramLabel = "FILE", description = "Save each step of the first runs.")
+    @Nullable
+    String trajectories;
+
+    @Option(names = "--keep", paramLabel = "N", description = "How many runs to save there (default: 100).")
+    int keep = 100;
+
+    @Mixin
+    final OutputOptions output = new OutputOptions();
+
+    SimulateCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    public int run() throws IOException {
+        if (keep < 1) {
+            throw new ModelException("--keep must be 1 or more");
+        }
+        Outlet<Findings> outlet = output.findings(this);
+        Consumer<Sheet> saver = trajectories == null ? sheet -> {} : Tables.sheetWriter(claim(trajectories));
+        Job job = load();
+        Simulation<String, String> simulation = progress.during("solving", () -> prepare(job));
+        Returns returns = progress.during("simulating", () -> simulation.run(runs));
+        saver.accept(Analyses.trajectories(simulation, Math.min(keep, runs)));
+        outlet.accept(Analyses.simulate(simulation, returns));
+        if (!job.model().mdp().keepsPayouts()) {
+            console.tell("note: the model is too large to keep a reward for each outcome, so each step earns its"
+                    + " action's expected reward. The mean is right, but the true spread may differ");
+        }
+        if (returns.unfinished() > 0) {
+            console.tell("note: some runs met the limit on steps, and count with what they had; raise --steps");
+        }
+        return conclude(simulation.solution().status());
+    }
+
+    private Simulation<String, String> prepare(Job job) {
+        Mdp<String, String> mdp = job.model().mdp();
+        List<String> from = starts.states(mdp);
+        Simulation<String, String> simulation = job.given()
+                .map(policy -> Simulation.of(job.solver(), policy))
+                .orElseGet(() -> Simulation.optimal(job.solver()))
+                .from(from)
+                .seed(seed);
+        simulation = steps == null ? simulation : simulation.steps(steps);
+        simulation = settings.threads == null ? simulation : simulation.threads(settings.threads);
+        return job.finalValues().map(simulation::finalValues).orElse(simulation);
+    }
+}

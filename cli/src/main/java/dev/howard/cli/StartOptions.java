@@ -1,0 +1,24 @@
+package dev.howard.cli;
+
+import dev.howard.analyze.Starts;
+import dev.howard.model.Mdp;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** Where the process starts. */
+final class StartOptions {
+    @Option(
+            names = "--start",
+            paramLabel = "S",
+            description = "A state, or a label, to start from. May be repeated (default: the model's own, or any).")
+    List<String> named = new ArrayList<>();
+
+    List<String> states(Mdp<String, String> mdp) {
+        return named.isEmpty()
+                ? Starts.of(mdp)
+                : named.stream()
+                        .flatMap(name -> mdp.select(name).stream().mapToObj(mdp.states()::get))
+                        .toList();
+    }
+}

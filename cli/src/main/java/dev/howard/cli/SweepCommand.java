@@ -1,0 +1,86 @@
+package dev.howard.cli;
+
+import dev.howard.analyze.Sweep;
+import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.io.data.Findings;
+import dev.howard.io.data.Model;
+import dev.howard.io.data.SweepLog;
+import dev.howard.method.Status;
+import dev.howard.model.ModelException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Solve over a range of discounts or of a parameter, and show where the policy changes.",
+        footer = {
+            "%nExamples:",
+            "  howard sweep pumps.csv --over discount=0.5:0.95:0.05",
+            "  howard sweep example:slippery-grid --over slip=0,0.2,0.6"
+        })
+final class SweepCommand extends ModelCommand {
+    @Option(
+            names = "--over",
+            required = true,
+            paramLabel = "NAME=VALUES",
+            description = "discount, or a parameter of --set, with a list A,B,C or a range FROM:TO:STEP.")
+    String over = "";
+
+    @Option(names = "--state", paramLabel = "S", description = "List the changes of this state only. May be repeated.")
+    List<String> shown = new ArrayList<>();
+
+    @Mixin
+    final OutputOptions output = new OutputOptions();
+
+    /** The model, where it is the same for all settings. */
+    private @Nullable Model model;
+
+    SweepCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    public int run() throws IOException {
+        Range range = Range.parse(over);
+        Outlet<Findings> outlet = output.findings(this);
+        SweepLog log = new SweepLog(range.name(), state -> shown.isEmpty() || shown.contains(state));
+        Sweep<String, String> sweep = new Sweep<>();
+        Set<String> unseen = new HashSet<>(shown);
+        Status worst = Status.OPTIMAL;
+        for (String setting : range.values()) {
+            Job job = variant(range.name(), setting);
+            unseen.removeIf(job.model().mdp().states()::contains);
+            Sweep.Point<String, String> point = solving(() -> sweep.next(job.started()));
+            log.add(setting, point);
+            worst = point.solution().status().isComplete()
+                    ? worst
+                    : point.solution().status();
+            if (worst == Status.INTERRUPTED) {
+                break;
+            }
+        }
+        if (!unseen.isEmpty() && worst != Status.INTERRUPTED) {
+            throw new ModelException(
+                    "the model has no state '" + unseen.iterator().next() + "' at any setting");
+        }
+        outlet.accept(log.findings());
+        return conclude(worst);
+    }
+
+    private Job variant(String name, String setting) {
+        if (!name.equals("discount")) {
+            source.settings.put(name, setting);
+            return load();
+        }
+        goal.discount = Range.number(setting).doubleValue();
+        Job job = model == null ? load() : job(model);
+        model = job.model();
+        return job;
+    }
+}

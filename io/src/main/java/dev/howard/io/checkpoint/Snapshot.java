@@ -1,0 +1,111 @@
+package dev.howard.io.checkpoint;
+
+import dev.howard.analyze.Fingerprint;
+import dev.howard.io.base.Input;
+import dev.howard.io.base.Output;
+import dev.howard.io.data.Summary;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
+import dev.howard.model.Policy;
+import dev.howard.solve.Solution;
+import dev.howard.solve.Solver;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
+
+/**
+ * The file of a checkpoint, big-endian: {@link #MAGIC}; the version; the model's name; its fingerprint; the objective in
+ * words; for each state, the place of its action among its own, or -1, and its value; and the CRC-32C of all that.
+ */
+final class Snapshot<S, A> {
+    private static final byte[] MAGIC = "howard checkpoint\n".getBytes(StandardCharsets.US_ASCII);
+    private static final int VERSION = 1;
+
+    private final Mdp<S, A> mdp;
+    private final Objective objective;
+    private final String name;
+    private final long fingerprint;
+
+    Snapshot(Mdp<S, A> mdp, Objective objective, String name) {
+        this.mdp = mdp;
+        this.objective = objective;
+        this.name = name;
+        fingerprint = Fingerprint.of(mdp);
+    }
+
+    void write(Path file, Solution<S, A> solution) {
+        Output.bytes(file, bytes -> {
+            CheckedOutputStream checked = new CheckedOutputStream(bytes, new CRC32C());
+            DataOutputStream out = new DataOutputStream(checked);
+            out.write(MAGIC);
+            out.writeInt(VERSION);
+            out.writeUTF(name);
+            out.writeLong(fingerprint);
+            out.writeUTF(Summary.describe(objective));
+            for (Solution.Entry<S, A> entry : solution.entries()) {
+                out.writeInt(
+                        entry.action() == null ? -1 : mdp.actions(entry.state()).indexOf(entry.action()));
+                out.writeDouble(entry.value());
+            }
+            out.writeInt((int) checked.getChecksum().getValue());
+        });
+    }
+
+    /** A solver that starts where the file left off. */
+    Solver<S, A> resume(Path file, Solver<S, A> solver) {
+        return Input.from(file, () -> {
+            verify(file);
+            try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+                in.skipNBytes(MAGIC.length + Integer.BYTES);
+                String model = in.readUTF();
+                require(
+                        in.readLong() == fingerprint,
+                        "it is the checkpoint of another model, or of '" + model + "' as it once was");
+                String goal = in.readUTF();
+                require(goal.equals(Summary.describe(objective)), "it is the checkpoint of another objective, " + goal);
+                int[] actions = new int[mdp.states().size()];
+                double[] values = new double[actions.length];
+                for (int state = 0; state < actions.length; state++) {
+                    actions[state] = in.readInt();
+                    values[state] = in.readDouble();
+                    int count = mdp.actions(mdp.states().get(state)).size();
+                    require(count == 0 || (actions[state] >= 0 && actions[state] < count), "the checkpoint is damaged");
+                }
+                Policy<S, A> policy = Policy.of(state -> mdp.actions(state).get(actions[mdp.indexOf(state)]));
+                return solver.startFrom(policy).startValues(state -> values[mdp.indexOf(state)]);
+            }
+        });
+    }
+
+    /** Nothing in the file is believed before its checksum is. */
+    private static void verify(Path file) throws IOException {
+        try (InputStream raw = new BufferedInputStream(Files.newInputStream(file))) {
+            CheckedInputStream checked = new CheckedInputStream(raw, new CRC32C());
+            DataInputStream in = new DataInputStream(checked);
+            require(Arrays.equals(in.readNBytes(MAGIC.length), MAGIC), "it is not a checkpoint of howard's");
+            long body = Files.size(file) - MAGIC.length - 2 * Integer.BYTES;
+            require(body > 0, "the checkpoint is damaged");
+            int version = in.readInt();
+            require(version == VERSION, "the checkpoint has version " + version + ", and this howard reads " + VERSION);
+            in.skipNBytes(body);
+            int sum = (int) checked.getChecksum().getValue();
+            require(in.readInt() == sum, "the checkpoint is damaged");
+        }
+    }
+
+    private static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new ModelException(problem + ". It is left as it is: delete it, or name another file");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Long solves that survive being killed. */
+@NullMarked
+package dev.howard.io.checkpoint;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package dev.howard.io.data;
+
+import dev.howard.method.Status;
+import dev.howard.model.Objective;
+import dev.howard.solve.Solution;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** An answer in a few words. */
+public final class Summary {
+    private Summary() {}
+
+    /** The objective, the size of the model, the status, the bound, the rounds and the time, by those names. */
+    public static Map<String, String> of(Answer answer) {
+        Solution<String, String> solution = answer.solution();
+        double bound = bound(solution);
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("objective", describe(solution.objective()));
+        facts.put(
+                "model",
+                count(solution.entries().size(), "state") + ", "
+                        + count(solution.mdp().pairCount(), "state-action pair"));
+        facts.put("status", describe(solution.status()));
+        facts.put("bound", Double.isFinite(bound) ? "every value is within " + roundedUp(bound) : "none proven yet");
+        facts.put("rounds", Integer.toString(solution.rounds().size()));
+        if (!answer.seconds().isEmpty()) {
+            facts.put(
+                    "time",
+                    answer.seconds().entrySet().stream()
+                            .map(stage -> roundedUp(stage.getValue()) + " s to " + stage.getKey())
+                            .collect(Collectors.joining(", ")));
+        }
+        return facts;
+    }
+
+    /** The farthest that a value is from one of its bounds. */
+    public static double bound(Solution<?, ?> solution) {
+        double bound = 0;
+        for (Solution.Entry<?, ?> entry : solution.entries()) {
+            if (entry.lower() != entry.upper()) {
+                bound = Math.max(bound, Math.max(entry.upper() - entry.value(), entry.value() - entry.lower()));
+            }
+        }
+        return bound;
+    }
+
+    /** Words that differ whenever the objectives do. */
+    public static String describe(Objective objective) {
+        String amount = objective.minimize() ? "cost" : "reward";
+        String target = objective.target().map(name -> "'" + name + "'").orElse("");
+        String what = switch (objective.criterion()) {
+            case DISCOUNTED -> amount + ", discounted by " + objective.discount();
+            case TOTAL -> "total " + amount + (target.isEmpty() ? "" : " until " + target);
+            case REACH ->
+                "chance of reaching " + target
+                        + objective
+                                .avoid()
+                                .map(name -> " before '" + name + "'")
+                                .orElse("");
+            case AVERAGE -> "long-run " + amount + " a step";
+        };
+        return (objective.minimize() ? "lowest " : "highest ")
+                + what
+                + (objective.horizon().isPresent()
+                        ? ", over " + count(objective.horizon().getAsInt(), "step")
+                        : "");
+    }
+
+    /** Such as "optimal" or "stopped (time limit)". */
+    public static String describe(Status status) {
+        String words = status.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        return status.isComplete() ? words : "stopped (" + words + ")";
+    }
+
+    /** Such as "1 state" or "4,221 pairs". */
+    public static String count(long number, String noun) {
+        StringBuilder digits = new StringBuilder(Long.toString(number));
+        for (int at = digits.length() - 3; at > 0; at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** A finite number, rounded up to two digits, so that a bound stays true. */
+    public static String roundedUp(double number) {
+        BigDecimal rounded = new BigDecimal(number, new MathContext(2, RoundingMode.UP)).stripTrailingZeros();
+        return number >= 1 && number < 1e9
+                ? rounded.toPlainString()
+                : rounded.toString().replace('E', 'e');
+    }
+}

@@ -1,0 +1,68 @@
+package dev.howard.report;
+
+import dev.howard.io.data.Layout;
+import dev.howard.solve.Solution;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Policies and their values on the drawn states. Actions are numbered alike in all of them, so that colours stay put. */
+final class Frames {
+    private static final int NONE = -1;
+    private static final int MIXED = -2;
+    private static final MathContext DIGITS = new MathContext(6);
+
+    private final int[] states;
+    private final List<String> actions;
+    private final Map<String, Integer> numbers = new HashMap<>();
+
+    Frames(int[] states, List<Solution<String, String>> solutions) {
+        this.states = states;
+        List<String> used = new ArrayList<>(solutions.stream()
+                .flatMap(solution -> Arrays.stream(states)
+                        .mapToObj(state -> solution.entries().get(state).action()))
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList());
+        if (Layout.areNumbers(used)) {
+            used.sort(Comparator.comparingDouble(Double::parseDouble));
+        }
+        used.forEach(action -> numbers.put(action, numbers.size()));
+        actions = used;
+    }
+
+    /** What the numbers of actions stand for. */
+    Map<String, Object> legend() {
+        return Map.of(
+                "actions", actions.stream().map(Script::clip),
+                "symbols", actions.stream().map(Layout::symbol).map(Script::clip),
+                "actionsAreNumbers", Layout.areNumbers(actions));
+    }
+
+    Map<String, Object> of(Solution<String, String> solution) {
+        List<Solution.Entry<String, String>> entries =
+                Arrays.stream(states).mapToObj(solution.entries()::get).toList();
+        Map<String, Object> frame = new LinkedHashMap<>();
+        frame.put("action", entries.stream().map(entry -> number(solution, entry)));
+        frame.put("value", entries.stream().map(entry -> rounded(entry.value())));
+        return frame;
+    }
+
+    private int number(Solution<String, String> solution, Solution.Entry<String, String> entry) {
+        List<String> available = solution.mdp().actions(entry.state());
+        boolean mixed =
+                solution.policy().probabilities(entry.state(), available).size() > 1;
+        return mixed ? MIXED : numbers.getOrDefault(entry.action(), NONE);
+    }
+
+    private static double rounded(double value) {
+        return Double.isFinite(value) ? new BigDecimal(value, DIGITS).doubleValue() : value;
+    }
+}

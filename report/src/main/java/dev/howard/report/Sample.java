@@ -1,0 +1,80 @@
+package dev.howard.report;
+
+import dev.howard.io.data.Layout;
+import dev.howard.io.data.Layout.Axis;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The states that the charts draw: all, or else those on an evenly thinned lattice. */
+final class Sample {
+    private static final int MOST_POINTS = 2_000;
+    private static final int MOST_LEVELS = 400;
+
+    /** A drawn state takes a number for each axis, its action and its value. */
+    private static final int MOST_NUMBERS = 160_000;
+
+    /** Thinning an axis further would leave nothing to see. */
+    private static final int FEW_LEVELS = 8;
+
+    /** Their numbers in the model. */
+    final int[] states;
+
+    private final List<Axis> axes;
+    private final int[] stride;
+
+    Sample(List<Axis> axes, int count) {
+        this.axes = axes;
+        int mostLevels = axes.size() == 1 ? MOST_POINTS : MOST_LEVELS;
+        int mostStates = MOST_NUMBERS / (axes.size() + 2);
+        stride = axes.stream()
+                .mapToInt(axis -> 1 + (axis.levels().size() - 1) / mostLevels)
+                .toArray();
+        while (onLattice(count).count() > mostStates && levelsLeft(finest()) > FEW_LEVELS) {
+            int axis = finest();
+            stride[axis] += 1 + stride[axis] / 4;
+        }
+        states = onLattice(count).limit(mostStates).toArray();
+    }
+
+    /** For each axis, the levels that are drawn, and where among them each drawn state is. */
+    List<Map<String, Object>> axes() {
+        return axes.stream().map(this::describe).toList();
+    }
+
+    private Map<String, Object> describe(Axis axis) {
+        int[] used = Arrays.stream(states).map(axis::level).distinct().sorted().toArray();
+        List<String> levels = Arrays.stream(used).mapToObj(axis.levels()::get).toList();
+        return Map.of(
+                "name", Script.clip(axis.name()),
+                "levels", levels.stream().map(Script::clip),
+                "isNumeric", Layout.areNumbers(levels),
+                "runsDown", axis.runsDown(),
+                "at", Arrays.stream(states).mapToObj(state -> Arrays.binarySearch(used, axis.level(state))));
+    }
+
+    /** The lattice goes through the first state, so it is never empty. */
+    private IntStream onLattice(int count) {
+        return IntStream.range(0, count).filter(state -> {
+            for (int k = 0; k < stride.length; k++) {
+                if ((axes.get(k).level(state) - axes.get(k).level(0)) % stride[k] != 0) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    private int finest() {
+        return IntStream.range(0, stride.length)
+                .boxed()
+                .max(Comparator.comparingInt(this::levelsLeft))
+                .orElseThrow();
+    }
+
+    private int levelsLeft(int axis) {
+        return axes.get(axis).levels().size() / stride[axis];
+    }
+}

@@ -1,0 +1,35 @@
+package dev.howard.report;
+
+import dev.howard.io.json.Json;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+
+/** Data as it stands in the page's script element. */
+final class Script {
+    static final int LONGEST_NAME = 80;
+
+    private Script() {}
+
+    /** Only a {@code <} can end a script element, and JSON has one only inside a string, where it can be escaped. */
+    static String json(Object value) {
+        StringWriter text = new StringWriter();
+        try {
+            Json.write(value, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString().replace("<", "\\u003c");
+    }
+
+    static int bytes(String text) {
+        return text.getBytes(StandardCharsets.UTF_8).length;
+    }
+
+    static String clip(String name) {
+        return name.codePointCount(0, name.length()) <= LONGEST_NAME
+                ? name
+                : name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME - 1)) + "…";
+    }
+}
