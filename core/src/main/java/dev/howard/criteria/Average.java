@@ -43,6 +43,7 @@ final class Average {
     }
 
     static Answer solve(Choices choices, Guess start, Tolerance tolerance, Run run) {
+        Guess from = start;
         if (!choices.mayEnd && run.method() == Method.AUTO) {
             // Most models have one gain, and show it sooner than their graph could be analysed.
             Range gain = Engine.gain(choices, start, tolerance.times(0.9), run, IDLE_ROUNDS)
@@ -54,9 +55,10 @@ final class Average {
                 }
                 return answer;
             }
+            from = new Guess(start.policy, start.values, null, true);
         }
         Average average = new Average(choices, tolerance, run);
-        return average.withBestBias(average.bestGain(start));
+        return average.withBestBias(average.bestGain(from));
     }
 
     private Answer bestGain(Guess start) {

@@ -18,7 +18,7 @@ import java.util.Arrays;
  * over each recurrent class.
  */
 final class Bias {
-    private static final Tolerance FINE = new Tolerance(1e-10, 1);
+    private static final Tolerance FINE = new Tolerance(1e-8, 1);
 
     private final Choices chain;
     private final Run run;

@@ -52,8 +52,8 @@ final class Cycles {
 
     /** Where gains and losses mix, the sign of the best average decides. Free cycles would hide it, and are collapsed. */
     private void weighMixed(Paths paths, boolean[] usable, int[] policy, Run run) {
-        boolean[] all = Flags.all(policy.length);
-        Quotient quotient = Quotient.of(paths, paths.choices, all, usable, free, component -> null);
+        boolean[] open = Flags.not(paths.surelyReach(gaining, usable.clone(), null));
+        Quotient quotient = Quotient.of(paths, paths.choices, open, usable, free, component -> null);
         Choices choices = quotient.choices;
         Paths here = new Paths(choices);
         EndComponents components = EndComponents.of(here, Flags.all(choices.pairs()));
@@ -68,7 +68,7 @@ final class Cycles {
         int[] gainingPolicy = Vectors.filled(choices.states, NONE);
         for (int state = 0; state < policy.length; state++) {
             int image = quotient.image[state];
-            Range range = components.of[image] == NONE ? null : gain[components.of[image]];
+            Range range = image == NONE || components.of[image] == NONE ? null : gain[components.of[image]];
             if (range != null && range.low() > 0) {
                 gaining[state] = true;
                 gainingPolicy[image] = gains.policy[image];

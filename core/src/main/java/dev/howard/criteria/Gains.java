@@ -31,10 +31,12 @@ final class Gains {
     private final EndComponents components;
     private final Graph members;
     private final int[] local;
+    private final boolean informed;
 
     Gains(Choices choices, EndComponents components, Guess start) {
         this.choices = choices;
         this.components = components;
+        informed = start.informed;
         policy = start.policy.clone();
         values = start.values.clone();
         members = components.members();
@@ -64,11 +66,11 @@ final class Gains {
                 : extract(states, pairs.length, lazy);
         int[] first = new int[states.length];
         Arrays.setAll(first, i -> Math.max(NONE, Arrays.binarySearch(pairs, policy[states[i]])));
-        Guess guess = new Guess(first, Vectors.gather(values, states), null, false);
+        Guess guess = new Guess(first, Vectors.gather(values, states), null, informed);
         Vectors.shift(guess.values, -guess.values[0]);
         Range gain = refine(part, guess, tolerance, 4L * states.length > choices.states ? run : run.unreported());
         for (int i = 0; i < states.length; i++) {
-            policy[states[i]] = pairs[guess.policy[i]];
+            policy[states[i]] = pairs[guess.policy[i] == NONE ? part.firstPair[i] : guess.policy[i]];
             values[states[i]] = guess.values[i];
         }
         return isCancelled(gain, part, guess.policy) ? new Range(0, 0) : gain;

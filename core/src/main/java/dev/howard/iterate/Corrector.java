@@ -25,12 +25,16 @@ final class Corrector {
     private static final double LEAST_DAMPING_OF_A_NEW_POLICY = 1e-9;
     private static final double LEAST_DAMPING = 1e-30;
 
+    /** Where the process cannot end, a correction holds a constant over the damping, which must not drown the rest. */
+    private static final double LEAST_DAMPING_WITHOUT_END = 1e-12;
+
     private final Problem problem;
     private final Run run;
     private final Evaluator evaluator;
     private final boolean truncated;
     private final double[] correction;
     private double damping;
+    private double gain;
 
     Corrector(Problem problem, Run run) {
         this.problem = problem;
@@ -47,6 +51,11 @@ final class Corrector {
     /** The problem as the evaluator sees it. */
     Problem damped() {
         return problem.damped(damping);
+    }
+
+    /** About what a step earns under the last policy, in a process that neither ends nor is discounted; otherwise 0. */
+    double gain() {
+        return gain;
     }
 
     /** The median of a sample. Where only a few states are off, taking it away leaves the others at rest. */
@@ -87,8 +96,10 @@ final class Corrector {
         }
         if (damping > 0) {
             Range range = Range.of(correction, run.team());
-            if (!policyIsNew || damping * (closed ? range.radius() : range.size()) > 0.01 * before) {
-                damping = Math.max(LEAST_DAMPING, damping * (policyIsNew ? 0.1 : 1e-3));
+            gain = closed ? common + damping * typical(correction) : 0;
+            if (damping * (closed ? range.radius() : range.size()) > (policyIsNew ? 0.01 : 1e-4) * before) {
+                double least = closed ? LEAST_DAMPING_WITHOUT_END : LEAST_DAMPING;
+                damping = Math.max(least, damping * (policyIsNew ? 0.1 : 0.01));
             }
         }
         return effort;

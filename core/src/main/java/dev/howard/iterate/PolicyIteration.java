@@ -159,7 +159,7 @@ final class PolicyIteration {
         boolean creeping = goal.distance() > 0.1 * distanceAtCheck;
         roundsSinceCheck = 0;
         distanceAtCheck = goal.distance();
-        return creeping && (problem.leak() > 0 || problem.choices().mayEnd);
+        return creeping;
     }
 
     /** What a pass that cannot share rows costs, as a multiple of one that can. */
@@ -187,7 +187,7 @@ final class PolicyIteration {
     }
 
     private void improveInPlace(int[] order) {
-        changed += bellman.improveInTurn(guess.values, guess.policy, goal::tie, guess.values, order);
+        changed += bellman.improveInTurn(guess.values, guess.policy, goal::tie, guess.values, order, corrector.gain());
     }
 
     private Effort correct(Accuracy accuracy, boolean policyIsNew) {

@@ -70,12 +70,16 @@ public final class Bellman {
     /**
      * Improves some states, one after the other, and returns the number of changes of action. With the values themselves
      * for {@code backup}, this is an update in place: each state sees the new values of those before it.
+     *
+     * @param gain taken off each new value, where the values are relative; otherwise 0
      */
-    public int improveInTurn(double[] values, int[] policy, IntToDoubleFunction tie, double[] backup, int[] order) {
+    public int improveInTurn(
+            double[] values, int[] policy, IntToDoubleFunction tie, double[] backup, int[] order, double gain) {
         int changed = 0;
         for (int state : order) {
             int before = policy[state];
             improve(state, values, null, policy, tie, backup);
+            backup[state] -= gain;
             changed += policy[state] == before ? 0 : 1;
         }
         return changed;

@@ -153,7 +153,7 @@ public final class Iteration<S, A> {
         double floor = Math.min(Math.abs(session.task.factor), Vectors.largest(values, values.length));
         IntToDoubleFunction tie =
                 state -> Double.isFinite(before[state]) ? TIE * Math.max(floor, Math.abs(before[state])) : 0;
-        int changed = bellman.improveInTurn(values, policy, tie, backup, states);
+        int changed = bellman.improveInTurn(values, policy, tie, backup, states, 0);
         double residual = Arrays.stream(states)
                 .mapToDouble(state -> backup[state] == before[state] ? 0 : Math.abs(backup[state] - before[state]))
                 .max()
