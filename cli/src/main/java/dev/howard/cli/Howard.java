@@ -43,6 +43,9 @@ public final class Howard {
             "simulate",
             "sweep",
             "bench",
+            "check",
+            "convert",
+            "fit",
             "examples",
             "completion");
 
@@ -118,6 +121,9 @@ public final class Howard {
             case "sweep" -> new SweepCommand(console);
             case "completion" -> new CompletionCommand(console);
             case "bench" -> new BenchCommand(console);
+            case "check" -> new CheckCommand(console);
+            case "convert" -> new ConvertCommand(console);
+            case "fit" -> new FitCommand(console);
             default -> new ExamplesCommand(console);
         };
     }

@@ -1,14 +1,32 @@
 package dev.howard.io;
 
 import dev.howard.io.base.Input;
+import dev.howard.io.base.Numerals;
+import dev.howard.io.base.Output;
+import dev.howard.io.cassandra.CassandraReader;
+import dev.howard.io.checker.CheckerWriter;
+import dev.howard.io.checker.DrnReader;
+import dev.howard.io.checker.PrismReader;
+import dev.howard.io.checker.UmbReader;
+import dev.howard.io.data.Fit;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
+import dev.howard.io.json.GymnasiumReader;
+import dev.howard.io.npz.NpzModels;
 import dev.howard.io.npz.NpzReader;
+import dev.howard.io.table.Estimator;
+import dev.howard.io.table.ModelSheet;
+import dev.howard.io.table.Sheets;
 import dev.howard.io.table.TableReader;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /** Reads and writes models, in the format that a file's name says. */
 public final class Models {
@@ -49,9 +67,82 @@ public final class Models {
     }
 
     private static Model dispatch(Path file, ReadOptions options) throws IOException {
-        return (switch (Input.extension(file)) {
+        String extension = Input.extension(file);
+        if (options.rewards().isPresent()
+                && Set.of("npz", "json", "mdp", "pomdp").contains(extension)) {
+            throw new ModelException("this format holds its own rewards; leave --rewards out");
+        }
+        return switch (extension) {
             case "npz" -> NpzReader.read(file, options);
+            case "json" -> GymnasiumReader.read(file, options);
+            case "mdp", "pomdp" -> CassandraReader.read(file, options);
+            case "tra" -> PrismReader.read(file, options);
+            case "drn" -> DrnReader.read(file, options);
+            case "umb" -> UmbReader.read(file, options);
+            case "xls", "ods" ->
+                throw new ModelException("howard does not read this kind of workbook; save it as .xlsx or .csv");
+            case "prism", "nm", "pm", "jani", "pexp", "lab", "sta", "srew", "trew" ->
+                throw new ModelException("name the model's .tra, .drn or .umb file; PRISM and Storm export those");
             default -> TableReader.read(file, options);
-        });
+        };
+    }
+
+    /**
+     * Writes a model, and returns what its format cannot keep.
+     *
+     * @throws ModelException if the format is not known, or the file cannot be written
+     */
+    public static List<String> write(Model model, Path file) {
+        String extension = Input.extension(file);
+        switch (extension) {
+            case "csv", "tsv", "parquet" -> Sheets.write(ModelSheet.of(model), file);
+            case "npz" -> Output.bytes(file, out -> NpzModels.write(model, out));
+            case "tra" -> new CheckerWriter(model).prism(file);
+            case "drn" -> Output.text(file, new CheckerWriter(model)::drn);
+            case "umb" -> Output.bytes(file, new CheckerWriter(model)::umb);
+            default ->
+                throw new ModelException(
+                        "cannot write " + file + ": end its name in .csv, .tsv, .parquet, .npz, .tra, .drn or .umb");
+        }
+        boolean table = Sheets.EXTENSIONS.contains(extension);
+        boolean checker = !table && !extension.equals("npz");
+        Mdp<String, String> mdp = model.mdp();
+        List<String> losses = new ArrayList<>();
+        if (!table && !mdp.states().equals(Numerals.names(mdp.states()::size))) {
+            losses.add("this format numbers the states, in the order in which howard lists them");
+        }
+        if (!table && mdp.endings() != null) {
+            losses.add("terminal transitions now lead to an added state, "
+                    + mdp.states().size());
+        }
+        if (!checker && mdp.labels().stream().anyMatch(label -> !label.equals(Mdp.START))) {
+            losses.add("this format keeps no labels");
+        }
+        if (checker && model.costs()) {
+            losses.add("this format does not say that the rewards are costs; solve it with --minimize");
+        }
+        return losses;
+    }
+
+    /** Writes an estimated model with its counts, as CSV, TSV or Parquet. */
+    public static void write(Fit fit, Path file) {
+        if (!Sheets.EXTENSIONS.contains(Input.extension(file))) {
+            throw new ModelException("cannot write " + file + ": end its name in .csv, .tsv or .parquet");
+        }
+        Sheets.write(fit.sheet(), file);
+    }
+
+    /**
+     * Estimates a model from a table of observed transitions, leaving out the pairs seen fewer than so many times.
+     *
+     * @throws ModelException if the log cannot be read, or a state is reached and never left without being an exit
+     */
+    public static Fit fit(Path log, ReadOptions options, long minCount) {
+        return Input.from(log, () -> Estimator.fit(log, options, minCount));
+    }
+
+    /** Estimates a model from a stream of delimited text. */
+    public static Fit fit(InputStream log, ReadOptions options, long minCount) {
+        return Input.spooled(log, file -> Estimator.fit(file, options, minCount));
     }
 }

@@ -18,7 +18,7 @@ public final class NpzReader {
     private static final int CHUNK = 1 << 12;
 
     /** Far above real use. It keeps a list of all actions affordable. */
-    private static final int MAX_ACTIONS = 100_000_000;
+    static final int MAX_ACTIONS = 100_000_000;
 
     private final Archive archive;
     private final IndexedBuilder<String, String> builder;

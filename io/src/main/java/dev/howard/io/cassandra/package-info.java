@@ -1,0 +1,5 @@
+/** Cassandra's format for MDPs and POMDPs. */
+@NullMarked
+package dev.howard.io.cassandra;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,189 @@
+package dev.howard.io.checker;
+
+import dev.howard.io.base.Binary;
+import dev.howard.io.data.Model;
+import dev.howard.io.data.ReadOptions;
+import dev.howard.io.json.Json;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the Unified Markov Binary format, version 1. */
+public final class UmbReader {
+    private static final int LONGEST_INDEX = 1 << 20;
+
+    private final UmbArchive archive;
+    private final Object index;
+    private final long states;
+    private final long choices;
+    private final long branches;
+
+    private UmbReader(UmbArchive archive) throws IOException {
+        this.archive = archive;
+        Path member = archive.member("index.json")
+                .orElseThrow(() -> new ModelException("this is no UMB archive: it has no index.json"));
+        require(Files.size(member) <= LONGEST_INDEX, "index.json is over 1 MB long");
+        index = Json.tree(member);
+        states = count("#states");
+        choices = count("#choices");
+        branches = count("#branches");
+    }
+
+    public static Model read(Path file, ReadOptions options) throws IOException {
+        try (UmbArchive archive = new UmbArchive()) {
+            archive.unpack(file);
+            return new UmbReader(archive).assemble(file, options);
+        }
+    }
+
+    private Model assemble(Path file, ReadOptions options) throws IOException {
+        require(at("format-version").equals(1), "howard reads version 1 of UMB only");
+        Assembly.requireSolvable(
+                !at("transition-system", "time").equals("discrete")
+                        ? "CTMC"
+                        : count("#observations") > 0 ? "POMDP" : count("#players") > 1 ? "game" : "MDP");
+        Assembly assembly = new Assembly(states, file, options);
+        List<String> ids = keys("rewards");
+        int chosen = Assembly.chooseRewards(
+                ids.stream().map(id -> alias("rewards", id)).toList(), options);
+        readChoices(assembly, chosen < 0 ? null : ids.get(chosen));
+        readLabel(assembly, Mdp.START, "state-is-initial.bin");
+        for (String id : keys("aps")) {
+            readLabel(assembly, alias("aps", id), "annotations/aps/" + id + "/states/values.bin");
+        }
+        return assembly.finish();
+    }
+
+    private void readChoices(Assembly assembly, @Nullable String rewards) throws IOException {
+        Binary probability =
+                reals("branch-to-probability.bin", branches, "transition-system", "branch-probability-type");
+        if (probability == null) {
+            throw new ModelException("the model has no probabilities, or the file is cut short");
+        }
+        Binary choiceEnds = offsets("state-to-choices.bin", states);
+        Binary branchEnds = offsets("choice-to-branches.bin", choices);
+        Binary targets = archive.open("branch-to-target.bin", Binary.Kind.UNSIGNED, 8, branches);
+        Binary actions = archive.open("actions/choices/values.bin", Binary.Kind.UNSIGNED, 4, choices);
+        Binary byState = rewards(rewards, "states", states);
+        Binary byChoice = rewards(rewards, "choices", choices);
+        Binary byBranch = rewards(rewards, "branches", branches);
+        List<String> names = actionNames();
+        assembly.builder.expect(choices, branches);
+        long choice = 0;
+        long branch = 0;
+        for (int state = 0; state < states; state++) {
+            double stateReward = next(byState);
+            long first = choice;
+            for (long end = end(choiceEnds, choice, choices); choice < end; choice++) {
+                long action = actions == null ? 0 : actions.nextIndex();
+                assembly.choice(state, (int) (choice - first), action < names.size() ? names.get((int) action) : "");
+                assembly.builder.reward(stateReward);
+                assembly.builder.reward(next(byChoice));
+                for (long last = end(branchEnds, branch, branches); branch < last; branch++) {
+                    long target = targets == null ? 0 : targets.nextIndex();
+                    require(target >= 0 && target < states, "branch-to-target.bin names a state that does not exist");
+                    assembly.builder.outcome((int) target, probability.nextDouble(), next(byBranch));
+                }
+            }
+        }
+        Assembly.requireCount("choices", choices, choice);
+        Assembly.requireCount("branches", branches, branch);
+    }
+
+    private static double next(@Nullable Binary values) throws IOException {
+        return values == null ? 0 : values.nextDouble();
+    }
+
+    private static long end(@Nullable Binary offsets, long start, long limit) throws IOException {
+        long end = offsets == null ? start + 1 : offsets.nextIndex();
+        require(end >= start && end <= limit, "an array of offsets does not ascend to the count in index.json");
+        return end;
+    }
+
+    private @Nullable Binary offsets(String name, long count) throws IOException {
+        Binary offsets = archive.open(name, Binary.Kind.UNSIGNED, 8, count + 1);
+        require(offsets == null || offsets.nextIndex() == 0, name + " must start at 0");
+        return offsets;
+    }
+
+    private @Nullable Binary rewards(@Nullable String id, String kind, long count) throws IOException {
+        return id == null
+                ? null
+                : reals(
+                        "annotations/rewards/" + id + "/" + kind + "/values.bin",
+                        count,
+                        "annotations",
+                        "rewards",
+                        id,
+                        "type");
+    }
+
+    private @Nullable Binary reals(String name, long count, String... typePath) throws IOException {
+        Map<?, ?> type = at(typePath) instanceof Map<?, ?> given ? given : Map.of();
+        String kind = String.valueOf(type.get("type"));
+        require(!kind.contains("interval"), "howard does not solve interval models");
+        boolean rational = kind.equals("rational");
+        int bits = type.get("size") instanceof Integer size ? size : rational ? 128 : 64;
+        require(
+                rational ? bits > 0 && bits % 16 == 0 && bits <= 1 << 16 : kind.equals("double") && bits == 64,
+                name + " must hold doubles or rationals");
+        return archive.open(name, rational ? Binary.Kind.RATIONAL : Binary.Kind.FLOAT, bits / 8, count);
+    }
+
+    private List<String> actionNames() throws IOException {
+        byte[] text = archive.bytes("actions/choices/strings.bin");
+        Binary ends = offsets("actions/choices/string-mapping.bin", count("#choice-actions"));
+        List<String> names = new ArrayList<>();
+        for (int start = 0; ends != null && names.size() < count("#choice-actions"); ) {
+            int end = (int) end(ends, start, text.length);
+            names.add(new String(text, start, end - start, StandardCharsets.UTF_8));
+            start = end;
+        }
+        return names;
+    }
+
+    private void readLabel(Assembly assembly, String name, String member) throws IOException {
+        byte[] bytes = archive.bytes(member);
+        require(bytes.length == 0 || 8L * bytes.length >= states, member + " is cut short");
+        assembly.builder.label(name).or(BitSet.valueOf(bytes).get(0, (int) states));
+    }
+
+    private List<String> keys(String kind) {
+        return at("annotations", kind) instanceof Map<?, ?> members
+                ? members.keySet().stream().map(String::valueOf).toList()
+                : List.of();
+    }
+
+    private String alias(String kind, String id) {
+        return at("annotations", kind, id, "alias") instanceof String alias && !alias.isEmpty() ? alias : id;
+    }
+
+    private long count(String name) {
+        long count = at("transition-system", name) instanceof Number number ? (long) number.doubleValue() : 0;
+        require(count >= 0 && count < 1L << 40, "index.json has an impossible count");
+        return count;
+    }
+
+    /** A part of the index, or the empty string. */
+    private Object at(String... path) {
+        Object value = index;
+        for (String name : path) {
+            value = value instanceof Map<?, ?> members ? members.get(name) : null;
+        }
+        return value == null ? "" : value;
+    }
+
+    private static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new ModelException(problem);
+        }
+    }
+}

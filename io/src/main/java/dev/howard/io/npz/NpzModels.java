@@ -1,0 +1,41 @@
+package dev.howard.io.npz;
+
+import dev.howard.io.base.Flat;
+import dev.howard.io.base.Numerals;
+import dev.howard.io.base.Packer;
+import dev.howard.io.data.Model;
+import dev.howard.model.Objective;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+
+/** Writes a model as QuantEcon's state-action pairs. */
+public final class NpzModels {
+    private NpzModels() {}
+
+    public static void write(Model model, OutputStream out) throws IOException {
+        Flat flat = new Flat(model.mdp());
+        int[] numbers = model.mdp().actions().stream().mapToInt(Numerals::index).toArray();
+        if (Arrays.stream(numbers).anyMatch(number -> number < 0 || number >= NpzReader.MAX_ACTIONS)) {
+            Arrays.setAll(numbers, k -> k);
+        }
+        NpzWriter npz = new NpzWriter(out);
+        Packer to = npz.array("s_indices", "<i4", flat.choices);
+        flat.forEach(choice -> to.putInt(choice.state()));
+        npz.array("a_indices", "<i4", flat.choices);
+        flat.forEach(
+                choice -> to.putInt(choice.pair() < 0 ? 0 : numbers[model.mdp().actionIndexOfPair(choice.pair())]));
+        flat.packRewards(npz.array("R", "<f8", flat.choices));
+        flat.packStarts(npz.array("indptr", "<i8", flat.choices + 1));
+        flat.packNext(npz.array("indices", "<i8", flat.transitions));
+        flat.packProbabilities(npz.array("data", "<f8", flat.transitions));
+        Objective objective = model.objective().orElse(null);
+        if (objective != null && objective.discount() < 1) {
+            npz.scalar("discount", objective.discount());
+        }
+        if (model.costs()) {
+            npz.scalar("minimize", 1);
+        }
+        npz.finish();
+    }
+}
