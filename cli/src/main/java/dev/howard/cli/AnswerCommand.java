@@ -82,10 +82,14 @@ abstract class AnswerCommand extends ModelCommand {
                 result.ties,
                 actionValues ? Optional.of(result.basis::actionValues) : Optional.empty(),
                 seconds);
-        outlet.accept(answer);
-        console.out().flush();
-        if (pageFile != null) {
-            page(job, answer).save(pageFile);
+        // Neither may be lost to the other's failure, such as a full disk or a pipe that head has closed.
+        try {
+            outlet.accept(answer);
+            console.out().flush();
+        } finally {
+            if (pageFile != null) {
+                page(job, answer).save(pageFile);
+            }
         }
         return conclude(result.status);
     }

@@ -11,6 +11,7 @@ import dev.howard.io.table.TextTable;
 import dev.howard.method.Round;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
+import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.solve.Solution;
 import java.io.IOException;
@@ -129,6 +130,10 @@ public final class Report {
                         .toList());
         Map<String, Object> charts = new LinkedHashMap<>(frames.legend());
         charts.put("axes", sample.axes());
+        charts.put("endings", sample.endings(mdp));
+        charts.put(
+                "areCosts",
+                solution.objective().minimize() && solution.objective().criterion() != Criterion.REACH);
         charts.put("answer", frames.of(solution));
         charts.put("replay", replay.stream().map(round -> {
             Map<String, Object> frame = frames.of(round.evaluated());

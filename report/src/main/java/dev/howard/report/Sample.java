@@ -2,10 +2,14 @@ package dev.howard.report;
 
 import dev.howard.io.data.Layout;
 import dev.howard.io.data.Layout.Axis;
+import dev.howard.model.Mdp;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** The states that the charts draw: all, or else those on an evenly thinned lattice. */
@@ -42,6 +46,19 @@ final class Sample {
     /** For each axis, the levels that are drawn, and where among them each drawn state is. */
     List<Map<String, Object>> axes() {
         return axes.stream().map(this::describe).toList();
+    }
+
+    /** By place in the sample, the label of a terminal state, such as "goal". A large map has no room to show them. */
+    Map<Integer, String> endings(Mdp<String, String> mdp) {
+        Map<Integer, String> endings = new TreeMap<>();
+        for (String label : states.length > MOST_POINTS ? Set.<String>of() : mdp.labels()) {
+            BitSet members = label.equals(Mdp.START) ? new BitSet() : mdp.select(label);
+            IntStream.range(0, states.length)
+                    .filter(k -> members.get(states[k])
+                            && mdp.isTerminal(mdp.states().get(states[k])))
+                    .forEach(k -> endings.putIfAbsent(k, Script.clip(label)));
+        }
+        return endings;
     }
 
     private Map<String, Object> describe(Axis axis) {

@@ -6,7 +6,8 @@ const actionColour = (action) => (action < 0 ? GREY : ACTION_COLOURS[action % AC
 const actionName = (action) => (action === NONE ? "terminal" : action === MIXED ? "mixed" : data.actions[action]);
 const amount = (action) => (action < 0 ? null : Number(data.actions[action]));
 const amounts = extent(data.actions.map(Number));
-const valueOf = (view, state) => view.value?.[state] ?? null;
+// A terminal state's 0 is a convention, and would only distort the scale.
+const valueOf = (view, state) => (view.action[state] === NONE ? null : view.value?.[state] ?? null);
 const onChange = (view, state) => (view.changed?.[state] ? { borderColor: "#111", borderWidth: 1.2 } : {});
 
 function tooltip(view) {
@@ -48,20 +49,23 @@ function heatMap(id, view, numberOf, labelOf, colours) {
   const left = widthOf(up.levels) + 34;
   const width = (byId(id).clientWidth - left) / across.levels.length;
   const height = (byId(id).clientHeight - 90) / up.levels.length;
-  const longest = view.states.reduce((most, state) => Math.max(most, labelOf(state).length), 1);
-  const fontSize = Math.min(longest > 1 ? 15 : 28, 0.7 * height, (1.5 * width) / longest);
   const cell = (state) => ({
     state,
     value: [across.at[state], up.at[state], numberOf(state) ?? 0],
     itemStyle: onChange(view, state),
   });
-  const series = (isGrey) => ({
-    type: "heatmap",
-    progressive: 0,
-    data: view.states.filter((state) => (numberOf(state) === null) === isGrey).map(cell),
-    label: { show: fontSize >= 8, fontSize, formatter: (item) => labelOf(item.data.state) },
-    itemStyle: { borderColor: "#fff", borderWidth: Math.min(width, height) > 12 ? 0.5 : 0 },
-  });
+  const series = (isGrey) => {
+    const states = view.states.filter((state) => (numberOf(state) === null) === isGrey);
+    const longest = states.reduce((most, state) => Math.max(most, labelOf(state).length), 1);
+    const fontSize = Math.min(longest > 1 ? 15 : 28, 0.7 * height, (1.35 * width) / longest);
+    return {
+      type: "heatmap",
+      progressive: 0,
+      data: states.map(cell),
+      label: { show: fontSize >= 10, fontSize, formatter: (item) => labelOf(item.data.state) },
+      itemStyle: { borderColor: "#fff", borderWidth: Math.min(width, height) > 12 ? 0.5 : 0 },
+    };
+  };
   draw(id, {
     grid: { left, right: 8, top: 6, bottom: 84 },
     tooltip: tooltip(view),
@@ -77,7 +81,7 @@ function heatMap(id, view, numberOf, labelOf, colours) {
 
 function policyMap(view) {
   const action = (state) => view.action[state];
-  const label = (state) => (action(state) === NONE ? "■" : action(state) === MIXED ? "∗" : data.symbols[action(state)]);
+  const label = (state) => (action(state) === NONE ? data.endings[state] ?? "end" : action(state) === MIXED ? "∗" : data.symbols[action(state)]);
   if (data.actionsAreNumbers) {
     const [low, high] = amounts;
     const most = Math.max(-low, high);
@@ -116,7 +120,7 @@ function plot(id, view, yAxis, heightOf, series) {
     }));
   const symbolSize = Math.max(3, Math.min(18, 500 / view.states.length));
   draw(id, {
-    grid: { left: 8, right: 18, top: 16, bottom: 30, containLabel: true },
+    grid: { left: 14, right: 18, top: 30, bottom: 30, containLabel: true },
     tooltip: tooltip(view),
     xAxis,
     yAxis,
@@ -127,7 +131,7 @@ function plot(id, view, yAxis, heightOf, series) {
 function policyPlot(view) {
   const height = (state) => (view.action[state] < 0 ? null : data.actionsAreNumbers ? amount(view.action[state]) : view.action[state]);
   const yAxis = data.actionsAreNumbers
-    ? { type: "value", axisLine: { onZero: false } }
+    ? { type: "value", name: "action", axisLine: { onZero: false } }
     : categories({ name: "", levels: data.actions }, { splitLine: { show: true }, axisLine: { onZero: false } });
   plot("policy", view, yAxis, height, { type: "scatter" });
 }

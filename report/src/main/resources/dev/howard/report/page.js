@@ -42,8 +42,8 @@ function show() {
   const view = { ...step, states: [...across.at.keys()].filter(inSlice) };
   slices.forEach(({ axis, input, output }) => (output.textContent = axis.levels[input.valueAsNumber]));
   byId("caption").textContent = step.caption;
-  byId("policy-title").textContent = step.policy + (step.action.every((action) => action < 0) && step.action.includes(MIXED) ? ": a mix of actions in every state" : "");
-  byId("value-title").textContent = step.values;
+  byId("policy-title").textContent = step.policy + (step.action.includes(MIXED) ? ", which mixes its actions" : "");
+  byId("value-title").textContent = step.values + (data.areCosts && step.value ? ", as costs" : "");
   byId("surface-title").textContent = step.value ? `${step.values}, as a surface` : step.values;
   drawMaps(view);
   if (hasSurface) drawSurface(view);
@@ -69,6 +69,7 @@ function drawAll() {
 
 byId("replay").hidden = steps.length === 1;
 byId("surface-panel").hidden = !hasSurface;
+if (!hasSurface) byId("tables").after(byId("rounds-panel").parentElement);
 byId("play").onclick = togglePlay;
 JSON.parse(byId("table-data").textContent).forEach(addTable);
 drawAll();

@@ -1,0 +1,134 @@
+package dev.howard.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.howard.io.json.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AnalysesTest {
+    private Session session;
+
+    /** At a discount of 1/2: cashing in earns 1, and waiting a step for 6 earns 3. */
+    @BeforeEach
+    void writeModel(@TempDir Path folder) throws IOException {
+        session = new Session(folder);
+        session.write("m.csv", """
+                state,action,next_state,probability,reward
+                young,cash,sold,1,1
+                young,wait,ripe,1,0
+                ripe,cash,sold,1,6
+                sold,,,,
+                """);
+    }
+
+    private static double number(String line, int column) {
+        return Double.parseDouble(line.split(",", -1)[column]);
+    }
+
+    @Test
+    void theTerminalGetsASummaryAMapAndTheFirstRows() {
+        assertThat(session.out("solve example:gridworld"))
+                .startsWith("objective  highest total reward\n")
+                .contains("status     optimal", "\n 0 | · ← ←", "→ → ·\n")
+                .doesNotContain("more state", "\033", "\r");
+        assertThat(session.out("solve example:jacks-car-rental"))
+                .contains("\n 20 |  5  5  5  5  4", "-4 -4 -4\n", "... and 421 more states");
+        assertThat(session.out("solve example:jacks-car-rental --format table")).hasLineCount(442);
+    }
+
+    @Test
+    void explainShowsOneStateAndSavesAll() throws IOException {
+        assertThat(session.out("explain m.csv --discount 0.5 --state young -o q.csv"))
+                .containsIgnoringWhitespaces("young wait 3 0 true true", "young cash 1 2 false false")
+                .containsIgnoringWhitespaces("young wait ripe 1 0 false");
+        List<String> table = session.lines("q.csv");
+        assertThat(table).hasSize(4).startsWith("state,action,q,regret,tied_for_best,chosen");
+        assertThat(number(table.get(2), 3)).isCloseTo(2, within(1e-5));
+    }
+
+    @Test
+    void compareGivesLossesChangesAndVisits() throws IOException {
+        session.out("evaluate m.csv --discount 0.5 --policy always:cash --compare --start young -o c.json");
+        Map<?, ?> found = (Map<?, ?>) Json.tree(session.folder().resolve("c.json"));
+        assertThat((Double) found.get("mean_loss")).isCloseTo(2, within(1e-5));
+        assertThat((List<?>) found.get("best_single_changes"))
+                .singleElement()
+                .asString()
+                .contains("to=wait");
+        assertThat(session.out("evaluate m.csv --discount 0.5 --policy uniform --visits --start young"))
+                .containsIgnoringWhitespaces("young cash 2 1 0", "ripe cash 6 0.25 0", "sold - 0 0.375 1");
+    }
+
+    @Test
+    void simulateSavesTrajectories() throws IOException {
+        assertThat(session.out(
+                        "simulate m.csv --discount 0.5 --start young --keep 2 --trajectories t.csv --format csv"))
+                .contains("\nmean,3\n", "\nquantile 0.5,3\n");
+        assertThat(session.lines("t.csv"))
+                .hasSize(5)
+                .endsWith("1,0,young,wait,ripe,0,false", "1,1,ripe,cash,sold,6,false");
+    }
+
+    @Test
+    void sweepFindsTheChangeAtOneSixth() {
+        assertThat(session.out("sweep m.csv --over discount=0:1:0.05 --format csv"))
+                .isEqualTo("after,at,state,from,to\n0.15,0.2,young,cash,wait\n");
+        assertThat(session.out("sweep example:gambler --over goal=10,20"))
+                .containsIgnoringWhitespaces("10 optimal 11", "20 optimal 21");
+    }
+
+    @Test
+    void aHorizonTakesFinalValuesAndSavesItsSteps() throws IOException {
+        session.write("final.csv", "state,value\nripe,0.5\n");
+        session.out("solve m.csv --horizon 2 --final-values final.csv --save-steps plan.csv");
+        assertThat(session.lines("plan.csv"))
+                .containsSubsequence("step,state,action", "1,young,cash", "0,young,wait")
+                .hasSize(7);
+        session.write("final.csv", "state,value\nripe,50\n");
+        assertThat(session.out("simulate m.csv --horizon 1 --final-values final.csv --start young"))
+                .containsIgnoringWhitespaces("computed value 50 mean 50");
+    }
+
+    @Test
+    void completionKnowsCommandsAndOptions() {
+        assertThat(session.out("completion")).contains("complete -F", "simulate", "--checkpoint");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            solve m.csv --discount 0.5 --report m.csv                   | will not write over the input
+            solve m.csv --discount 0.5 --checkpoint m.csv               | will not write over the input
+            solve m.csv --discount 0.5 --checkpoint a.csv -o a.csv      | give each its own file
+            solve m.csv --discount 0.5 --checkpoint-every 1s            | goes with --checkpoint
+            solve m.csv --horizon 3 --checkpoint a.ckpt                 | takes no checkpoint
+            solve m.csv --discount 0.5 --save-steps a.csv               | need a horizon
+            solve m.csv --horizon 3 --save-steps a.npz                  | end its name in .csv
+            explain m.csv --discount 0.5 --state old                    | no state 'old'
+            explain m.csv --discount 0.5 -o a.npz                       | end its name in .csv
+            evaluate m.csv --discount 0.5 --compare                     | say which policy
+            evaluate m.csv --discount 0.5 --policy uniform --start ripe | goes with --compare
+            simulate m.csv --discount 0.5 --runs 0                      | 1 or more
+            simulate m.csv --discount 0.5 --start old                   | no label or state 'old'
+            sweep m.csv --over discount                                 | NAME=FROM:TO:STEP
+            sweep m.csv --over discount=0.9:0.5:0.1                     | leads from FROM to TO
+            sweep m.csv --over discount=0:1:1e-9                        | make them longer
+            sweep m.csv --over discount=0.5,high                        | needs a number
+            sweep m.csv --over discount=0.5 --state old                 | no state 'old'
+            sweep m.csv --over price=1,2 --discount 0.5                 | has no parameters
+            """)
+    void badUsageGetsOneMessageAndWritesNothing(String line, String words) {
+        Session.Outcome outcome = session.run(line);
+        assertThat(outcome.code()).isEqualTo(2);
+        assertThat(outcome.err()).contains(words).hasLineCount(1);
+        assertThat(session.folder().toFile().list()).containsExactly("m.csv");
+    }
+}

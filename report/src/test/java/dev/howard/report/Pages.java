@@ -1,0 +1,62 @@
+package dev.howard.report;
+
+import dev.howard.examples.Example;
+import dev.howard.io.code.Problems;
+import dev.howard.io.data.Answer;
+import dev.howard.io.data.Model;
+import dev.howard.io.data.Variables;
+import dev.howard.model.Mdp;
+import dev.howard.model.Objective;
+import dev.howard.model.View;
+import dev.howard.solve.Solver;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reports to test. */
+final class Pages {
+    static final String HOSTILE = "</script><img src=x onerror=alert(1)>";
+
+    private Pages() {}
+
+    static Report example(String title) {
+        Model model = Problems.build(Example.titled(title).create(), Map.of());
+        return of(title, model.mdp(), model.objective().orElseThrow(), model.variables());
+    }
+
+    /** The name is that of a state, an action, a variable, the target and the page. */
+    static Report hostile() {
+        Mdp<String, String> mdp = Mdp.<String, String>builder()
+                .add("<!--<script>", HOSTILE, HOSTILE, 1, 1)
+                .add(HOSTILE, "{{title}}", HOSTILE, 1, 0)
+                .build();
+        return of(HOSTILE, mdp, Objective.total().until(HOSTILE), Variables.ofJoined(List.of(HOSTILE), mdp.states()));
+    }
+
+    /** A ring of states, each with two actions, that count through so many variables of so many levels. */
+    static Report lattice(int variables, int levels, String padding) {
+        int states = (int) Math.round(Math.pow(levels, variables));
+        Mdp<Integer, String> ring = Mdp.explore(0, (at, actions) -> {
+            actions.add("stay" + padding).reward(Math.sin(at)).to(at, 1);
+            actions.add("go" + padding).reward(Math.cos(at / 1000.0)).to((at + 1) % states, 1);
+        });
+        List<String> padded = new View<>(
+                () -> states,
+                at -> at + padding,
+                name -> Integer.parseInt(name.toString().replace(padding, "")));
+        Mdp<String, String> mdp = ring.renamed(padded, ring.actions());
+        List<String> names = List.of("a", "b", "c", "d", "e", "f").subList(0, variables);
+        Variables parts = new Variables(
+                names,
+                state -> names.stream()
+                        .map(name -> Integer.toString(state / (int) Math.pow(levels, names.indexOf(name)) % levels))
+                        .toList());
+        return of("lattice", mdp, Objective.discounted(0.5), parts);
+    }
+
+    static Report of(String title, Mdp<String, String> mdp, Objective objective, Variables variables) {
+        Answer answer = new Answer(
+                Solver.solve(mdp, objective), variables, List.of(), Optional.empty(), Optional.empty(), Map.of());
+        return Report.of(title, answer).replaying();
+    }
+}
