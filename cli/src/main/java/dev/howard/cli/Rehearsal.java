@@ -17,6 +17,7 @@ public final class Rehearsal {
         for (String format : List.of("table", "csv", "json")) {
             Howard.run(console, "solve", model, "--discount", "0.9", "--format", format);
         }
+        Howard.run(console, "solve", model, "--discount", "0.9");
         Howard.run(console, "evaluate", "example:gridworld", "--policy", "uniform");
         Howard.run(console, "convert", model, "-o", model + ".npz");
         Howard.run(console, "solve", model + ".npz", "--discount", "0.9", "-o", model + ".answer.npz");

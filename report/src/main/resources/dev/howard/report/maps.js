@@ -8,7 +8,7 @@ const amount = (action) => (action < 0 ? null : Number(data.actions[action]));
 const amounts = extent(data.actions.map(Number));
 // A terminal state's 0 is a convention, and would only distort the scale.
 const valueOf = (view, state) => (view.action[state] === NONE ? null : view.value?.[state] ?? null);
-const onChange = (view, state) => (view.changed?.[state] ? { borderColor: "#111", borderWidth: 1.2 } : {});
+const onChange = (view, state) => (view.changed?.[state] ? { borderColor: "#1d2733", borderWidth: 1 } : {});
 
 function tooltip(view) {
   return {
@@ -58,6 +58,8 @@ function heatMap(id, view, numberOf, labelOf, colours) {
     const states = view.states.filter((state) => (numberOf(state) === null) === isGrey);
     const longest = states.reduce((most, state) => Math.max(most, labelOf(state).length), 1);
     const fontSize = Math.min(longest > 1 ? 15 : 28, 0.7 * height, (1.35 * width) / longest);
+    // Outlined cells come last, so that no neighbour paints over them.
+    if (view.changed) states.sort((a, b) => view.changed[a] - view.changed[b]);
     return {
       type: "heatmap",
       progressive: 0,
