@@ -56,9 +56,13 @@ public final class Shaping {
             }
             double lost = (problem.leak() + problem.discount() * choices.exit(pair)) * here;
             size = Math.abs(choices.reward[pair]) + problem.discount() * size + Math.abs(lost);
-            // The last term covers underflow.
-            double error = 3 * choices.rounding * size + choices.rewardError(pair) * (1 + 1e-15) + Double.MIN_NORMAL;
-            sink.accept(state, pair, choices.reward[pair] + problem.discount() * rise - lost, error);
+            sink.accept(
+                    state, pair, choices.reward[pair] + problem.discount() * rise - lost, error(choices, pair, size));
         }
+    }
+
+    /** Bounds the error of an advantage whose terms have this size in all. The last term covers underflow. */
+    static double error(Choices choices, int pair, double size) {
+        return 3 * choices.rounding * size + choices.rewardError(pair) * (1 + 1e-15) + Double.MIN_NORMAL;
     }
 }

@@ -13,6 +13,7 @@ import dev.howard.iterate.Run;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Range;
+import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
 import java.util.Arrays;
 
@@ -22,9 +23,6 @@ import java.util.Arrays;
  * equation; and then, among ways that tie, the one with the best bias, which is the second.
  */
 final class Average {
-    /** Rounds without progress after which a model is taken to have several gains. */
-    private static final int IDLE_ROUNDS = 3;
-
     /** Near enough to 1 to rank ways by their bias, and below it, so that a cycle among them does no harm. */
     private static final double PATIENT_DISCOUNT = 0.999999;
 
@@ -46,7 +44,7 @@ final class Average {
         Guess from = start;
         if (!choices.mayEnd && run.method() == Method.AUTO) {
             // Most models have one gain, and show it sooner than their graph could be analysed.
-            Range gain = Engine.gain(choices, start, tolerance.times(0.9), run, IDLE_ROUNDS)
+            Range gain = Engine.gain(choices, start, tolerance.times(0.9), run, Gains.IDLE_ROUNDS)
                     .proven();
             if (Gains.isWithin(gain, tolerance.times(0.95)) || run.mustStop()) {
                 Answer answer = Answer.unproven(choices, start.policy, start.values);
@@ -63,48 +61,40 @@ final class Average {
 
     private Answer bestGain(Guess start) {
         Gains gains = new Gains(choices, components, start);
-        Range[] gain = new Range[components.count];
-        Answer answer = Answer.zero(choices.states);
-        boolean[] idle = idleComponents(answer.policy);
+        int[] staying = Vectors.filled(choices.states, NONE);
+        boolean[] idle = idleComponents(staying);
+        Answer answer = bestGain(gains, idle, staying, tolerance.times(0.1));
         // Gains of both signs can cancel in a state that may reach either, and then need more digits.
-        for (double share : new double[] {0.1, 1e-9}) {
-            for (int component = 0; component < gain.length; component++) {
-                gain[component] =
-                        idle[component] ? new Range(0, 0) : gains.solve(component, tolerance.times(share), run);
-            }
-            for (int state = 0; state < choices.states; state++) {
-                if (components.of[state] != NONE && !idle[components.of[state]]) {
-                    answer.policy[state] = gains.policy[state];
-                }
-            }
-            Answer settled = settle(gain, answer.policy);
-            if (tolerance.excess(settled) <= 1 || run.mustStop() || share < 0.1) {
-                return settled;
+        boolean enough = tolerance.excess(answer) <= 1 || run.mustStop();
+        return enough ? answer : bestGain(gains, idle, staying, tolerance.times(1e-9));
+    }
+
+    private Answer bestGain(Gains gains, boolean[] idle, int[] staying, Tolerance each) {
+        Range[] gain = new Range[components.count];
+        Arrays.setAll(gain, component -> idle[component] ? Range.ZERO : gains.solve(component, each, run));
+        for (int state = 0; state < choices.states; state++) {
+            if (components.of[state] != NONE && !idle[components.of[state]]) {
+                staying[state] = gains.policy[state];
             }
         }
-        throw new AssertionError();
+        return settle(gain, staying);
     }
 
     /** The components whose gain is exactly 0, since they can idle and do no better. Writes how they idle. */
     private boolean[] idleComponents(int[] policy) {
-        boolean[] pays = new boolean[components.count];
-        for (int pair = 0; pair < choices.pairs(); pair++) {
-            if (components.inside[pair] && choices.reward[pair] > 0) {
-                pays[components.of[paths.stateOf(pair)]] = true;
-            }
-        }
-        EndComponents free = EndComponents.of(
-                paths,
-                Flags.where(
-                        choices.pairs(),
-                        pair -> components.inside[pair]
-                                && choices.reward[pair] == 0
-                                && !pays[components.of[paths.stateOf(pair)]]));
-        paths.chooseAny(free.states(), free.inside, policy);
-        paths.mayReach(free.states(), components.inside, policy);
+        EndComponents free = EndComponents.of(paths, Flags.where(choices.pairs(), pair -> choices.reward[pair] == 0));
         boolean[] idle = new boolean[components.count];
+        if (free.count == 0) {
+            return idle;
+        }
+        paths.chooseAny(free.states(), free.inside, policy);
+        boolean[] canIdle = paths.mayReach(free.states(), components.inside, policy);
+        boolean[] usable = Flags.without(components.inside, paths.pairsOutside(canIdle));
+        Cycles cycles = new Cycles(paths, usable, policy.clone(), run);
+        boolean[] mayDoBetter = paths.mayReach(
+                Flags.where(choices.states, state -> cycles.gaining[state] || cycles.undecided[state]), usable, null);
         for (int state = 0; state < choices.states; state++) {
-            if (free.of[state] != NONE) {
+            if (canIdle[state] && !mayDoBetter[state]) {
                 idle[components.of[state]] = true;
             }
         }

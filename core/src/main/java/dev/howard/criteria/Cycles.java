@@ -2,7 +2,6 @@ package dev.howard.criteria;
 
 import static dev.howard.kernel.Choices.NONE;
 
-import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Paths;
@@ -23,17 +22,25 @@ final class Cycles {
     /** The states of end components whose best cycle has gains and losses that cancel. */
     final boolean[] cancelling;
 
+    /** The states of end components of which doubles, or the time allowed, could not tell which it is. */
+    final boolean[] undecided;
+
     /** Looks at usable pairs, and writes a policy for the gaining states. */
     Cycles(Paths paths, boolean[] usable, int[] policy, Run run) {
         Choices choices = paths.choices;
         double[] reward = choices.reward;
         free = EndComponents.of(paths, Flags.where(usable.length, pair -> usable[pair] && reward[pair] == 0));
         cancelling = new boolean[choices.states];
+        undecided = new boolean[choices.states];
         Range rewards = Range.of(reward, 0, choices.pairs());
         gaining = rewards.high() > 0 ? gainingWithoutLoss(paths, usable, policy) : new boolean[choices.states];
         if (rewards.high() > 0 && rewards.low() < 0) {
             weighMixed(paths, usable, policy, run);
         }
+    }
+
+    boolean isUndecided() {
+        return Flags.first(undecided) >= 0;
     }
 
     private static boolean[] gainingWithoutLoss(Paths paths, boolean[] usable, int[] policy) {
@@ -62,7 +69,7 @@ final class Cycles {
         for (int pair = 0; pair < choices.pairs(); pair++) {
             int component = components.of[here.stateOf(pair)];
             if (components.inside[pair] && choices.reward[pair] > 0 && gain[component] == null) {
-                gain[component] = gains.solve(component, new Tolerance(0.5, 0), run.auxiliary());
+                gain[component] = gains.solve(component, Gains.SIGN, run.auxiliary());
             }
         }
         int[] gainingPolicy = Vectors.filled(choices.states, NONE);
@@ -72,8 +79,10 @@ final class Cycles {
             if (range != null && range.low() > 0) {
                 gaining[state] = true;
                 gainingPolicy[image] = gains.policy[image];
-            } else if (range != null && range.high() >= 0) {
+            } else if (range != null && range.size() == 0) {
                 cancelling[state] = true;
+            } else if (range != null && !(range.high() < 0)) {
+                undecided[state] = true;
             }
         }
         quotient.lift(gainingPolicy, policy);

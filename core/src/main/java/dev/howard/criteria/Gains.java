@@ -19,6 +19,12 @@ import java.util.Arrays;
 
 /** The best long-run reward a step within each end component, which is the same from all of its states. */
 final class Gains {
+    /** Enough to tell the sign of a gain. */
+    static final Tolerance SIGN = new Tolerance(0.5, 0);
+
+    /** Rounds without progress after which a process is taken to have several gains. */
+    static final int IDLE_ROUNDS = 3;
+
     /** A gain below this share of the rewards, of both signs, that it is made of, cannot be told from 0. */
     private static final double CANCELLED = 1e-12;
 
@@ -73,7 +79,7 @@ final class Gains {
             policy[states[i]] = pairs[guess.policy[i] == NONE ? part.firstPair[i] : guess.policy[i]];
             values[states[i]] = guess.values[i];
         }
-        return isCancelled(gain, part, guess.policy) ? new Range(0, 0) : gain;
+        return gain.leastSize() == 0 && isCancelled(gain, part, guess.policy, run) ? Range.ZERO : gain;
     }
 
     /** Where the values are too large to show the gain, solves for their error, as long as that helps. */
@@ -95,12 +101,17 @@ final class Gains {
         return gain;
     }
 
-    private static boolean isCancelled(Range gain, Choices part, int[] policy) {
-        Range rewards = Range.of(part.reward, 0, part.pairs());
-        return gain.leastSize() == 0
-                && rewards.low() < 0
-                && rewards.high() > 0
-                && isRounding(gain, part.following(policy).largestReward);
+    /** Whether a gain is no more than the rounding of the rewards that the policy collects in the long run. */
+    private static boolean isCancelled(Range gain, Choices part, int[] policy, Run run) {
+        Choices chain = part.following(policy);
+        if (chain.pairs() < chain.states || !isRounding(gain, chain.largestReward)) {
+            return false;
+        }
+        double[] sizes = Arrays.stream(chain.reward).map(Math::abs).toArray();
+        Range gross = Engine.gain(
+                        chain.withRewards(sizes, null), Guess.blank(chain.states), SIGN, run.auxiliary(), IDLE_ROUNDS)
+                .proven();
+        return isRounding(gain, gross.low());
     }
 
     private Choices extract(int[] states, int pairs, boolean lazy) {

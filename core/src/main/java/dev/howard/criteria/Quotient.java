@@ -158,12 +158,12 @@ final class Quotient {
         if (!start.informed && run.method() != Method.POLICY) {
             return policy;
         }
-        Paths here = new Paths(choices);
-        boolean[] given = Flags.where(
-                choices.pairs(),
-                pair -> origin[pair] != NONE && start.policy[paths.stateOf(origin[pair])] == origin[pair]);
-        boolean[] ends = here.surelyReach(Flags.where(choices.states, state -> state == END), given, policy);
-        here.mayReach(ends, Flags.all(choices.pairs()), policy);
+        for (int pair = 0; pair < choices.pairs(); pair++) {
+            if (origin[pair] != NONE && start.policy[paths.stateOf(origin[pair])] == origin[pair]) {
+                policy[image[paths.stateOf(origin[pair])]] = pair;
+            }
+        }
+        new Paths(choices).makeProper(policy);
         return policy;
     }
 

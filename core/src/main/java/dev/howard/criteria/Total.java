@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The expected sum of rewards. Graph analysis finds where it is infinite, and leaves a shortest path problem. */
 final class Total {
-    private static final Range NOTHING = new Range(0, 0);
-
     private final Task task;
     private final Choices choices;
     private final Paths paths;
@@ -47,7 +45,7 @@ final class Total {
 
     private Answer forEver() {
         Cycles cycles = new Cycles(paths, usable, answer.policy, run);
-        if (run.monitor().hasStopped()) {
+        if (cycles.isUndecided()) {
             return Answer.unproven(choices, start.policy, start.values);
         }
         boolean[] havens = Flags.where(
@@ -65,7 +63,7 @@ final class Total {
         paths.chooseAny(finite, cycles.free.inside, answer.policy);
         setInfinite(endless, Double.POSITIVE_INFINITY);
         setInfinite(Flags.not(safe), Double.NEGATIVE_INFINITY);
-        return solve(finite, safePairs, cycles.free, NOTHING);
+        return solve(finite, safePairs, cycles.free, Range.ZERO);
     }
 
     /** Missing the target counts as an infinite sum, which is then the worst that can happen. */
@@ -74,7 +72,7 @@ final class Total {
         boolean[] safePairs = usable.clone();
         paths.cannotAvoid(Flags.not(finite), safePairs);
         Cycles cycles = new Cycles(paths, safePairs, answer.policy, run);
-        if (run.monitor().hasStopped()) {
+        if (cycles.isUndecided()) {
             return Answer.unproven(choices, start.policy, start.values);
         }
         refuse(

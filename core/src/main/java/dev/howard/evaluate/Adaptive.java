@@ -53,7 +53,7 @@ final class Adaptive implements Evaluator {
 
     private boolean eliminate(Chain chain, double[] b, double[] x) {
         long operations = krylov.limit() * chain.work + SMALL * SMALL * SMALL;
-        boolean solved = Elimination.solve(chain, b, x, Budget.of(operations, stop));
+        boolean solved = Elimination.solve(chain, b, Unknowns.in(x), Budget.of(operations, stop));
         stalls = solved ? stalls + 1 : 0;
         return solved;
     }

@@ -52,7 +52,7 @@ final class Elimination {
     }
 
     /** Returns false, with {@code x} spoilt, if the budget does not suffice. */
-    static boolean solve(Chain chain, double[] b, double[] x, Budget budget) {
+    static boolean solve(Chain chain, double[] b, Unknowns x, Budget budget) {
         int states = chain.states;
         if (states <= SMALL) {
             return new Elimination(chain, Vectors.identity(states), budget).solve(0, states, b, x);
@@ -98,23 +98,23 @@ final class Elimination {
     }
 
     /** Solves a run of places, which lead only to each other and to places already solved. */
-    private boolean solve(int from, int to, double[] b, double[] x) {
+    private boolean solve(int from, int to, double[] b, Unknowns x) {
         for (int i = from; i < to; i++) {
             if (!eliminate(i, from, b, x)) {
                 return false;
             }
         }
         for (int i = to - 1; i >= from; i--) {
-            double value = constant[i];
-            for (int k = 0; k < later[i].length; k++) {
-                value += share[i][k] * x[order[later[i][k]]];
+            int[] states = later[i];
+            for (int k = 0; k < states.length; k++) {
+                states[k] = order[states[k]];
             }
-            x[order[i]] = value;
+            x.set(order[i], constant[i], loss[i], states, share[i]);
         }
         return true;
     }
 
-    private boolean eliminate(int i, int from, double[] b, double[] x) {
+    private boolean eliminate(int i, int from, double[] b, Unknowns x) {
         int state = order[i];
         double known = b[state];
         double lost = chain.loss(state);
@@ -123,7 +123,7 @@ final class Elimination {
             int next = chain.rows.column[k];
             double chance = chain.discount * chain.rows.probability[k];
             if (place[next] < from) {
-                known += chance * x[next];
+                known += chance * x.get(next);
                 lost += chance;
             } else {
                 add(i, place[next], chance);

@@ -3,10 +3,12 @@ package dev.howard.evaluate;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Team;
+import dev.howard.kernel.WideVector;
 import dev.howard.method.Evaluation;
 import dev.howard.model.ModelException;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Makes evaluators. Each serves one problem and one caller, and cuts its work short once {@code stop} is true. */
 public final class Evaluators {
@@ -32,6 +34,19 @@ public final class Evaluators {
         return evaluation == Evaluation.IN_PLACE ? new InPlace(stop, sweeps) : new Sweeps(team, stop, sweeps, false);
     }
 
+    /**
+     * Solves {@code x = b + P x} for a process without choices, by elimination, with all the digits of the differences.
+     * Null if it would fill in too much, or was stopped.
+     */
+    public static @Nullable WideVector exactly(Choices process, double[] b, BooleanSupplier stop) {
+        int[] row = process.firstPairs();
+        Arrays.setAll(row, state -> row[state] == Choices.NONE ? Choices.NONE : process.row[row[state]]);
+        Chain chain = new Chain(process.rows, row, process.rows.entries(), 1, 0, false, b);
+        WideVector x = new WideVector(b.length);
+        Budget budget = Budget.of(MOST_OPERATIONS / 20, stop);
+        return !stop.getAsBoolean() && Elimination.solve(chain, b, Unknowns.in(x), budget) ? x : null;
+    }
+
     private static Evaluator krylov(Team team, BooleanSupplier stop) {
         Krylov krylov = new Krylov(team, stop);
         return (chain, b, x, accuracy) -> krylov.recover(krylov.solve(chain, b, x, accuracy), chain, b, x, accuracy);
@@ -40,7 +55,7 @@ public final class Evaluators {
     /** Throws {@link ModelException} for a chain that would fill in too much. */
     private static Evaluator direct(BooleanSupplier stop) {
         return (chain, b, x, accuracy) -> {
-            if (Elimination.solve(chain, b, x, Budget.of(MOST_OPERATIONS, stop))) {
+            if (Elimination.solve(chain, b, Unknowns.in(x), Budget.of(MOST_OPERATIONS, stop))) {
                 return new Effort(1, true);
             }
             if (stop.getAsBoolean()) {

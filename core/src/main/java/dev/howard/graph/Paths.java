@@ -136,6 +136,13 @@ public final class Paths {
         return hopeful;
     }
 
+    /** Changes a policy, in the states from which it may not reach a terminal state, so that it does. */
+    public void makeProper(int[] policy) {
+        boolean[] taken = Flags.where(stateOfPair.length, pair -> policy[stateOfPair[pair]] == pair);
+        boolean[] ends = surelyReach(Flags.where(choices.states, choices::isTerminal), taken, null);
+        mayReach(ends, Flags.all(taken.length), policy);
+    }
+
     /** Gives each state of a set its first usable pair, if it has one. */
     public void chooseAny(boolean[] set, boolean[] usable, int[] policy) {
         for (int pair = usable.length - 1; pair >= 0; pair--) {

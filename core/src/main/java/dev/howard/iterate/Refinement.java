@@ -11,6 +11,8 @@ import dev.howard.kernel.Problem;
 import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,9 @@ final class Refinement {
     /** Twice the digits of a double resolve no more than this. */
     private static final double FINEST_LEVEL = 1e-30;
 
+    /** After these, exact values are tried. If the model is too large for that, the attempts go on. */
+    private static final int ATTEMPTS_IN_DOUBLES = 2;
+
     private final Problem problem;
     private final Tolerance tolerance;
     private final Run run;
@@ -32,6 +37,8 @@ final class Refinement {
 
     /** The residual to reach, relative to the scale of a state. */
     private double level;
+
+    private @Nullable Answer best;
 
     Refinement(Problem problem, Components components, Tolerance tolerance, Run run) {
         this.problem = problem;
@@ -44,14 +51,14 @@ final class Refinement {
     /** Returns the tightest answer that it proves, or {@code known} if it proves none tighter. */
     Answer solve(Guess start, @Nullable Answer known) {
         int states = problem.states();
-        Answer best = known;
-        double bestExcess = known == null ? Double.POSITIVE_INFINITY : tolerance.excess(known);
+        best = known;
         double[] values = new double[states];
+        Answer estimate = null;
         Problem rest = problem;
         Guess guess = start;
         double floor = Math.min(tolerance.unit(), problem.choices().largestReward);
         Limits limits = new Limits(level, Vectors.filled(states, Math.max(TINY, level * floor)));
-        while (true) {
+        for (int attempt = 1; ; attempt++) {
             int[] before = guess.policy.clone();
             converge(rest, guess, limits);
             Vectors.add(values, guess.values);
@@ -59,19 +66,44 @@ final class Refinement {
             Slack slack = new Slack(rest, guess.values, guess.policy, run.team());
             Answer answer = run.monitor().hasStopped() ? null : prove(slack, guess.policy, values, scale);
             report(slack, before, guess.policy, answer);
-            double excess = answer == null ? Double.POSITIVE_INFINITY : tolerance.excess(answer);
-            if (answer != null && (best == null || excess <= bestExcess)) {
-                best = answer;
-                bestExcess = excess;
+            double excess = consider(answer);
+            if (excess > 1 && (estimate == null || attempt <= ATTEMPTS_IN_DOUBLES)) {
+                // Later values may have gone astray, with nothing proven to show it.
+                estimate = Answer.unproven(problem.choices(), guess.policy, values);
+            }
+            if (excess > 1 && attempt == ATTEMPTS_IN_DOUBLES && !run.mustStop()) {
+                double smallest =
+                        Arrays.stream(scale).filter(size -> size > 0).min().orElse(0);
+                excess = consider(WideIteration.solve(problem, guess.policy, smallest, tolerance, run));
             }
             if (excess <= 1 || level <= FINEST_LEVEL || !allFinite(values) || run.mustStop()) {
-                return best == null ? Answer.unproven(problem.choices(), guess.policy, values) : best;
+                return excess <= 1 ? Objects.requireNonNull(best) : shortfall(Objects.requireNonNull(estimate));
             }
             level = Math.max(FINEST_LEVEL, level / Math.min(1e4, 8 * excess));
             rest = Shaping.without(values, problem, run.team());
             guess = guess.withZeroValues();
             limits = new Limits(0, residuals(scale, level));
         }
+    }
+
+    /** The best bounds, with the estimate for the values: the middle of wide bounds means little. */
+    private Answer shortfall(Answer estimate) {
+        Answer answer = best == null ? estimate : best;
+        for (int state = 0; state < answer.states(); state++) {
+            if (answer.lower[state] <= estimate.value[state] && estimate.value[state] <= answer.upper[state]) {
+                answer.value[state] = estimate.value[state];
+            }
+        }
+        return answer;
+    }
+
+    /** Keeps an answer if it is the tightest so far, and returns its {@linkplain Tolerance#excess excess}. */
+    private double consider(@Nullable Answer answer) {
+        double excess = answer == null ? Double.POSITIVE_INFINITY : tolerance.excess(answer);
+        if (answer != null && (best == null || excess <= tolerance.excess(best))) {
+            best = answer;
+        }
+        return excess;
     }
 
     private void converge(Problem rest, Guess guess, Limits limits) {
@@ -119,10 +151,7 @@ final class Refinement {
         if (run.method() != Method.AUTO || !run.reported() || run.monitor().hasStopped()) {
             return;
         }
-        int changed = 0;
-        for (int state = 0; state < after.length; state++) {
-            changed += before[state] == after[state] ? 0 : 1;
-        }
+        int changed = Vectors.differences(before, after);
         double residual = Vectors.largest(slack.residual, after.length);
         run.report(new Round(changed, 1, residual, answer == null ? Double.POSITIVE_INFINITY : answer.bound()));
     }

@@ -102,6 +102,13 @@ public final class Choices {
         return firstPair[state] == firstPair[state + 1];
     }
 
+    /** The policy that takes each state's first pair. */
+    public int[] firstPairs() {
+        int[] policy = new int[states];
+        Arrays.setAll(policy, state -> isTerminal(state) ? NONE : firstPair[state]);
+        return policy;
+    }
+
     public int[] pairsOf(int state) {
         return IntStream.range(firstPair[state], firstPair[state + 1]).toArray();
     }

@@ -6,6 +6,8 @@ import java.util.List;
 public record Range(double low, double high) {
     public static final Range EMPTY = new Range(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
 
+    public static final Range ZERO = new Range(0, 0);
+
     private static final Range ALL = new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
     /** A NaN could stand for anything, and makes the range unbounded. */

@@ -71,6 +71,15 @@ public final class Vectors {
         return sum;
     }
 
+    /** The number of places in which two arrays differ. */
+    public static int differences(int[] one, int[] other) {
+        int count = 0;
+        for (int i = 0; i < one.length; i++) {
+            count += one[i] == other[i] ? 0 : 1;
+        }
+        return count;
+    }
+
     public static void reverse(int[] numbers) {
         for (int i = 0, j = numbers.length - 1; i < j; i++, j--) {
             int first = numbers[i];

@@ -57,6 +57,25 @@ public record Table(List<Line> lines) {
             {"-0.1", "-0.2", "0.3", "-3", "7", "0"},
             {"-1", "-1", "-1", "0.5", "-1000", "0.001"}
         };
+        return random(random, splits, palettes);
+    }
+
+    /** Like {@link #random}, with rare events, and rewards of very different sizes. */
+    public static Table extreme(Random random) {
+        String[][] splits = {
+            {"1"}, {"0.5", "0.5"}, {"0.999999", "0.000001"}, {"1", "1e-13"}, {"1", "1e-40"}, {"0.3", "0.7", "1e-20"}
+        };
+        String[][] palettes = {
+            {"0", "0", "0", "1"},
+            {"0", "-1e-9", "-1", "-1e15"},
+            {"1e-30", "3e-30", "0"},
+            {"1e12", "-1", "1e-6", "-7e11"},
+            {"-1e200", "1", "2"}
+        };
+        return random(random, splits, palettes);
+    }
+
+    private static Table random(Random random, String[][] splits, String[][] palettes) {
         String[] rewards = palettes[random.nextInt(palettes.length)];
         int states = 1 + random.nextInt(5);
         int reachable = states + random.nextInt(3);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -12,6 +13,8 @@ import dev.howard.model.Policy;
 import dev.howard.oracle.Exact;
 import dev.howard.oracle.Oracle;
 import dev.howard.oracle.Table;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -203,6 +206,24 @@ final class ContractTest {
     }
 
     @ParameterizedTest
+    @EnumSource
+    void theBoundsAreTrueAtTheEdgeOfDoubles(Kind kind) {
+        List<Status> statuses = new ArrayList<>();
+        forRandomCases(Table::extreme, kind, 2 * MODELS, test -> {
+            if (!test.oracle.isRefusable()) {
+                Solution<String, String> solution = Solver.solve(test.mdp, test.objective);
+                statuses.add(solution.status());
+                if (solution.status() == Status.PRECISION_LIMIT) {
+                    Promise.assertContains(solution, test.oracle.optimum());
+                } else {
+                    Promise.assertOptimal(solution, test.oracle);
+                }
+            }
+        });
+        assertThat(Collections.frequency(statuses, Status.OPTIMAL)).isGreaterThan(statuses.size() * 9 / 10);
+    }
+
+    @ParameterizedTest
     @EnumSource(names = "AVERAGE")
     void theBiasIsThatOfThePolicy(Kind kind) {
         forSolvableCases(kind, test -> {
@@ -223,10 +244,14 @@ final class ContractTest {
     }
 
     private static void forRandomCases(Kind kind, int count, Consumer<Case> check) {
+        forRandomCases(Table::random, kind, count, check);
+    }
+
+    private static void forRandomCases(Function<Random, Table> tables, Kind kind, int count, Consumer<Case> check) {
         for (int seed = 0; seed < count; seed++) {
             Random random =
                     new Random(new SplittableRandom(10L * seed + kind.name().length()).nextLong());
-            Table table = Table.random(random);
+            Table table = tables.apply(random);
             Objective objective = objective(kind, table.states(), random);
             Case test = new Case(table, table.mdp(), objective, new Oracle(table, objective), random);
             naming("seed " + seed + ", " + objective + table, () -> check.accept(test));

@@ -37,9 +37,6 @@ record Way(Method method, Evaluation evaluation) {
     }
 
     <S, A> Solver<S, A> solver(Mdp<S, A> mdp, Objective objective) {
-        return Solver.of(mdp, objective)
-                .method(method)
-                .evaluation(evaluation)
-                .maxRounds(Long.getLong("howard.rounds", Long.MAX_VALUE));
+        return Solver.of(mdp, objective).method(method).evaluation(evaluation);
     }
 }
