@@ -69,6 +69,20 @@ class AnalysesTest {
     }
 
     @Test
+    void aLongRunBeyondDoublesIsLeftOutAlone() throws IOException {
+        session.write("rare.csv", """
+                state,action,next_state,probability,reward
+                a,go,b,0.999999999999999,1
+                a,go,end,1e-15,1
+                b,go,a,1,1
+                end,,,,
+                """);
+        assertThat(session.out("evaluate rare.csv --discount 0.5 --policy uniform --compare"))
+                .contains("left out", "visits")
+                .doesNotContain("long_run");
+    }
+
+    @Test
     void simulateSavesTrajectories() throws IOException {
         assertThat(session.out(
                         "simulate m.csv --discount 0.5 --start young --keep 2 --trajectories t.csv --format csv"))

@@ -3,14 +3,10 @@ package dev.howard.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,15 +27,9 @@ class ReadmeTest {
 
     private String howard(int code, String line) throws IOException {
         Files.writeString(folder.resolve("machine.csv"), snippets("csv").get(0));
-        StringWriter out = new StringWriter();
-        String[] words = Stream.of(line.split(" "))
-                .map(word ->
-                        word.matches("\\w+\\.[a-z]+") ? folder.resolve(word).toString() : word)
-                .toArray(String[]::new);
-        assertThat(Howard.run(new Console(InputStream.nullInputStream(), out, new PrintWriter(out)), words))
-                .as(out::toString)
-                .isEqualTo(code);
-        return out.toString();
+        Session.Outcome outcome = new Session(folder).run(line);
+        assertThat(outcome.code()).as(outcome::err).isEqualTo(code);
+        return outcome.out() + outcome.err();
     }
 
     @Test

@@ -80,8 +80,8 @@ final class Balance {
             }
         }
         if (!(error + rounding(departures) <= ALLOWED * mass)) {
-            throw new ModelException("the visits cannot be found in doubles: the policy circles for a billion steps or"
-                    + " more between rare events. Use a discount further from 1, or a horizon");
+            throw new ModelException("doubles cannot resolve the visits: the policy circles too long between rare"
+                    + " events. Visits with a stronger discount, or within a horizon, can be found");
         }
         Arrays.setAll(departures, state -> departures[state] > 0 ? departures[state] / leaving[state] : 0);
         return departures;

@@ -15,7 +15,7 @@ public final class Returns {
     private final double truncation;
     private final int unfinished;
 
-    /** {@code truncation} bounds what ending the runs early does to the mean. */
+    /** {@code truncation} is the mean size of what ending the runs early left out. */
     Returns(double[] returns, boolean binary, double truncation, int unfinished) {
         this.sorted = returns;
         this.binary = binary;
@@ -48,8 +48,8 @@ public final class Returns {
 
     /**
      * A 95% confidence interval for the expected return: Wilson's for a probability, and otherwise by the normal
-     * approximation, which knows nothing of an event too rare to have happened. It is widened by the most that ending the
-     * runs can have changed the mean.
+     * approximation, which knows nothing of an event too rare to have happened. It is widened by the worth of what
+     * the limit on steps left out.
      */
     public Bounds interval() {
         if (!Double.isFinite(mean)) {

@@ -11,9 +11,9 @@ import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -67,8 +67,8 @@ public final class Simulation<S, A> implements Cloneable {
             @Nullable S next,
             boolean terminal) {}
 
-    /** {@code pending} is the weight of the next step of a run that met the limit, and otherwise 0. */
-    private record Result(double value, double pending) {}
+    /** {@code doubt} is the size of what the limit on steps left out of the value. */
+    private record Result(double value, double doubt, boolean unfinished) {}
 
     private Simulation(Solution<S, A> solution, List<int[]> schedule) {
         this.solution = solution;
@@ -156,22 +156,20 @@ public final class Simulation<S, A> implements Cloneable {
     public Returns run(int runs) {
         require(runs >= 1, "the number of runs must be 1 or more, not " + runs);
         double[] returns = new double[runs];
-        double[] pending = new double[runs];
+        double[] doubts = new double[runs];
+        LongAdder unfinished = new LongAdder();
         try (Team team = new Team(threads)) {
             team.forEach(runs, (long) runs * steps, (from, to) -> {
                 for (int run = from; run < to; run++) {
                     Result result = play(run, null);
                     returns[run] = result.value;
-                    pending[run] = result.pending;
+                    doubts[run] = result.doubt;
+                    unfinished.add(result.unfinished ? 1 : 0);
                 }
             });
         }
-        double weight = Arrays.stream(pending).average().orElseThrow();
-        boolean bounded = objective.criterion() == Criterion.DISCOUNTED || objective.criterion() == Criterion.AVERAGE;
-        int unfinished = bounded
-                ? 0
-                : (int) Arrays.stream(pending).filter(left -> left > 0).count();
-        return new Returns(returns, objective.criterion() == Criterion.REACH, truncation(weight), unfinished);
+        double truncation = Arrays.stream(doubts).average().orElseThrow();
+        return new Returns(returns, objective.criterion() == Criterion.REACH, truncation, unfinished.intValue());
     }
 
     /** Shows the steps of the run with a number, and returns its return. */
@@ -179,38 +177,20 @@ public final class Simulation<S, A> implements Cloneable {
         return play(run, watcher).value;
     }
 
-    /** The most that the limit on steps changes the mean, where the next step would have had this mean weight. */
-    private double truncation(double weight) {
-        if (objective.criterion() == Criterion.AVERAGE) {
-            // The expected sum of n rewards is n times the gain, plus the first state's bias, less the last one's.
-            DoubleSummaryStatistics bias =
-                    mdp.states().stream().mapToDouble(solution::bias).summaryStatistics();
-            return (Math.max(0, bias.getMax()) - Math.min(0, bias.getMin())) / steps;
-        }
-        return weight == 0
-                ? 0
-                : weight
-                        * solution.entries().stream()
-                                .mapToDouble(entry -> Math.max(-entry.lower(), entry.upper()))
-                                .max()
-                                .orElseThrow();
-    }
-
     private Result play(int run, @Nullable Consumer<Step<S, A>> watcher) {
         SplittableRandom random = new SplittableRandom(new SplittableRandom(seed).nextLong() + run).split();
-        Criterion criterion = objective.criterion();
-        boolean finite = objective.horizon().isPresent();
-        boolean endsWhenStuck = !finite && (criterion == Criterion.TOTAL || criterion == Criterion.REACH);
-        int state = starts[random.nextInt(starts.length)];
+        boolean endsWhenStuck = objective.horizon().isEmpty()
+                && (objective.criterion() == Criterion.TOTAL || objective.criterion() == Criterion.REACH);
+        int start = starts[random.nextInt(starts.length)];
+        int state = start;
         double sum = 0;
         double weight = 1;
         for (int step = 0; !flow.over[state]; step++) {
             if (endsWhenStuck && flow.isRecurrent(state)) {
-                return new Result(score(sum) + solution.entries().get(state).value(), 0);
+                return new Result(counted(sum) + solution.entries().get(state).value(), 0, false);
             }
             if (step == steps) {
-                double last = finalValues.applyAsDouble(mdp.states().get(state));
-                return new Result(score(sum + weight * last), finite ? 0 : weight);
+                return cutShort(start, state, sum, weight);
             }
             Move<A> move = moves.draw(step, state, random);
             if (watcher != null) {
@@ -225,25 +205,40 @@ public final class Simulation<S, A> implements Cloneable {
                 break;
             }
         }
-        return new Result(ended(sum, state != Moves.NOWHERE && target.get(state)), 0);
+        return ended(start, sum, state != Moves.NOWHERE && target.get(state));
     }
 
-    private double ended(double sum, boolean inTarget) {
-        if (objective.criterion() == Criterion.REACH) {
-            return inTarget ? 1 : 0;
+    private Result cutShort(int start, int state, double sum, double weight) {
+        S last = mdp.states().get(state);
+        if (objective.horizon().isPresent()) {
+            return new Result(counted(sum + weight * finalValues.applyAsDouble(last)), 0, false);
         }
+        return objective.criterion() == Criterion.AVERAGE
+                ? averaged(start, sum, solution.bias(last))
+                : new Result(
+                        counted(sum),
+                        weight * Math.abs(solution.value(last)),
+                        objective.criterion() != Criterion.DISCOUNTED);
+    }
+
+    private Result ended(int start, double sum, boolean inTarget) {
         boolean missed = !inTarget
                 && objective.target().isPresent()
                 && objective.horizon().isEmpty();
-        return missed ? Double.POSITIVE_INFINITY : score(sum);
+        return switch (objective.criterion()) {
+            case AVERAGE -> averaged(start, sum, 0);
+            case REACH -> new Result(inTarget ? 1 : 0, 0, false);
+            case DISCOUNTED, TOTAL -> new Result(missed ? Double.POSITIVE_INFINITY : sum, 0, false);
+        };
     }
 
-    private double score(double sum) {
-        return switch (objective.criterion()) {
-            case DISCOUNTED, TOTAL -> sum;
-            case AVERAGE -> sum / steps;
-            case REACH -> 0;
-        };
+    /** The expected sum of n rewards is n times the gain, plus the first state's bias, less the last one's. */
+    private Result averaged(int start, double sum, double lastBias) {
+        return new Result(sum / steps, Math.abs(solution.bias(mdp.states().get(start)) - lastBias) / steps, false);
+    }
+
+    private double counted(double sum) {
+        return objective.criterion() == Criterion.REACH ? 0 : sum;
     }
 
     @SuppressWarnings("unchecked")

@@ -122,7 +122,7 @@ function plot(id, view, yAxis, heightOf, series) {
     }));
   const symbolSize = Math.max(3, Math.min(18, 500 / view.states.length));
   draw(id, {
-    grid: { left: 14, right: 18, top: 30, bottom: 30, containLabel: true },
+    grid: { left: 14, right: 34, top: 30, bottom: 30, containLabel: true },
     tooltip: tooltip(view),
     xAxis,
     yAxis,
@@ -140,8 +140,9 @@ function policyPlot(view) {
 
 function valuePlot(view) {
   const bars = !across.isNumeric && view.states.length <= 60;
+  const type = bars ? "bar" : across.isNumeric && view.states.length <= 500 ? "line" : "scatter";
   const yAxis = { type: "value", scale: !bars, axisLine: { onZero: false }, axisLabel: { formatter: (value) => brief(value) } };
-  plot("value", view, yAxis, (state) => valueOf(view, state), bars ? { type: "bar" } : { type: "line", showAllSymbol: true });
+  plot("value", view, yAxis, (state) => valueOf(view, state), { type, showAllSymbol: true });
 }
 
 function drawMaps(view) {

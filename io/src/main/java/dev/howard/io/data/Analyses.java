@@ -8,6 +8,7 @@ import dev.howard.analyze.Returns;
 import dev.howard.analyze.Simulation;
 import dev.howard.analyze.Simulation.Step;
 import dev.howard.analyze.Visits;
+import dev.howard.model.ModelException;
 import dev.howard.model.Payout;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
@@ -67,8 +68,9 @@ public final class Analyses {
 
     /** The answer's states, with the visits to them. */
     public static Findings visits(Answer answer, Visits<String> visits) {
-        Sheet states = byState(answer, columns(answer.solution()), visits);
-        return new Findings(Summary.of(answer), Map.of("states", states), states);
+        Map<String, Object> facts = new LinkedHashMap<>(Summary.of(answer));
+        Sheet states = byState(answer, columns(answer.solution()), visits, facts);
+        return new Findings(facts, Map.of("states", states), states);
     }
 
     /** What a policy loses, and the changes that gain most. The answer holds the policy in use. */
@@ -82,7 +84,7 @@ public final class Analyses {
                 .text("best_action", comparison.optimum()::action)
                 .real("best_value", comparison.optimum()::value)
                 .real("loss", comparison::loss);
-        Sheet states = byState(answer, columns, comparison.visits());
+        Sheet states = byState(answer, columns, comparison.visits(), facts);
         Map<String, Sheet> tables = new LinkedHashMap<>();
         tables.put(
                 "best single changes",
@@ -160,10 +162,17 @@ public final class Analyses {
                 .real("value", solution::value);
     }
 
-    private static Sheet byState(Answer answer, Columns<String> columns, Visits<String> visits) {
-        return columns.real("visits", visits::expected)
-                .real("long_run", visits::longRun)
-                .of(sink -> forEachState(answer, sink));
+    /** A long run that cannot be resolved costs its own column alone, and the facts are told. */
+    private static Sheet byState(
+            Answer answer, Columns<String> columns, Visits<String> visits, Map<String, Object> facts) {
+        columns.real("visits", visits::expected);
+        try {
+            visits.longRun(answer.solution().mdp().states().get(0));
+            columns.real("long_run", visits::longRun);
+        } catch (ModelException tooSlow) {
+            facts.put("long run", "left out: it takes the policy too many steps to settle");
+        }
+        return columns.of(sink -> forEachState(answer, sink));
     }
 
     private static void forEachState(Answer answer, Consumer<String> action) {
