@@ -16,6 +16,7 @@
 
   <modules>
     <module>core</module>
+    <module>vector</module>
     <module>io</module>
     <module>examples</module>
     <module>report</module>

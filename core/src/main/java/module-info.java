@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Finite Markov decision processes, and policy iteration with proven bounds. */
 @NullMarked
+@SuppressWarnings("module") // The vector module is built after this one.
 module dev.howard.core {
     requires static transitive org.jspecify;
 
@@ -9,4 +10,8 @@ module dev.howard.core {
     exports dev.howard.method;
     exports dev.howard.model;
     exports dev.howard.solve;
+    exports dev.howard.kernel to
+            dev.howard.vector;
+
+    uses dev.howard.kernel.Dot;
 }

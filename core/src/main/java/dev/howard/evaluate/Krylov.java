@@ -2,6 +2,7 @@ package dev.howard.evaluate;
 
 import static dev.howard.kernel.Vectors.sum;
 
+import dev.howard.kernel.Dots;
 import dev.howard.kernel.Team;
 import dev.howard.kernel.Vectors;
 import java.util.Arrays;
@@ -179,7 +180,7 @@ final class Krylov implements Evaluator {
         private double product(double[] a, double[] b, int from, int to) {
             double[] weights = weight;
             if (weights == null) {
-                return Vectors.dot(a, from, b, from, to - from);
+                return Dots.dot(a, from, b, from, to - from);
             }
             double sum = 0;
             for (int i = from; i < to; i++) {

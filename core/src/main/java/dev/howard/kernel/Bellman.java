@@ -34,6 +34,7 @@ public final class Bellman {
      * unless another gains more than {@code tie} gives for that state.
      */
     public Pass improve(double[] values, int[] policy, IntToDoubleFunction tie, double[] backup) {
+        Dots.passedOver(choices.rows);
         double[] known = expectations == null ? null : expectations.of(values, policy, () -> rowsOf(policy));
         long work = choices.pairs() + (known == null ? (long) choices.rows.entries() : 0);
         List<Pass> parts =

@@ -46,12 +46,20 @@ public final class Rows {
         return exit != null;
     }
 
+    boolean isDense(int row) {
+        return isDense(start[row], start[row + 1]);
+    }
+
+    private boolean isDense(int from, int to) {
+        return to - from >= LONG_ROW && column[to - 1] - column[from] == to - 1 - from;
+    }
+
     /** The expectation of {@code values} under a row; an exit is worth 0. */
     public double expect(int row, double[] values) {
         int from = start[row];
         int to = start[row + 1];
-        if (to - from >= LONG_ROW && column[to - 1] - column[from] == to - 1 - from) {
-            return Vectors.dot(probability, from, values, column[from], to - from);
+        if (isDense(from, to)) {
+            return Dots.dot(probability, from, values, column[from], to - from);
         }
         double sum = 0;
         for (int k = from; k < to; k++) {

@@ -18,25 +18,6 @@ public final class Vectors {
         return largest;
     }
 
-    /** The inner product of two stretches, summed in four strands so that no addition waits for the one before. */
-    public static double dot(double[] a, int aFrom, double[] b, int bFrom, int length) {
-        double sum0 = 0;
-        double sum1 = 0;
-        double sum2 = 0;
-        double sum3 = 0;
-        int i = 0;
-        for (; i < length - 3; i += 4) {
-            sum0 += a[aFrom + i] * b[bFrom + i];
-            sum1 += a[aFrom + i + 1] * b[bFrom + i + 1];
-            sum2 += a[aFrom + i + 2] * b[bFrom + i + 2];
-            sum3 += a[aFrom + i + 3] * b[bFrom + i + 3];
-        }
-        for (; i < length; i++) {
-            sum0 += a[aFrom + i] * b[bFrom + i];
-        }
-        return (sum0 + sum2) + (sum1 + sum3);
-    }
-
     public static double[] times(double[] numbers, double factor) {
         double[] product = new double[numbers.length];
         for (int i = 0; i < product.length; i++) {
