@@ -10,6 +10,11 @@
   <artifactId>howard-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <picocli.version>4.7.7</picocli.version>
+    <picocli.sources>${project.build.directory}/picocli</picocli.sources>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.howard</groupId>
@@ -29,7 +34,8 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -42,6 +48,25 @@
   <build>
     <finalName>howard</finalName>
     <plugins>
+      <!-- picocli's own jar is built for Java 5, and the JVM cannot keep such classes in its start-up cache.
+           So its unchanged source is compiled into this jar, which is a use that picocli provides for. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>picocli</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>${picocli.sources}</compileSourceRoots>
+              <proc>none</proc>
+              <failOnWarning>false</failOnWarning>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -63,6 +88,24 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
+          <execution>
+            <id>picocli</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>info.picocli</groupId>
+                  <artifactId>picocli</artifactId>
+                  <classifier>sources</classifier>
+                </artifactItem>
+              </artifactItems>
+              <includes>picocli/*.java</includes>
+              <outputDirectory>${picocli.sources}</outputDirectory>
+            </configuration>
+          </execution>
           <execution>
             <phase>package</phase>
             <goals>

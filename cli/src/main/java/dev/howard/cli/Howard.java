@@ -9,8 +9,10 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -53,10 +55,18 @@ public final class Howard {
 
     /** Runs a command, and exits with its code. */
     public static void main(String[] arguments) {
+        prepareDecimals();
         Writer out = new BufferedWriter(
                 new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8));
         Signals.exit(
                 run(new Console(System.in, out, new PrintWriter(System.err, true, StandardCharsets.UTF_8)), arguments));
+    }
+
+    /** JDK 25 takes as long to set BigDecimal up as picocli does to read the options, so both happen at once. */
+    private static void prepareDecimals() {
+        Thread thread = new Thread(new FutureTask<>(() -> BigDecimal.ONE));
+        thread.setDaemon(true);
+        thread.start();
     }
 
     /** The command that some arguments name, or else all. */

@@ -104,12 +104,20 @@ public final class RowsBuilder {
 
     /** Gives each state of the closed rows a new number. No row may be added afterwards. */
     public void renumber(int[] numbers) {
-        for (int k = 0; k < size; k++) {
+        try (Team team = new Team(Runtime.getRuntime().availableProcessors())) {
+            team.forEach(count, size, (from, to) -> {
+                for (int row = from; row < to; row++) {
+                    renumber(start[row], start[row + 1], numbers);
+                }
+            });
+        }
+    }
+
+    private void renumber(int from, int to, int[] numbers) {
+        for (int k = from; k < to; k++) {
             column[k] = numbers[column[k]];
         }
-        for (int row = 0; row < count; row++) {
-            sort(start[row], start[row + 1]);
-        }
+        sort(from, to);
     }
 
     public Rows build() {

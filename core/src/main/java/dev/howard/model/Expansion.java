@@ -36,7 +36,7 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
         this.actions = actions;
     }
 
-    /** An exception is kept for {@link #feed}, so that the caller sees the same one each time, on its own thread. */
+    /** An exception is kept for {@link #number}, so that the caller sees the same one each time, on its own thread. */
     void describe(int from, int to) {
         choices.clear();
         size = 0;
@@ -56,24 +56,37 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
         return choice;
     }
 
-    /** Numbers the new states and passes the choices on. Returns how many entries there were. */
-    int feed(IndexedBuilder<S, A> builder) {
+    /** Numbers the new states and actions. Returns how many entries there were. */
+    int number() {
         if (failure != null) {
             throw failure;
         }
         for (Recorded choice : choices) {
-            builder.choice(choice.owner, actions.add(choice.action));
-            for (int k = choice.first; k >= 0; k = following[k]) {
-                if (kind[k] == REWARD) {
-                    builder.reward(reward[k]);
-                } else {
+            if (choice.actionNumber < 0) {
+                choice.actionNumber = actions.add(choice.action);
+            }
+            for (int k = choice.findsNew ? choice.first : -1; k >= 0; k = following[k]) {
+                if (next[k] == NEW) {
                     // What cannot happen leads nowhere: it may lie outside the state space.
-                    int number = next[k] != NEW ? next[k] : choice.infinite ? IndexedBuilder.NOWHERE : numberNew(k);
-                    builder.outcome(number, probability[k], reward[k], kind[k] == ENDING, Transitions.EXACT);
+                    next[k] = choice.infinite ? IndexedBuilder.NOWHERE : numberNew(k);
                 }
             }
         }
         return size;
+    }
+
+    /** Passes the choices on, once all is numbered. */
+    void feed(IndexedBuilder<S, A> builder) {
+        for (Recorded choice : choices) {
+            builder.choice(choice.owner, choice.actionNumber);
+            for (int k = choice.first; k >= 0; k = following[k]) {
+                if (kind[k] == REWARD) {
+                    builder.reward(reward[k]);
+                } else {
+                    builder.outcome(next[k], probability[k], reward[k], kind[k] == ENDING, Transitions.EXACT);
+                }
+            }
+        }
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // An entry marked NEW was given a state.
@@ -94,6 +107,8 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
     private final class Recorded implements Dynamics.Choice<S> {
         private final int owner;
         private final A action;
+        private int actionNumber;
+        private boolean findsNew;
         private int first = -1;
         private int last;
         private boolean infinite;
@@ -101,6 +116,7 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
         Recorded(int owner, A action) {
             this.owner = owner;
             this.action = action;
+            this.actionNumber = actions.find(action);
         }
 
         @Override
@@ -135,6 +151,7 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
                 grow();
             }
             newState[size] = target;
+            findsNew = true;
             return NEW;
         }
 

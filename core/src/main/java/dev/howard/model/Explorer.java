@@ -1,10 +1,9 @@
 package dev.howard.model;
 
-import java.util.ArrayList;
+import dev.howard.kernel.Team;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -21,7 +20,7 @@ public final class Explorer<S, A> {
     public static final int MAX_STATES = 20_000_000;
 
     /** A task takes about so many transitions: enough to be worth a thread, few enough to stay in its cache. */
-    private static final int TASK_SIZE = 8192;
+    private static final int TASK_SIZE = 1024;
 
     private final Dynamics<S, A> dynamics;
     private final Map<String, Predicate<? super S>> labels = new LinkedHashMap<>();
@@ -80,39 +79,52 @@ public final class Explorer<S, A> {
         return builder.build(Exits.DECLARED.inferring());
     }
 
-    /** Threads describe runs of known states side by side; then one thread numbers what they found, in order. */
+    /**
+     * Goes in waves. Threads describe runs of known states side by side, while one of them builds the wave before; then
+     * one thread numbers what they found, in order.
+     */
     private void expandAll(Numbering<S> states, Numbering<A> actions, IndexedBuilder<S, A> builder) {
-        int mostTasks = sequential ? 1 : 4 * Runtime.getRuntime().availableProcessors();
-        List<Expansion<S, A>> tasks = new ArrayList<>();
+        int threads = sequential ? 1 : Runtime.getRuntime().availableProcessors();
+        Wave<S, A> wave = new Wave<>(dynamics, states, actions);
+        Wave<S, A> before = new Wave<>(dynamics, states, actions);
+        boolean shared = false;
         long work = 0;
-        for (int done = 0; done < states.size(); ) {
-            int from = done;
-            int each = done == 0 ? 1 : (int) Math.max(1, (long) TASK_SIZE * done / work);
-            int wanted = Math.max(1, Math.min(mostTasks, (states.size() - done) / each));
-            if (wanted > 1 && tasks.size() <= 1 && isInitializingClass()) {
-                mostTasks = 1;
+        try (Team team = new Team(threads)) {
+            for (int done = 0; done < states.size(); ) {
+                int each = done == 0 ? 1 : (int) Math.max(1, (long) TASK_SIZE * done / work);
+                int end = (int) Math.min(states.size(), done + 16L * threads * each);
+                if (!shared && threads > 1 && end - done > each) {
+                    shared = !isInitializingClass();
+                    threads = shared ? threads : 1;
+                }
+                wave.plan(done, end, each);
+                describe(wave, before, builder, shared && end - done > each ? team : new Team(1));
+                work += end - done + wave.number();
+                done = end;
+                checkSize(states);
+                Wave<S, A> spare = before;
+                before = wave;
+                wave = spare;
             }
-            int count = Math.min(wanted, mostTasks);
-            while (tasks.size() < count) {
-                tasks.add(new Expansion<>(dynamics, states, actions));
-            }
-            if (count == 1) {
-                tasks.get(0).describe(from, Math.min(states.size(), from + each));
+        }
+        before.feed(builder);
+    }
+
+    private void describe(Wave<S, A> wave, Wave<S, A> before, IndexedBuilder<S, A> builder, Team team) {
+        team.run(1 + wave.tasks(), task -> {
+            if (task == 0) {
+                before.feed(builder);
             } else {
-                IntStream.range(0, count)
-                        .parallel()
-                        .forEach(task -> tasks.get(task).describe(from + task * each, from + (task + 1) * each));
+                wave.describe(task - 1);
             }
-            done = Math.min(states.size(), from + count * each);
-            work += done - from;
-            for (int task = 0; task < count; task++) {
-                work += tasks.get(task).feed(builder);
-            }
-            if (states.size() > maxStates) {
-                throw new ModelException("the model has over " + maxStates + " states, the last of them '"
-                        + states.get(states.size() - 1) + "'. If a variable grows without end, cap it;"
-                        + " if the model is that large, raise the limit with Mdp.explorer(...).maxStates(n)");
-            }
+        });
+    }
+
+    private void checkSize(Numbering<S> states) {
+        if (states.size() > maxStates) {
+            throw new ModelException("the model has over " + maxStates + " states, the last of them '"
+                    + states.get(states.size() - 1) + "'. If a variable grows without end, cap it;"
+                    + " if the model is that large, raise the limit with Mdp.explorer(...).maxStates(n)");
         }
     }
 

@@ -63,7 +63,7 @@ public final class MdpBuilder<S, A> {
     public Mdp<S, A> build() {
         requireUnbuilt();
         built = true;
-        builder.expect(0, transitions.size());
+        builder.expect(transitions.choiceCount(), transitions.size());
         transitions.replay(builder);
         return builder.buildInOrderOfChoices(Exits.DECLARED);
     }

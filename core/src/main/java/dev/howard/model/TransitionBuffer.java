@@ -1,25 +1,38 @@
 package dev.howard.model;
 
-import java.util.ArrayList;
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import dev.howard.kernel.RowsBuilder;
+import dev.howard.kernel.Slots;
 import java.util.Arrays;
-import java.util.List;
 
-/** For readers of tables: holds transitions that come in any order, and passes them on grouped by state and action. */
+/**
+ * For readers of tables: holds transitions that come in any order, and passes them on grouped by state and action.
+ * Most take 16 bytes, since what the transitions of a choice have in common is kept once.
+ */
 public final class TransitionBuffer implements Transitions {
-    /** A transition is four longs, side by side so that visiting it out of order costs one cache miss. */
-    private static final int WIDTH = 4;
+    // A choice is four longs: its state and action; its first line and reward; its most places and last transition.
+    private static final int CHOICE = 4;
+    private static final int LINE = 1;
+    private static final int REWARD = 2;
+    private static final int TAIL = 3;
 
-    private static final int PAGE = 1 << 10;
+    private final Longs choices = new Longs();
 
-    private final List<long[]> pages = new ArrayList<>();
-    private int size;
+    /** Two longs each: the number plus 1 of the choice's transition before, with the next state; the probability. */
+    private final Longs transitions = new Longs();
 
-    /** By state, its first and its last transition, each plus 1. The others are linked in between. */
-    private int[] first = new int[16];
+    /**
+     * Two longs for each transition that has more to say: its next state, with its line and whether it is terminal; its
+     * reward. In {@link #transitions} it has the complement of its number here, in place of a next state.
+     */
+    private final Longs unusual = new Longs();
 
-    private int[] last = new int[16];
-    private int[] following = new int[16];
-    private int actions;
+    /** Open addressing. A slot holds a choice's hash, and its number plus 1. */
+    private long[] table = new long[16];
+
+    private int states;
 
     /** Starts empty. */
     public TransitionBuffer() {}
@@ -34,80 +47,109 @@ public final class TransitionBuffer implements Transitions {
             boolean terminal,
             int places,
             int line) {
-        if (size % PAGE == 0) {
-            pages.add(new long[WIDTH * PAGE]);
+        if (size() == RowsBuilder.MAX_ENTRIES) {
+            throw new ModelException(
+                    "rows in no order can number " + size() + " at most; sort them by state and action");
         }
-        if (size == following.length) {
-            following = Arrays.copyOf(following, Pairs.grown(size, 0));
+        long choice = CHOICE * (long) number(state, action, reward, line);
+        int target = next;
+        // A transition that may be refused needs its own line.
+        boolean sound = probability >= 0 && Double.isFinite(probability + reward);
+        if (!sound || terminal || next < 0 || doubleToRawLongBits(reward) != choices.get(choice + REWARD)) {
+            target = ~(int) (unusual.size() / 2);
+            unusual.add(join(next, terminal ? ~line : line));
+            unusual.add(doubleToRawLongBits(reward));
         }
-        if (state >= first.length) {
-            first = Arrays.copyOf(first, Pairs.grown(state, 0));
-            last = Arrays.copyOf(last, first.length);
-        }
-        long[] page = pages.get(size / PAGE);
-        int at = size % PAGE * WIDTH;
-        page[at] = (long) next << 32 | action;
-        page[at + 1] = (long) line << 32 | places << 1 | (terminal ? 1 : 0);
-        page[at + 2] = Double.doubleToRawLongBits(probability);
-        page[at + 3] = Double.doubleToRawLongBits(reward);
-        size++;
-        if (first[state] == 0) {
-            first[state] = size;
-        } else {
-            following[last[state] - 1] = size;
-        }
-        last[state] = size;
-        actions = Math.max(actions, action + 1);
+        long tail = choices.get(choice + TAIL);
+        transitions.add(join((int) tail, target));
+        transitions.add(doubleToRawLongBits(probability));
+        choices.set(choice + TAIL, join(Math.max(high(tail), places), size()));
     }
 
     /** The number of transitions held. */
     public int size() {
-        return size;
+        return (int) (transitions.size() / 2);
     }
 
-    /** Passes on all transitions. States, and the actions within each, keep the order of their first appearance. */
+    /** The number of choices that they belong to. */
+    public int choiceCount() {
+        return (int) (choices.size() / CHOICE);
+    }
+
+    /**
+     * Passes on all transitions; none may be added afterwards. States, and the actions within each, keep the order of
+     * their first appearance. Each transition comes with the most places of its choice, and if it cannot be at fault
+     * alone, perhaps with the choice's first line.
+     */
     public void replay(Transitions sink) {
-        long[] order = new long[first.length];
-        Arrays.setAll(order, state -> (long) first[state] << 32 | state);
-        Arrays.sort(order);
-        int[] firstOfAction = new int[actions];
-        long[] keys = new long[16];
-        for (long entry : order) {
-            int state = (int) entry;
+        table = new long[0];
+        int[] links = new int[16];
+        for (long entry : order()) {
+            long choice = CHOICE * (long) (int) entry;
             int count = 0;
-            for (int link = first[state]; link != 0; link = following[link - 1]) {
-                if (count == keys.length) {
-                    keys = Arrays.copyOf(keys, Pairs.grown(count, 0));
-                }
-                int action = actionOf(link - 1);
-                if (firstOfAction[action] == 0) {
-                    firstOfAction[action] = link;
-                }
-                keys[count++] = (long) firstOfAction[action] << 32 | (link - 1);
+            for (int link = (int) choices.get(choice + TAIL); link != 0; link = high(transitions.get(2L * link - 2))) {
+                links = count < links.length ? links : Arrays.copyOf(links, Pairs.grown(count, 0));
+                links[count++] = link;
             }
-            Arrays.sort(keys, 0, count);
-            for (int k = 0; k < count; k++) {
-                firstOfAction[actionOf((int) keys[k])] = 0;
-                pass(state, (int) keys[k], sink);
+            while (count > 0) {
+                pass(choice, 2L * links[--count] - 2, sink);
             }
         }
     }
 
-    private int actionOf(int index) {
-        return (int) pages.get(index / PAGE)[index % PAGE * WIDTH];
+    private int number(int state, int action, double reward, int line) {
+        long key = join(state, action);
+        int hash = high((key ^ key >>> 29) * 0x9E3779B97F4A7C15L);
+        int slot = hash & (table.length - 1);
+        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
+            int choice = (int) table[slot] - 1;
+            if (high(table[slot]) == hash && choices.get(CHOICE * (long) choice) == key) {
+                return choice;
+            }
+        }
+        choices.add(key);
+        choices.add(line);
+        choices.add(doubleToRawLongBits(reward));
+        choices.add(0);
+        table[slot] = join(hash, choiceCount());
+        table = choiceCount() > table.length / 2 ? Slots.doubled(table) : table;
+        states = Math.max(states, state + 1);
+        return choiceCount() - 1;
     }
 
-    private void pass(int state, int index, Transitions sink) {
-        long[] page = pages.get(index / PAGE);
-        int at = index % PAGE * WIDTH;
+    /** The choices in the low halves, sorted by the first choice of their state. */
+    private long[] order() {
+        int[] first = new int[states];
+        long[] order = new long[choiceCount()];
+        for (int choice = 0; choice < order.length; choice++) {
+            int state = high(choices.get(CHOICE * (long) choice));
+            first[state] = first[state] == 0 ? choice + 1 : first[state];
+            order[choice] = join(first[state], choice);
+        }
+        Arrays.sort(order);
+        return order;
+    }
+
+    private void pass(long choice, long transition, Transitions sink) {
+        int target = (int) transitions.get(transition);
+        long where = target < 0 ? unusual.get(2L * ~target) : join(target, (int) choices.get(choice + LINE));
+        int line = (int) where;
         sink.add(
-                state,
-                (int) page[at],
-                (int) (page[at] >> 32),
-                Double.longBitsToDouble(page[at + 2]),
-                Double.longBitsToDouble(page[at + 3]),
-                (page[at + 1] & 1) != 0,
-                (int) page[at + 1] >> 1,
-                (int) (page[at + 1] >> 32));
+                high(choices.get(choice)),
+                (int) choices.get(choice),
+                high(where),
+                longBitsToDouble(transitions.get(transition + 1)),
+                longBitsToDouble(target < 0 ? unusual.get(2L * ~target + 1) : choices.get(choice + REWARD)),
+                line < 0,
+                high(choices.get(choice + TAIL)),
+                line < 0 ? ~line : line);
+    }
+
+    private static long join(int high, int low) {
+        return (long) high << 32 | Integer.toUnsignedLong(low);
+    }
+
+    private static int high(long both) {
+        return (int) (both >> 32);
     }
 }

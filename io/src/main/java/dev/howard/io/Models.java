@@ -17,6 +17,7 @@ import dev.howard.io.npz.NpzReader;
 import dev.howard.io.table.Estimator;
 import dev.howard.io.table.ModelSheet;
 import dev.howard.io.table.Sheets;
+import dev.howard.io.table.StateColumns;
 import dev.howard.io.table.TableReader;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
@@ -117,6 +118,13 @@ public final class Models {
         }
         if (!checker && mdp.labels().stream().anyMatch(label -> !label.equals(Mdp.START))) {
             losses.add("this format keeps no labels");
+        }
+        List<String> parts = model.variables().names();
+        if (!parts.isEmpty() && !(table && StateColumns.replaceNames(model))) {
+            losses.add(
+                    table
+                            ? "the variables " + parts + " have columns, but howard reads only the column state back"
+                            : "this format does not keep the variables " + parts);
         }
         if (checker && model.costs()) {
             losses.add("this format does not say that the rewards are costs; solve it with --minimize");

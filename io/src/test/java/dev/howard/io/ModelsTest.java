@@ -132,6 +132,32 @@ class ModelsTest {
         assertThat(model.costs()).isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "parquet"})
+    void aTableKeepsThePartsOfStates(String ending) throws IOException {
+        Model model = read("a.csv", "state_x,state_y,action,next_x,next_y,p,reward\n1,\"a,b\",go,2,c,1,7\n2,c");
+        Path converted = folder.resolve("converted." + ending);
+        Path fitted = folder.resolve("fitted." + ending);
+        assertThat(Models.write(model, converted)).isEmpty();
+        Models.write(Models.fit(folder.resolve("a.csv"), ReadOptions.DEFAULT, 1), fitted);
+        for (Path file : new Path[] {converted, fitted}) {
+            Model copy = Models.read(file);
+            assertThat(copy.mdp().states()).isEqualTo(model.mdp().states());
+            assertThat(copy.variables().names()).containsExactly("x", "y");
+            assertThat(copy.variables().values().apply(0)).containsExactly("1", "a,b");
+        }
+        assertThat(Models.write(model, folder.resolve("a.npz"))).anyMatch(loss -> loss.contains("[x, y]"));
+    }
+
+    @Test
+    void variablesThatDoNotNameTheStatesGoBesideThem() throws IOException {
+        Files.writeString(folder.resolve("a.sta"), "(x,y)\n0:(5,true)\n");
+        Path file = folder.resolve("copy.csv");
+        assertThat(Models.write(read("a.tra", "1 1 1\n0 0 0 1\n"), file)).anyMatch(loss -> loss.contains("[x, y]"));
+        assertThat(file).content().contains("terminal,state_x,state_y\n", "false,5,true\n");
+        assertThat(Models.read(file).mdp().states()).containsExactly("0");
+    }
+
     @Test
     void fitsSharesAndTakesNoStateForAFreeExit() throws IOException {
         Path log = Files.writeString(

@@ -61,8 +61,7 @@ public final class Binary implements Closeable {
         for (int done = 0; done < count; ) {
             if (kind == Kind.FLOAT && width == 8) {
                 int run = run(count - done);
-                buffer.asDoubleBuffer().get(into, done, run);
-                buffer.position(buffer.position() + run * width);
+                take(run).asDoubleBuffer().get(into, done, run);
                 done += run;
             } else {
                 into[done++] = nextDouble();
@@ -75,12 +74,24 @@ public final class Binary implements Closeable {
         for (int done = 0; done < count; ) {
             if (kind != Kind.FLOAT && width == 4) {
                 int run = run(count - done);
-                buffer.asIntBuffer().get(into, done, run);
-                buffer.position(buffer.position() + run * width);
+                take(run).asIntBuffer().get(into, done, run);
                 done += run;
             } else {
                 long index = nextIndex();
                 into[done++] = index == (int) index ? (int) index : -1;
+            }
+        }
+    }
+
+    /** Fills the start of an array as {@link #nextIndex} would. */
+    public void indices(long[] into, int count) throws IOException {
+        for (int done = 0; done < count; ) {
+            if (kind != Kind.FLOAT && width == 8) {
+                int run = run(count - done);
+                take(run).asLongBuffer().get(into, done, run);
+                done += run;
+            } else {
+                into[done++] = nextIndex();
             }
         }
     }
@@ -93,6 +104,13 @@ public final class Binary implements Closeable {
     private int run(int wanted) throws IOException {
         fill();
         return Math.min(wanted, buffer.remaining() / width);
+    }
+
+    /** The bytes of the next so many numbers. */
+    private ByteBuffer take(int count) {
+        ByteBuffer bytes = buffer.slice().order(buffer.order());
+        buffer.position(buffer.position() + count * width);
+        return bytes;
     }
 
     private long integer() {

@@ -6,6 +6,7 @@ import dev.howard.model.View;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntSupplier;
@@ -16,6 +17,11 @@ public final class Numerals {
     private static final int LONGEST = 2000;
 
     private int places;
+
+    // The last plain number. A column often repeats one, as it does a choice's reward for each outcome.
+    private final char[] last = new char[32];
+    private int lastLength = -1;
+    private double lastValue;
 
     /** The decimal places of the number last read, or {@link Transitions#EXACT} if it was a fraction. */
     public int places() {
@@ -29,6 +35,10 @@ public final class Numerals {
 
     /** Reads a number, or throws {@link NumberFormatException}. */
     public double parse(char[] text, int from, int to) {
+        if (to - from == lastLength && Arrays.equals(text, from, to, last, 0, lastLength)) {
+            return lastValue;
+        }
+        lastLength = -1;
         int point = -1;
         int exponent = to;
         for (int k = from; k < to; k++) {
@@ -50,6 +60,11 @@ public final class Numerals {
         }
         double power = exponent == to ? 0 : JavaDoubleParser.parseDouble(text, exponent + 1, to - exponent - 1);
         places = (int) Math.max(0, Math.min(Transitions.EXACT, (point < 0 ? 0 : exponent - point - 1) - power));
+        if (to - from <= last.length) {
+            lastLength = to - from;
+            System.arraycopy(text, from, last, 0, lastLength);
+            lastValue = value;
+        }
         return value;
     }
 

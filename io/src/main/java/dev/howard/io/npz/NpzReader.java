@@ -22,8 +22,6 @@ public final class NpzReader {
 
     private final Archive archive;
     private final IndexedBuilder<String, String> builder;
-    private final int[] next = new int[CHUNK];
-    private final double[] probability = new double[CHUNK];
     private int states;
     private int actions;
 
@@ -66,76 +64,56 @@ public final class NpzReader {
         Binary reward = sized("R", pairs, "one for each pair");
         Binary starts = sized("indptr", pairs + 1, "one more than there are pairs");
         Array indices = archive.open("indices");
-        Entries entries = new Entries(indices, sized("data", indices.size(), "as indices has"));
         builder.expect(pairs, indices.size());
-        long start = starts.nextIndex();
-        require(start == 0, "indptr must start at 0");
-        for (long pair = 0; pair < pairs; pair++) {
-            long end = starts.nextIndex();
-            if (end < start || end > indices.size()) {
-                throw new ModelException("indptr[" + (pair + 1) + "] is out of order, or past the end of indices");
+        try (Entries entries = new Entries(indices, sized("data", indices.size(), "as indices has"))) {
+            require(starts.nextIndex() == 0, "indptr must start at 0");
+            Pairs chunk = new Pairs(entries, indices.size());
+            while (chunk.done < pairs) {
+                int count = (int) Math.min(CHUNK, pairs - chunk.done);
+                state.values().indices(chunk.state, count);
+                action.indices(chunk.action, count);
+                reward.doubles(chunk.reward, count);
+                starts.indices(chunk.end, count);
+                for (int k = 0; k < count; k++) {
+                    chunk.pass(k);
+                }
             }
-            readPair(pair, state.values().nextIndex(), action.nextIndex());
-            entries.pass(end - start, builder.reward(reward.nextDouble()));
-            start = end;
+            require(chunk.start == indices.size(), "indptr must end at the length of indices");
+            states = Math.max(states, entries.states());
         }
-        require(start == indices.size(), "indptr must end at the length of indices");
     }
 
-    private void readPair(long pair, long state, long action) {
-        if (state < 0 || state >= Integer.MAX_VALUE || action < 0 || action >= MAX_ACTIONS) {
-            throw new ModelException("pair " + pair + ": s_indices must hold whole numbers from 0 and below 2^31, and"
-                    + " a_indices such numbers below " + MAX_ACTIONS);
-        }
-        states = Math.max(states, (int) state + 1);
-        actions = Math.max(actions, (int) action + 1);
-        builder.choice((int) state, (int) action);
-    }
+    /** A chunk of the arrays that go by pair. */
+    private final class Pairs {
+        final int[] state = new int[CHUNK];
+        final int[] action = new int[CHUNK];
+        final double[] reward = new double[CHUNK];
+        final long[] end = new long[CHUNK];
+        long done;
+        long start;
+        private final Entries entries;
+        private final long lastEnd;
 
-    /** The entries of a sparse matrix, a chunk at a time. */
-    private final class Entries {
-        private final Array indices;
-        private final Binary data;
-        private long loaded;
-        private int at;
-        private int end;
-
-        Entries(Array indices, Binary data) {
-            this.indices = indices;
-            this.data = data;
+        Pairs(Entries entries, long lastEnd) {
+            this.entries = entries;
+            this.lastEnd = lastEnd;
         }
 
-        void pass(long count, boolean wanted) throws IOException {
-            for (long left = count; left > 0; ) {
-                if (at == end) {
-                    load();
-                }
-                int run = (int) Math.min(left, end - at);
-                if (wanted) {
-                    builder.outcomes(next, probability, at, at + run);
-                }
-                at += run;
-                left -= run;
+        void pass(int k) throws IOException {
+            if (end[k] < start || end[k] > lastEnd) {
+                throw new ModelException("indptr[" + (done + 1) + "] is out of order, or past the end of indices");
             }
-        }
-
-        private void load() throws IOException {
-            at = 0;
-            end = (int) Math.min(CHUNK, indices.size() - loaded);
-            indices.values().indices(next, end);
-            data.doubles(probability, end);
-            int largest = 0;
-            int signs = 0;
-            for (int k = 0; k < end; k++) {
-                largest = Math.max(largest, next[k]);
-                signs |= next[k];
+            if (state[k] < 0 || state[k] == Integer.MAX_VALUE || action[k] < 0 || action[k] >= MAX_ACTIONS) {
+                throw new ModelException(
+                        "pair " + done + ": s_indices must hold whole numbers from 0 and below 2^31, and"
+                                + " a_indices such numbers below " + MAX_ACTIONS);
             }
-            if (signs < 0 || largest == Integer.MAX_VALUE) {
-                throw new ModelException("indices must hold whole numbers from 0 and below 2^31; one of the " + end
-                        + " from indices[" + loaded + "] on does not");
-            }
-            states = Math.max(states, largest + 1);
-            loaded += end;
+            states = Math.max(states, state[k] + 1);
+            actions = Math.max(actions, action[k] + 1);
+            builder.choice(state[k], action[k]);
+            entries.pass(end[k] - start, builder.reward(reward[k]), builder);
+            start = end[k];
+            done++;
         }
     }
 
@@ -164,6 +142,7 @@ public final class NpzReader {
             rewards.values().doubles(reward, reward.length);
         }
         builder.expect(pairs, 0);
+        double[] probability = new double[CHUNK];
         for (int pair = 0; pair < pairs; pair++) {
             int state = stateFirst ? pair / actions : pair % states;
             int action = stateFirst ? pair % actions : pair / states;

@@ -6,19 +6,69 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One row of a table, reused for the next. Cells are trimmed, and those past the last are blank. */
+/**
+ * A batch of rows, reused for the next batch. One row is current, to be written or read. Its cells are trimmed, and
+ * those past the last are blank.
+ */
 final class Cells {
+    /** A batch is full at about so many characters, or rows: worth handing to a thread, and still in the cache. */
+    private static final int CHARACTERS = 1 << 17;
+
+    private static final int ROWS = 1 << 12;
+
     char[] text = new char[256];
     int count;
     int line;
+
+    /** The number of the current row's first cell, among all of the batch. */
+    private int first;
+
     private int[] start = new int[17];
 
     /** By cell, the number that a binary format gave in place of text. */
-    private @Nullable Number[] numbers = new Number[16];
+    private @Nullable Number[] numbers = new Number[0];
 
-    void clear(long lineNumber) {
+    private int rows;
+    private final int[] firstOfRow = new int[ROWS + 1];
+    private final int[] lineOfRow = new int[ROWS];
+
+    /** Drops all rows. */
+    void clear() {
+        rows = 0;
+        Arrays.fill(numbers, null);
+    }
+
+    /** Starts a row, in place of the current one unless that was kept. */
+    void open(long lineNumber) {
+        first = firstOfRow[rows];
+        if (first < numbers.length) {
+            Arrays.fill(numbers, first, Math.min(numbers.length, first + count), null);
+        }
         count = 0;
         line = (int) Math.min(lineNumber, Integer.MAX_VALUE);
+    }
+
+    /** Keeps the current row, and says whether there is room for more. */
+    boolean keep() {
+        lineOfRow[rows++] = line;
+        firstOfRow[rows] = first + count;
+        return rows < ROWS && length() < CHARACTERS;
+    }
+
+    int rows() {
+        return rows;
+    }
+
+    /** The length of the kept rows as delimited text. */
+    int length() {
+        return start[firstOfRow[rows]] + firstOfRow[rows];
+    }
+
+    /** Makes a kept row the current one. */
+    void select(int row) {
+        first = firstOfRow[row];
+        count = firstOfRow[row + 1] - first;
+        line = lineOfRow[row];
     }
 
     void add(String cell) {
@@ -27,7 +77,8 @@ final class Cells {
 
     void add(Number number) {
         add(text, 0, 0);
-        numbers[count - 1] = number;
+        numbers = numbers.length >= first + count ? numbers : Arrays.copyOf(numbers, start.length);
+        numbers[first + count - 1] = number;
     }
 
     void add(char[] source, int from, int to) {
@@ -37,21 +88,20 @@ final class Cells {
         while (from < to && isSpace(source[to - 1])) {
             to--;
         }
-        if (count == numbers.length) {
-            numbers = Arrays.copyOf(numbers, 2 * count);
-            start = Arrays.copyOf(start, 2 * count + 1);
+        int cell = first + count++;
+        if (cell + 1 == start.length) {
+            start = Arrays.copyOf(start, 2 * cell + 1);
         }
-        int end = start[count] + to - from;
+        int end = start[cell] + to - from;
         if (end > text.length) {
             text = Arrays.copyOf(text, 2 * end);
         }
-        System.arraycopy(source, from, text, start[count], to - from);
-        numbers[count] = null;
-        start[++count] = end;
+        System.arraycopy(source, from, text, start[cell], to - from);
+        start[cell + 1] = end;
     }
 
     int from(int cell) {
-        return start[Math.min(cell, count)];
+        return start[first + Math.min(cell, count)];
     }
 
     int to(int cell) {
@@ -60,11 +110,16 @@ final class Cells {
 
     @Nullable
     Number number(int cell) {
-        return cell < count ? numbers[cell] : null;
+        return first + cell < numbers.length && cell < count ? numbers[first + cell] : null;
     }
 
     boolean isBlank(int cell) {
         return from(cell) == to(cell) && number(cell) == null;
+    }
+
+    /** Whether a cell has just this text. */
+    boolean spells(int cell, char[] expected) {
+        return Arrays.equals(text, from(cell), to(cell), expected, 0, expected.length) && number(cell) == null;
     }
 
     /** Whether this cell and all after it are blank. */

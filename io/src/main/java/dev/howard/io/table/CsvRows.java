@@ -55,7 +55,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
 
     @Override
     protected void handleBegin(long line) {
-        cells.clear(line);
+        cells.open(line);
     }
 
     @Override

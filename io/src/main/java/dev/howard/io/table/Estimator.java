@@ -85,15 +85,13 @@ public final class Estimator {
                     tally.line));
         });
         Model model = rows.finish(builder, options.exits(), costs);
-        return new Fit(
-                model,
-                new Sheet(
-                        Stream.concat(ModelSheet.columns(costs).stream(), Stream.of("count"))
-                                .toList(),
-                        Stream.<Class<?>>concat(ModelSheet.types().stream(), Stream.of(Long.class))
-                                .toList(),
-                        sink -> write(model.mdp(), rows, sink)),
-                pairs);
+        Sheet sheet = new Sheet(
+                Stream.concat(ModelSheet.columns(costs).stream(), Stream.of("count"))
+                        .toList(),
+                Stream.<Class<?>>concat(ModelSheet.types().stream(), Stream.of(Long.class))
+                        .toList(),
+                sink -> write(model.mdp(), rows, sink));
+        return new Fit(model, StateColumns.spread(model, sheet), pairs);
     }
 
     private void write(Mdp<String, String> mdp, TransitionRows rows, Consumer<List<@Nullable Object>> sink) {

@@ -55,7 +55,7 @@ final class Excel implements RowSource {
                 return false;
             }
             Row row = rows.next();
-            cells.clear(row.getRowNum());
+            cells.open(row.getRowNum());
             row.forEach(cell -> cells.add(text(cell)));
             return true;
         });

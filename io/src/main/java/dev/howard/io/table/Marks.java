@@ -24,7 +24,7 @@ final class Marks {
         char[] text = cells.text;
         int to = cells.to(cell);
         int from = cells.from(cell);
-        from += "+-\u2212".indexOf(text[from]) >= 0 ? 1 : 0;
+        from += text[from] == '-' || text[from] == '+' || text[from] == '\u2212' ? 1 : 0;
         int mark = digitsEnd(text, from, to);
         if (mark == to || (text[mark] != '.' && text[mark] != ',')) {
             return;

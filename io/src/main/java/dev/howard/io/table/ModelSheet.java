@@ -12,7 +12,7 @@ public final class ModelSheet {
 
     public static Sheet of(Model model) {
         Mdp<String, String> mdp = model.mdp();
-        return new Sheet(columns(model.costs()), types(), sink -> {
+        Sheet sheet = new Sheet(columns(model.costs()), types(), sink -> {
             for (String state : mdp.states()) {
                 if (mdp.isTerminal(state)) {
                     sink.accept(Arrays.asList(state, null, null, null, null, null));
@@ -25,6 +25,7 @@ public final class ModelSheet {
                 }
             }
         });
+        return StateColumns.spread(model, sheet);
     }
 
     static List<String> columns(boolean costs) {

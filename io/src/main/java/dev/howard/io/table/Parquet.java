@@ -78,7 +78,7 @@ public final class Parquet implements RowSource {
     @Override
     public boolean next(Cells into) throws IOException {
         cells = into;
-        cells.clear(row);
+        cells.open(row);
         if (row++ == 0) {
             columns.forEach(column -> cells.add(column.getName()));
             return true;

@@ -5,6 +5,6 @@ import java.io.IOException;
 
 /** The rows of a file, one after another. */
 interface RowSource extends Closeable {
-    /** Puts the next row into the cells, or returns false. */
+    /** Makes the next row the current one of the cells, or returns false. */
     boolean next(Cells cells) throws IOException;
 }

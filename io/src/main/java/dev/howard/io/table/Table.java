@@ -2,6 +2,7 @@ package dev.howard.io.table;
 
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Numerals;
+import dev.howard.io.base.ReadAhead;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.io.data.Variables;
@@ -10,13 +11,14 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Transitions;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,9 @@ final class Table implements Closeable {
     /** The header must be among so many rows. */
     private static final int SEARCHED = 50;
 
-    final Cells cells = new Cells();
+    /** The batch whose current row is the table's. */
+    Cells cells = new Cells();
+
     final Header header;
 
     /** What messages call a row. */
@@ -34,12 +38,22 @@ final class Table implements Closeable {
 
     private final RowSource rows;
     private final Marks marks;
-    private final Numerals numerals = new Numerals();
+    private final ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, this::fill);
+    private final Numerals[] numerals;
     private final boolean[] percent;
+    private final long bytes;
     private int places;
+    private int nextRow;
+    private long rowsSeen;
+    private long lengthSeen;
+    private @Nullable LongConsumer sizeListener;
+    private char[] lastFlag = {};
+    private boolean lastFlagValue;
 
     /** One way to split a file into cells. */
     private record Way(String name, Input.Reading<RowSource> rows) {}
+
+    private record Found(Way way, int rowsAbove) {}
 
     /** What to do with an open table. It may be called a second time, with the table opened anew. */
     @FunctionalInterface
@@ -47,7 +61,8 @@ final class Table implements Closeable {
         T apply(Table table) throws IOException;
     }
 
-    private Table(Way way, int rowsAbove, String unit) throws IOException {
+    private Table(Way way, int rowsAbove, String unit, long bytes) throws IOException {
+        this.bytes = bytes;
         this.rows = way.rows.read();
         this.unit = unit;
         for (int row = 0; row <= rowsAbove; row++) {
@@ -56,7 +71,9 @@ final class Table implements Closeable {
         header = new Header(cells.all());
         marks = new Marks(unit.equals("line") && way.name.equals(";"));
         percent = new boolean[cells.count];
+        numerals = new Numerals[cells.count];
         for (int k = 0; k < percent.length; k++) {
+            numerals[k] = new Numerals();
             percent[k] = cells.get(k).contains("%");
         }
     }
@@ -76,10 +93,10 @@ final class Table implements Closeable {
         String extension = Input.extension(file);
         List<Way> ways = ways(file, options, padded);
         Search search = new Search(needed);
-        Map<Way, Integer> found = new LinkedHashMap<>();
+        List<Found> found = new ArrayList<>();
         for (Way way : ways) {
             if (found.isEmpty() || extension.equals("xlsx")) {
-                search.in(way).ifPresent(rowsAbove -> found.put(way, rowsAbove));
+                search.in(way).ifPresent(rowsAbove -> found.add(new Found(way, rowsAbove)));
             }
         }
         if (found.isEmpty()) {
@@ -87,14 +104,11 @@ final class Table implements Closeable {
         }
         if (found.size() > 1) {
             throw new ModelException(
-                    "the sheets " + found.keySet().stream().map(Way::name).toList()
+                    "the sheets " + found.stream().map(each -> each.way.name).toList()
                             + " could each be meant; choose one with --sheet NAME");
         }
-        Map.Entry<Way, Integer> only = found.entrySet().iterator().next();
-        try (Table table = new Table(
-                only.getKey(),
-                only.getValue(),
-                extension.equals("xlsx") || extension.equals("parquet") ? "row" : "line")) {
+        String unit = extension.equals("xlsx") || extension.equals("parquet") ? "row" : "line";
+        try (Table table = new Table(found.get(0).way, found.get(0).rowsAbove, unit, Files.size(file))) {
             return use.apply(table);
         }
     }
@@ -176,15 +190,45 @@ final class Table implements Closeable {
         }
     }
 
+    /** Asks to be told about how many rows there are, once enough of the file has been read to judge by. */
+    void whenSized(LongConsumer listener) {
+        sizeListener = listener;
+    }
+
     /** Moves to the next row that is not blank. */
-    boolean next() throws IOException {
-        while (rows.next(cells)) {
-            if (!cells.isBlankFrom(0)) {
+    private boolean next() throws IOException {
+        while (nextRow == cells.rows()) {
+            Cells batch = batches.next();
+            if (batch == null) {
+                marks.check();
+                return false;
+            }
+            cells = batch;
+            nextRow = 0;
+            estimateSize();
+        }
+        cells.select(nextRow++);
+        return true;
+    }
+
+    private boolean fill(Cells batch) throws IOException {
+        batch.clear();
+        while (rows.next(batch)) {
+            if (!batch.isBlankFrom(0) && !batch.keep()) {
                 return true;
             }
         }
-        marks.check();
         return false;
+    }
+
+    /** A little too many costs less than too few, which has the whole model copied. */
+    private void estimateSize() {
+        rowsSeen += cells.rows();
+        lengthSeen += cells.length();
+        if (sizeListener != null && lengthSeen > bytes / 24) {
+            sizeListener.accept((long) (1.02 * (double) rowsSeen * (double) bytes / (double) lengthSeen));
+            sizeListener = null;
+        }
     }
 
     /** Where the current row is. */
@@ -253,9 +297,9 @@ final class Table implements Closeable {
         try {
             marks.normalise(cells, column, unit);
             double value = percent[column] && !cells.get(column).endsWith("%")
-                    ? numerals.parse(cells.get(column) + "%")
-                    : numerals.parse(cells.text, cells.from(column), cells.to(column));
-            places = numerals.places();
+                    ? numerals[column].parse(cells.get(column) + "%")
+                    : numerals[column].parse(cells.text, cells.from(column), cells.to(column));
+            places = numerals[column].places();
             return value;
         } catch (NumberFormatException e) {
             throw new BadCell("the " + title(column) + " " + Numerals.quote(cells.get(column))
@@ -275,6 +319,14 @@ final class Table implements Closeable {
         if (column < 0 || cells.isBlank(column)) {
             return false;
         }
+        if (!cells.spells(column, lastFlag)) {
+            lastFlagValue = parseFlag(column);
+            lastFlag = cells.get(column).toCharArray();
+        }
+        return lastFlagValue;
+    }
+
+    private boolean parseFlag(int column) {
         return switch (cells.get(column).toLowerCase(Locale.ROOT)) {
             case "true", "t", "yes", "y", "1", "1.0" -> true;
             case "false", "f", "no", "n", "0", "0.0" -> false;
@@ -296,6 +348,7 @@ final class Table implements Closeable {
 
     @Override
     public void close() throws IOException {
+        batches.close();
         rows.close();
     }
 }

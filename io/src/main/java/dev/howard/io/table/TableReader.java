@@ -49,9 +49,10 @@ public final class TableReader {
         if (sort) {
             TransitionBuffer buffer = new TransitionBuffer();
             rows.read(buffer, faults);
-            builder.expect(0, buffer.size());
+            builder.expect(buffer.choiceCount(), buffer.size());
             buffer.replay(sink);
         } else {
+            table.whenSized(count -> builder.expect(0, count));
             rows.read(sink, faults);
         }
         join.ifPresent(joined -> joined.checkAllUsed(faults));

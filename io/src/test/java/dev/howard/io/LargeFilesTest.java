@@ -1,0 +1,90 @@
+package dev.howard.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Files of many batches, which a second thread reads ahead. */
+class LargeFilesTest {
+    private static final int STATES = 30_000;
+
+    @TempDir
+    Path folder;
+
+    private final List<String> rows = new ArrayList<>();
+
+    LargeFilesTest() {
+        for (int state = 0; state < STATES; state++) {
+            rows.add(state + ",0," + state + ",0.25," + state + ",no");
+            rows.add(state + ",0," + (state + 1) % STATES + ",0.75," + (state + state % 2 * 4) + ",no");
+            rows.add(state + ",1,0,1,-1,yes");
+        }
+    }
+
+    private Path write() throws IOException {
+        return Files.writeString(
+                folder.resolve("a.csv"),
+                "state,action,next_state,probability,reward,terminal\n" + String.join("\n", rows));
+    }
+
+    private static void assertIsTheRing(Mdp<String, String> mdp) {
+        for (int number = 0; number < STATES; number++) {
+            String state = Integer.toString(number);
+            assertThat(mdp.reward(state, "0")).isEqualTo(number + number % 2 * 3);
+            assertThat(mdp.reward(state, "1")).isEqualTo(-1);
+            assertThat(mdp.outcomes(state, "0"))
+                    .containsExactlyInAnyOrder(
+                            new Outcome<>(state, 0.25, false),
+                            new Outcome<>(Integer.toString((number + 1) % STATES), 0.75, false));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "parquet", "npz"})
+    void everyRowArrives(String ending) throws IOException {
+        Path copy = folder.resolve("copy." + ending);
+        Models.write(Models.read(write()), copy);
+        assertIsTheRing(Models.read(copy).mdp());
+    }
+
+    @Test
+    void rowsMayComeInAnyOrder() throws IOException {
+        Collections.shuffle(rows, new Random(1));
+        Mdp<String, String> mdp = Models.read(write()).mdp();
+        assertIsTheRing(mdp);
+        assertThat(mdp.outcomes("7", "1")).containsExactly(new Outcome<>("0", 1, true));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "0,0,1,-0.5,0,no|the probability is -0.5",
+                "0,0,1,half,0,no|is not a number",
+                "0,0,1,0,0,maybe|neither true nor false",
+                "0,0,\"1,0,0,no|a quote is misplaced"
+            })
+    void aLateFaultKeepsItsLine(String row, String cause) {
+        rows.add(80_000, row);
+        assertThatThrownBy(() -> Models.read(write()))
+                .isInstanceOf(ModelException.class)
+                .hasMessageContainingAll("line 80002", cause);
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().equals("howard-reader"));
+    }
+}
