@@ -28,6 +28,7 @@ import picocli.CommandLine.ParameterException;
             "  howard explain pumps.csv --discount 0.95 --state worn"
         },
         mixinStandardHelpOptions = true,
+        addMethodSubcommands = false,
         versionProvider = Howard.Version.class,
         scope = CommandLine.ScopeType.INHERIT,
         sortOptions = false,

@@ -68,6 +68,9 @@ public final class Models {
     }
 
     private static Model dispatch(Path file, ReadOptions options) throws IOException {
+        if (Files.isRegularFile(file) && Files.size(file) == 0) {
+            throw new ModelException("the file is empty; copy or export it again");
+        }
         String extension = Input.extension(file);
         if (options.rewards().isPresent()
                 && Set.of("npz", "json", "mdp", "pomdp").contains(extension)) {

@@ -1,18 +1,30 @@
 package dev.howard.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.howard.io.data.Answer;
+import dev.howard.io.data.Model;
+import dev.howard.io.npz.NpzAnswers;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
 import dev.howard.model.Outcome;
+import dev.howard.model.Policy;
+import dev.howard.solve.Solution;
+import dev.howard.solve.Solver;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +72,22 @@ class LargeFilesTest {
         Path copy = folder.resolve("copy." + ending);
         Models.write(Models.read(write()), copy);
         assertIsTheRing(Models.read(copy).mdp());
+    }
+
+    @Test
+    void anAnswerIsReadBackFromNumPyArrays() throws IOException {
+        Model model = Models.read(write());
+        Solution<String, String> solution = Solver.solve(model.mdp(), Objective.discounted(0.5));
+        Path file = folder.resolve("answer.npz");
+        try (OutputStream out = Files.newOutputStream(file)) {
+            NpzAnswers.write(
+                    new Answer(solution, model.variables(), List.of(), Optional.empty(), Optional.empty(), Map.of()),
+                    out);
+        }
+        ToDoubleFunction<String> values = Policies.values(file, model.mdp(), UTF_8);
+        Policy<String, String> policy = Policies.read(file, model.mdp(), UTF_8);
+        assertThat(solution.entries()).allMatch(entry -> values.applyAsDouble(entry.state()) == entry.value());
+        assertThat(policy.probabilities("29999", List.of("0", "1"))).containsOnlyKeys(solution.action("29999"));
     }
 
     @Test

@@ -35,15 +35,31 @@ public final class Numerals {
 
     /** Reads a number, or throws {@link NumberFormatException}. */
     public double parse(char[] text, int from, int to) {
+        double value = plain(text, from, to);
+        return Double.isNaN(value) ? parseUnusual(new String(text, from, to - from)) : value;
+    }
+
+    /** Reads a finite number of nothing but digits, signs, a point and an exponent. Any other text gives NaN. */
+    public double plain(char[] text, int from, int to) {
         if (to - from == lastLength && Arrays.equals(text, from, to, last, 0, lastLength)) {
             return lastValue;
         }
         lastLength = -1;
+        double value = from == to ? Double.NaN : parsePlain(text, from, to);
+        if (to - from <= last.length && !Double.isNaN(value)) {
+            lastLength = to - from;
+            System.arraycopy(text, from, last, 0, lastLength);
+            lastValue = value;
+        }
+        return value;
+    }
+
+    private double parsePlain(char[] text, int from, int to) {
         int point = -1;
         int exponent = to;
         for (int k = from; k < to; k++) {
             char c = text[k];
-            if (c >= '0' && c <= '9') {
+            if ((char) (c - '0') < 10) {
                 continue;
             }
             if (c == '.') {
@@ -51,21 +67,18 @@ public final class Numerals {
             } else if (c == 'e' || c == 'E') {
                 exponent = k;
             } else if (c != '-' && c != '+') {
-                return parseUnusual(new String(text, from, to - from));
+                return Double.NaN;
             }
         }
-        double value = JavaDoubleParser.parseDouble(text, from, to - from);
-        if (Double.isInfinite(value)) {
-            throw new NumberFormatException();
+        try {
+            double value = JavaDoubleParser.parseDouble(text, from, to - from);
+            double power = exponent == to ? 0 : JavaDoubleParser.parseDouble(text, exponent + 1, to - exponent - 1);
+            int decimals = point < 0 ? 0 : exponent - point - 1;
+            places = Math.max(0, Math.min(Transitions.EXACT, (int) (decimals - power)));
+            return Double.isInfinite(value) ? Double.NaN : value;
+        } catch (NumberFormatException e) {
+            return Double.NaN;
         }
-        double power = exponent == to ? 0 : JavaDoubleParser.parseDouble(text, exponent + 1, to - exponent - 1);
-        places = (int) Math.max(0, Math.min(Transitions.EXACT, (point < 0 ? 0 : exponent - point - 1) - power));
-        if (to - from <= last.length) {
-            lastLength = to - from;
-            System.arraycopy(text, from, last, 0, lastLength);
-            lastValue = value;
-        }
-        return value;
     }
 
     private double parseUnusual(String written) {

@@ -27,6 +27,29 @@ public final class Packer {
         room().putDouble(value);
     }
 
+    public void putDoubles(double[] values) throws IOException {
+        putAll(values.length, (from, count) -> buffer.asDoubleBuffer().put(values, from, count));
+    }
+
+    public void putLongs(long[] values) throws IOException {
+        putAll(values.length, (from, count) -> buffer.asLongBuffer().put(values, from, count));
+    }
+
+    /** Copies a run of numbers of eight bytes to the start of the buffer. */
+    private interface Copy {
+        void run(int from, int count);
+    }
+
+    private void putAll(int length, Copy copy) throws IOException {
+        for (int from = 0; from < length; ) {
+            flush();
+            int count = Math.min(length - from, bytes.length / Long.BYTES);
+            copy.run(from, count);
+            buffer.position(count * Long.BYTES);
+            from += count;
+        }
+    }
+
     /** Passes on what is held. */
     public void flush() throws IOException {
         if (buffer.position() > 0) {

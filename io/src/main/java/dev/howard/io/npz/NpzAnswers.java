@@ -1,10 +1,8 @@
 package dev.howard.io.npz;
 
 import dev.howard.io.base.Numerals;
-import dev.howard.io.base.Packer;
 import dev.howard.io.base.StateRow;
 import dev.howard.io.data.Answer;
-import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.solve.Solution;
 import java.io.IOException;
@@ -13,48 +11,62 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Answers as NumPy arrays, by state. A terminal state's action is -1. Where names are not just numbers, the arrays
  * {@code state_names} and {@code action_names} give them.
  */
 public final class NpzAnswers {
-    private NpzAnswers() {}
+    private final List<String> actions;
+    private final boolean numberedActions;
+    private final double[] value;
+    private final double[] lower;
+    private final double[] upper;
+    private final long[] action;
+    private boolean numberedStates = true;
+
+    private NpzAnswers(Solution<String, String> solution, int length) {
+        actions = solution.mdp().actions();
+        numberedActions = actions.stream().allMatch(name -> Numerals.index(name) >= 0);
+        value = new double[length];
+        lower = new double[length];
+        upper = new double[length];
+        action = new long[length];
+    }
 
     public static void write(Answer answer, OutputStream out) throws IOException {
-        Mdp<String, String> mdp = answer.solution().mdp();
+        Solution<String, String> solution = answer.solution();
         int[] shown = answer.states().toArray();
-        List<Solution.Entry<String, String>> entries =
-                Arrays.stream(shown).mapToObj(answer.solution().entries()::get).toList();
+        NpzAnswers arrays = new NpzAnswers(solution, shown.length);
+        for (int k = 0; k < shown.length; k++) {
+            arrays.set(k, solution.entries().get(shown[k]));
+        }
+        List<String> states = solution.mdp().states();
         NpzWriter npz = new NpzWriter(out);
-        npz.doubles("value", shown.length, k -> entries.get(k).value());
-        npz.doubles("lower", shown.length, k -> entries.get(k).lower());
-        npz.doubles("upper", shown.length, k -> entries.get(k).upper());
+        npz.array("value", "<f8", shown.length).putDoubles(arrays.value);
+        npz.array("lower", "<f8", shown.length).putDoubles(arrays.lower);
+        npz.array("upper", "<f8", shown.length).putDoubles(arrays.upper);
         if (answer.hasBias()) {
-            npz.doubles(
-                    "bias",
-                    shown.length,
-                    k -> answer.solution().bias(entries.get(k).state()));
+            npz.doubles("bias", shown.length, k -> solution.bias(states.get(shown[k])));
         }
-        boolean numbered = mdp.actions().stream().allMatch(action -> Numerals.index(action) >= 0);
-        Packer actions = npz.array("action", "<i8", shown.length);
-        for (Solution.Entry<String, String> entry : entries) {
-            String action = entry.action();
-            actions.putLong(
-                    action == null
-                            ? -1
-                            : numbered ? Numerals.index(action) : mdp.actions().indexOf(action));
+        npz.array("action", "<i8", shown.length).putLongs(arrays.action);
+        if (!arrays.numberedActions) {
+            npz.strings("action_names", arrays.actions);
         }
-        if (!numbered) {
-            npz.strings("action_names", mdp.actions());
-        }
-        if (!IntStream.range(0, shown.length)
-                .allMatch(k -> Numerals.index(entries.get(k).state()) == k)) {
+        if (!arrays.numberedStates) {
             npz.strings(
-                    "state_names", entries.stream().map(Solution.Entry::state).toList());
+                    "state_names", Arrays.stream(shown).mapToObj(states::get).toList());
         }
         npz.finish();
+    }
+
+    private void set(int k, Solution.Entry<String, String> entry) {
+        String taken = entry.action();
+        value[k] = entry.value();
+        lower[k] = entry.lower();
+        upper[k] = entry.upper();
+        action[k] = taken == null ? -1 : numberedActions ? Numerals.index(taken) : actions.indexOf(taken);
+        numberedStates &= Numerals.index(entry.state()) == k;
     }
 
     public static List<StateRow> read(Path file, StateRow.Wanted wanted) throws IOException {

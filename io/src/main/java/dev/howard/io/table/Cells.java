@@ -28,6 +28,11 @@ final class Cells {
     /** By cell, the number that a binary format gave in place of text. */
     private @Nullable Number[] numbers = new Number[0];
 
+    /** By cell, the plain number that it was found to spell, and its decimal places. */
+    private double[] plain = new double[17];
+
+    private byte[] places = new byte[17];
+
     private int rows;
     private final int[] firstOfRow = new int[ROWS + 1];
     private final int[] lineOfRow = new int[ROWS];
@@ -91,6 +96,8 @@ final class Cells {
         int cell = first + count++;
         if (cell + 1 == start.length) {
             start = Arrays.copyOf(start, 2 * cell + 1);
+            plain = Arrays.copyOf(plain, start.length);
+            places = Arrays.copyOf(places, start.length);
         }
         int end = start[cell] + to - from;
         if (end > text.length) {
@@ -98,6 +105,22 @@ final class Cells {
         }
         System.arraycopy(source, from, text, start[cell], to - from);
         start[cell + 1] = end;
+        places[cell] = -1;
+    }
+
+    /** Notes the number that a cell spells, unless that is NaN. */
+    void setPlain(int cell, double value, int decimalPlaces) {
+        plain[first + cell] = value;
+        places[first + cell] = (byte) (Double.isNaN(value) ? -1 : decimalPlaces);
+    }
+
+    /** The decimal places of a cell that has its number noted, or -1. */
+    int places(int cell) {
+        return places[first + cell];
+    }
+
+    double plain(int cell) {
+        return plain[first + cell];
     }
 
     int from(int cell) {

@@ -32,7 +32,10 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
 
     @Override
     public boolean next(Cells into) {
-        cells = into;
+        // A store for each row would keep taking this cache line from the thread that uses the rows.
+        if (cells != into) {
+            cells = into;
+        }
         try {
             return rows.hasNext() && rows.next() != null;
         } catch (CsvParseException e) {

@@ -38,8 +38,7 @@ final class Table implements Closeable {
 
     private final RowSource rows;
     private final Marks marks;
-    private final ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, this::fill);
-    private final Numerals[] numerals;
+    private final Numerals numerals = new Numerals();
     private final boolean[] percent;
     private final long bytes;
     private int places;
@@ -71,9 +70,7 @@ final class Table implements Closeable {
         header = new Header(cells.all());
         marks = new Marks(unit.equals("line") && way.name.equals(";"));
         percent = new boolean[cells.count];
-        numerals = new Numerals[cells.count];
         for (int k = 0; k < percent.length; k++) {
-            numerals[k] = new Numerals();
             percent[k] = cells.get(k).contains("%");
         }
     }
@@ -196,7 +193,7 @@ final class Table implements Closeable {
     }
 
     /** Moves to the next row that is not blank. */
-    private boolean next() throws IOException {
+    private boolean next(ReadAhead<Cells> batches) throws IOException {
         while (nextRow == cells.rows()) {
             Cells batch = batches.next();
             if (batch == null) {
@@ -209,16 +206,6 @@ final class Table implements Closeable {
         }
         cells.select(nextRow++);
         return true;
-    }
-
-    private boolean fill(Cells batch) throws IOException {
-        batch.clear();
-        while (rows.next(batch)) {
-            if (!batch.isBlankFrom(0) && !batch.keep()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** A little too many costs less than too few, which has the whole model copied. */
@@ -245,18 +232,27 @@ final class Table implements Closeable {
         }
     }
 
-    /** Does something with each row, and notes the bad cells. */
-    void forEachRow(Faults faults, Runnable action) throws IOException {
-        while (next()) {
-            try {
-                if (!cells.isBlankFrom(percent.length)) {
-                    throw new BadCell(
-                            "there are more cells than columns; put quotes round a cell that holds the separator, such as a decimal comma");
+    /** Does something with each row, and notes the bad cells. Columns said to be numeric are read faster. */
+    void forEachRow(Faults faults, Runnable action, int... numericColumns) throws IOException {
+        int[] plain = Arrays.stream(numericColumns)
+                .filter(column -> column >= 0 && !percent[column])
+                .toArray();
+        try (ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, new Batches(rows, plain))) {
+            while (next(batches)) {
+                try {
+                    requireNoMoreCells();
+                    action.run();
+                } catch (BadCell e) {
+                    faults.add(() -> place() + describeRow() + ": " + e.getMessage());
                 }
-                action.run();
-            } catch (BadCell e) {
-                faults.add(() -> place() + describeRow() + ": " + e.getMessage());
             }
+        }
+    }
+
+    private void requireNoMoreCells() {
+        if (!cells.isBlankFrom(percent.length)) {
+            throw new BadCell(
+                    "there are more cells than columns; put quotes round a cell that holds the separator, such as a decimal comma");
         }
     }
 
@@ -296,10 +292,14 @@ final class Table implements Closeable {
         requireFilled(column);
         try {
             marks.normalise(cells, column, unit);
+            places = cells.places(column);
+            if (places >= 0) {
+                return cells.plain(column);
+            }
             double value = percent[column] && !cells.get(column).endsWith("%")
-                    ? numerals[column].parse(cells.get(column) + "%")
-                    : numerals[column].parse(cells.text, cells.from(column), cells.to(column));
-            places = numerals[column].places();
+                    ? numerals.parse(cells.get(column) + "%")
+                    : numerals.parse(cells.text, cells.from(column), cells.to(column));
+            places = numerals.places();
             return value;
         } catch (NumberFormatException e) {
             throw new BadCell("the " + title(column) + " " + Numerals.quote(cells.get(column))
@@ -348,7 +348,6 @@ final class Table implements Closeable {
 
     @Override
     public void close() throws IOException {
-        batches.close();
         rows.close();
     }
 }

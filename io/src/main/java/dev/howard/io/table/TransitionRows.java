@@ -81,7 +81,7 @@ final class TransitionRows {
     }
 
     void read(Transitions sink, Faults faults) throws IOException {
-        table.forEachRow(faults, () -> readRow(sink));
+        table.forEachRow(faults, () -> readRow(sink), probability, payoff.column);
         // A row that could not be read would make a false fault of its choice's sum.
         faults.throwIfAny();
     }
