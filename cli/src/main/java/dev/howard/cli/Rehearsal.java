@@ -21,6 +21,7 @@ public final class Rehearsal {
         Howard.run(console, "evaluate", "example:gridworld", "--policy", "uniform");
         Howard.run(console, "convert", model, "-o", model + ".npz");
         Howard.run(console, "solve", model + ".npz", "--discount", "0.9", "-o", model + ".answer.npz");
-        Signals.exit(0);
+        // Last, since it exits.
+        Howard.main(new String[] {"solve", model, "--discount", "0.9"});
     }
 }

@@ -12,11 +12,14 @@ import java.util.Arrays;
  * Most take 16 bytes, since what the transitions of a choice have in common is kept once.
  */
 public final class TransitionBuffer implements Transitions {
-    // A choice is four longs: its state and action; its first line and reward; its most places and last transition.
+    // A choice is four longs: its state and action; its first line; that line's reward; its most places and last
+    // transition.
     private static final int CHOICE = 4;
     private static final int LINE = 1;
     private static final int REWARD = 2;
     private static final int TAIL = 3;
+
+    private static final int ABREAST = 16;
 
     private final Longs choices = new Longs();
 
@@ -84,10 +87,14 @@ public final class TransitionBuffer implements Transitions {
     public void replay(Transitions sink) {
         table = new long[0];
         int[] links = new int[16];
-        for (long entry : order()) {
-            long choice = CHOICE * (long) (int) entry;
+        long[] order = order();
+        for (int k = 0; k < order.length; k++) {
+            if (k % ABREAST == 0) {
+                prefetch(order, k);
+            }
+            long choice = CHOICE * (long) (int) order[k];
             int count = 0;
-            for (int link = (int) choices.get(choice + TAIL); link != 0; link = high(transitions.get(2L * link - 2))) {
+            for (int link = (int) choices.get(choice + TAIL); link != 0; link = before(link)) {
                 links = count < links.length ? links : Arrays.copyOf(links, Pairs.grown(count, 0));
                 links[count++] = link;
             }
@@ -95,6 +102,23 @@ public final class TransitionBuffer implements Transitions {
                 pass(choice, 2L * links[--count] - 2, sink);
             }
         }
+    }
+
+    /** Walks several choices' links abreast, so that the waits for memory overlap, and leaves them in the cache. */
+    private void prefetch(long[] order, int from) {
+        int[] links = new int[Math.min(ABREAST, order.length - from)];
+        Arrays.setAll(links, k -> (int) choices.get(CHOICE * (long) (int) order[from + k] + TAIL));
+        for (int any = 1; any != 0; ) {
+            any = 0;
+            for (int k = 0; k < links.length; k++) {
+                links[k] = links[k] == 0 ? 0 : before(links[k]);
+                any |= links[k];
+            }
+        }
+    }
+
+    private int before(int link) {
+        return high(transitions.get(2L * link - 2));
     }
 
     private int number(int state, int action, double reward, int line) {

@@ -23,6 +23,19 @@ class ExplorerTest {
     }
 
     @Test
+    void tellsTheSameFirstFaultOnAnyNumberOfThreads() {
+        Dynamics<Integer, String> tree = (node, actions) -> {
+            if (node < 50_000) {
+                actions.add("down").to(2 * node, 0.5).to(2 * node + 1, node % 20_000 == 0 ? 0.4 : 0.5);
+            }
+        };
+        for (Explorer<Integer, String> explorer :
+                List.of(Mdp.explorer(tree), Mdp.explorer(tree).sequential())) {
+            assertThatThrownBy(() -> explorer.explore(List.of(1))).hasMessageContainingAll("state '20000'", "2 faults");
+        }
+    }
+
+    @Test
     void numbersStatesBreadthFirstOnAllCores() {
         Mdp<Node, String> mdp = Mdp.explore(new Node(0, List.of(1)), ExplorerTest::tree);
         assertThat(mdp.states().stream().map(Node::number)).hasSize(100_001).isSorted();
