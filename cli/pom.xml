@@ -32,6 +32,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.howard</groupId>
+      <artifactId>howard-vector</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
@@ -80,6 +86,8 @@
             <manifestEntries>
               <!-- Parquet's codecs are native libraries. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <!-- Lets howard-vector load the Vector API when it is needed, without a warning at each start. -->
+              <Add-Exports>java.base/jdk.internal.module</Add-Exports>
             </manifestEntries>
           </archive>
         </configuration>

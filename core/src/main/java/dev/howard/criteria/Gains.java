@@ -2,6 +2,7 @@ package dev.howard.criteria;
 
 import static dev.howard.kernel.Choices.NONE;
 
+import dev.howard.certify.Outward;
 import dev.howard.certify.Shaping;
 import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
@@ -82,15 +83,23 @@ final class Gains {
         return gain.leastSize() == 0 && isCancelled(gain, part, guess.policy, run) ? Range.ZERO : gain;
     }
 
-    /** Where the values are too large to show the gain, solves for their error, as long as that helps. */
+    /**
+     * Where the values are too large to show the gain, solves for their error, as long as that helps: with the rewards
+     * rounded up and then down, so that the rounding in a state counts only as often as the state is visited.
+     */
     private static Range refine(Choices part, Guess guess, Tolerance tolerance, Run run) {
         Range gain = Engine.gain(part, guess, tolerance, run, Integer.MAX_VALUE).proven();
         while (!isWithin(gain, tolerance) && Double.isFinite(gain.radius()) && !run.mustStop()) {
-            Choices shaped = Shaping.without(guess.values, Problem.undiscounted(part), run.team())
-                    .choices();
+            Problem shaped = Shaping.without(guess.values, Problem.undiscounted(part), run.team());
             Guess error = new Guess(guess.policy.clone(), new double[part.states], null, true);
-            Range finer = Engine.gain(shaped, error, tolerance, run, Integer.MAX_VALUE)
+            Choices above = Outward.up(shaped).problem.choices();
+            Range upper = Engine.gain(above, error, tolerance.times(0.25), run, Integer.MAX_VALUE)
                     .proven();
+            Choices below = Outward.down(shaped).problem.choices().following(error.policy);
+            Guess earned = new Guess(below.firstPairs(), error.values.clone(), null, true);
+            Range lower = Engine.gain(below, earned, tolerance.times(0.25), run.auxiliary(), IDLE_ROUNDS)
+                    .proven();
+            Range finer = new Range(lower.low(), upper.high());
             if (!(finer.radius() < gain.radius() / 2)) {
                 break;
             }

@@ -111,6 +111,19 @@ final class SolverTest {
         assertThat(solver.tolerance(1e-12).solve().status()).isEqualTo(Status.OPTIMAL);
     }
 
+    /** The cycle earns 0.5 twice on average and loses 1 once; the costly state is only passed through. */
+    @Test
+    void aGainOfZeroIsExactBesideALargeCost() {
+        Table table = Table.parse("""
+                far,on,far,0.9,-1000
+                far,on,a,0.1,-1000
+                a,on,b,0.5,0.5
+                a,on,a,0.5,0.5
+                b,back,a,1,-1
+                b,away,far,1,0.5""");
+        Promise.assertOptimal(Solver.solve(table.mdp(), Objective.average()), new Oracle(table, Objective.average()));
+    }
+
     @Test
     void aFirstPolicyWhoseValueOverflowsDoesNoHarm() {
         Table table = Table.hardCase("huge_penalty");
