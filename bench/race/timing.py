@@ -18,6 +18,9 @@ from race.cases import Case
 PATIENCE = 2
 """A setting is cut off once it has taken this many times the whole process of the best one so far."""
 
+WARM_UP = 1.5
+"""The seconds of solving after which the JVM has compiled the solver."""
+
 
 @dataclass(frozen=True)
 class Timing:
@@ -86,7 +89,16 @@ def time_howard(launcher: Path, case: Case, setting: str = "", cutoff: float | N
         with np.load(output) as answer:
             if not case.is_right(answer["value"]):
                 sys.exit(f"{case.name}: {name} gave a wrong answer")
-    bench = subprocess.check_output([launcher, "bench", *arguments, "--repeat", "7", "--format", "json"])
-    timing = Timing(name, median(json.loads(bench)["seconds"][2:]), median(wholes))
+    timing = Timing(name, _warm_solve(launcher, arguments), median(wholes))
     note(name, timing)
     return timing
+
+
+def _warm_solve(launcher: Path, arguments: list[str]) -> float:
+    def last_five(repeat: int) -> float:
+        bench = subprocess.check_output([launcher, "bench", *arguments, "--repeat", str(repeat), "--format", "json"])
+        seconds: list[float] = json.loads(bench)["seconds"]
+        return median(seconds[-5:])
+
+    first = last_five(7)
+    return first if 7 * first > WARM_UP else last_five(min(500, 7 + int(2 * WARM_UP / first)))

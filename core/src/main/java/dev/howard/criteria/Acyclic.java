@@ -44,7 +44,7 @@ final class Acyclic {
     }
 
     private @Nullable Answer solve() {
-        for (int root = choices.states - 1; root >= 0; root--) {
+        for (int root = 0; root < choices.states; root++) {
             if (mark[root] == NEW && !search(root)) {
                 return null;
             }

@@ -110,7 +110,14 @@ final class Average {
         }
         Choices unpaid = choices.withRewards(new double[choices.pairs()], null);
         boolean[] open = Flags.where(choices.states, state -> !choices.isTerminal(state));
-        Quotient.of(paths, unpaid, open, Flags.all(choices.pairs()), components, component -> gain[component])
+        Quotient.of(
+                        paths,
+                        unpaid,
+                        open,
+                        Flags.all(choices.pairs()),
+                        components,
+                        component -> gain[component],
+                        run.team())
                 .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5), Run.unlimited(run.team()));
         return answer;
     }

@@ -60,7 +60,7 @@ final class Cycles {
     /** Where gains and losses mix, the sign of the best average decides. Free cycles would hide it, and are collapsed. */
     private void weighMixed(Paths paths, boolean[] usable, int[] policy, Run run) {
         boolean[] open = Flags.not(paths.surelyReach(gaining, usable.clone(), null));
-        Quotient quotient = Quotient.of(paths, paths.choices, open, usable, free, component -> null);
+        Quotient quotient = Quotient.of(paths, paths.choices, open, usable, free, component -> null, run.team());
         Choices choices = quotient.choices;
         Paths here = new Paths(choices);
         EndComponents components = EndComponents.of(here, Flags.all(choices.pairs()));

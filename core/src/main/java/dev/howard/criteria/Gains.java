@@ -47,7 +47,7 @@ final class Gains {
         policy = start.policy.clone();
         values = start.values.clone();
         members = components.members();
-        local = members.ranks();
+        local = members.ranks(choices.states);
     }
 
     static boolean isWithin(Range gain, Tolerance tolerance) {

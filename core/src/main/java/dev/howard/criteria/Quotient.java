@@ -16,9 +16,11 @@ import dev.howard.kernel.Choices;
 import dev.howard.kernel.ChoicesBuilder;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Range;
+import dev.howard.kernel.Team;
 import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -56,13 +58,14 @@ final class Quotient {
             boolean[] usable,
             Components cycles,
             EndComponents free,
-            IntFunction<@Nullable Range> stay) {
+            IntFunction<@Nullable Range> stay,
+            Team team) {
         this.paths = paths;
         this.free = free;
         image = Vectors.filled(open.length, NONE);
         int[] imageOfComponent = Vectors.filled(free.count, NONE);
-        int[] first = new int[Flags.count(open)];
-        int[] stageStart = new int[first.length + 2];
+        int[] first = new int[Flags.count(open) + 1];
+        int[] stageStart = new int[first.length + 1];
         // The terminal state comes first, and is a stage of its own.
         int states = 1;
         int stageCount = 1;
@@ -73,7 +76,7 @@ final class Quotient {
                 int state = inOrder.target[i];
                 int component = free.of[state];
                 if (open[state] && (component == NONE || imageOfComponent[component] == NONE)) {
-                    first[states - 1] = state;
+                    first[states] = state;
                     image[state] = states++;
                     if (component != NONE) {
                         imageOfComponent[component] = image[state];
@@ -87,26 +90,19 @@ final class Quotient {
             }
         }
         stages = Components.consecutive(Arrays.copyOf(stageStart, stageCount + 1));
-        int pairs = free.count + Flags.count(usable);
-        origin = new int[pairs];
-        long entries = free.count + (long) (1.05 * rewarded.transitions() * pairs / Math.max(1, rewarded.pairs()));
-        ChoicesBuilder builder = new ChoicesBuilder(states, pairs, entries);
-        builder.finishState();
-        Graph members = free.count == 0 ? null : free.members();
-        for (int next = 1; next < states; next++) {
-            int component = free.of[first[next - 1]];
-            if (members == null || component == NONE) {
-                addPairs(builder, rewarded, usable, first[next - 1]);
-            } else {
-                addStay(builder, stay.apply(component));
-                for (int i = members.start[component]; i < members.start[component + 1]; i++) {
-                    addPairs(builder, rewarded, usable, members.target[i]);
-                }
-            }
-            builder.finishState();
-        }
+        // In this order the states lie all over memory, so the copying is shared out.
+        Graph members = free.members();
+        List<Stretch> stretches = team.map(
+                states, 4L * states, (from, to) -> new Stretch(rewarded, usable, first, from, to, stay, members));
         // Probabilities were added up, and divided by sums of others.
-        choices = builder.build(5 * rewarded.rounding);
+        choices = ChoicesBuilder.join(
+                stretches.stream().map(stretch -> stretch.builder).toList(), 5 * rewarded.rounding);
+        origin = new int[choices.pairs()];
+        int at = 0;
+        for (Stretch stretch : stretches) {
+            System.arraycopy(stretch.origin, 0, origin, at, stretch.pairs);
+            at += stretch.pairs;
+        }
     }
 
     /** For usable pairs that may also be of other states. */
@@ -116,9 +112,10 @@ final class Quotient {
             boolean[] open,
             boolean[] usable,
             EndComponents free,
-            IntFunction<@Nullable Range> stay) {
+            IntFunction<@Nullable Range> stay,
+            Team team) {
         boolean[] pairs = Flags.without(paths.pairsOutside(Flags.not(open)), Flags.not(usable));
-        return new Quotient(paths, rewarded, open, pairs, Components.of(Graph.of(rewarded, pairs)), free, stay);
+        return new Quotient(paths, rewarded, open, pairs, Components.of(Graph.of(rewarded, pairs)), free, stay, team);
     }
 
     /** Solves it, and fills in the open states of the answer. States that stay in an end component keep their pair. */
@@ -167,43 +164,89 @@ final class Quotient {
         return policy;
     }
 
-    private void addStay(ChoicesBuilder builder, @Nullable Range worth) {
-        if (worth != null) {
-            builder.rows.add(END, 1);
-            origin[builder.finishPair(worth.middle(), worth.radius())] = NONE;
-        }
-    }
+    /** A run of states here, and the pairs that they get. */
+    private final class Stretch {
+        final ChoicesBuilder builder;
+        final int[] origin;
+        int pairs;
 
-    private void addPairs(ChoicesBuilder builder, Choices rewarded, boolean[] usable, int state) {
-        int[] column = rewarded.rows.column;
-        double[] probability = rewarded.rows.probability;
-        for (int pair = rewarded.firstPair[state]; pair < rewarded.firstPair[state + 1]; pair++) {
-            double leaves = 0;
-            double ends = 0;
-            boolean loops = false;
-            for (int k = rewarded.begin(pair), last = rewarded.end(pair); usable[pair] && k < last; k++) {
-                int next = image[column[k]];
-                if (next == image[state]) {
-                    loops = true;
-                    continue;
-                }
-                leaves += probability[k];
-                if (next == NONE) {
-                    ends += probability[k];
-                } else {
-                    builder.rows.add(next, probability[k]);
-                }
+        private final Choices rewarded;
+        private final boolean[] usable;
+
+        /** {@code first} gives, by state here, one of its original states. */
+        Stretch(
+                Choices rewarded,
+                boolean[] usable,
+                int[] first,
+                int from,
+                int to,
+                IntFunction<@Nullable Range> stay,
+                Graph members) {
+            this.rewarded = rewarded;
+            this.usable = usable;
+            int most = 0;
+            for (int next = Math.max(from, END + 1); next < to; next++) {
+                int component = free.of[first[next]];
+                most += component == NONE
+                        ? rewarded.pairCount(first[next])
+                        : 1
+                                + Arrays.stream(members.targets(component))
+                                        .map(rewarded::pairCount)
+                                        .sum();
             }
-            if (ends > 0) {
-                builder.rows.add(END, ends);
-            }
-            if (leaves > 0) {
-                double total = loops ? leaves : 1;
-                if (loops) {
-                    builder.rows.divide(total);
+            origin = new int[most];
+            builder =
+                    new ChoicesBuilder(to - from, most, rewarded.transitions() * most / Math.max(1, rewarded.pairs()));
+            for (int next = from; next < to; next++) {
+                if (next != END && free.of[first[next]] == NONE) {
+                    addPairs(first[next]);
+                } else if (next != END) {
+                    addStay(stay.apply(free.of[first[next]]));
+                    Arrays.stream(members.targets(free.of[first[next]])).forEach(this::addPairs);
                 }
-                origin[builder.finishPair(rewarded.reward[pair] / total, 1.01 * rewarded.rewardError(pair) / total)] =
-                        pair;
+                builder.finishState();
+            }
+        }
+
+        private void addStay(@Nullable Range worth) {
+            if (worth != null) {
+                builder.rows.add(END, 1);
+                builder.finishPair(worth.middle(), worth.radius());
+                origin[pairs++] = NONE;
+            }
+        }
+
+        private void addPairs(int state) {
+            int[] column = rewarded.rows.column;
+            double[] probability = rewarded.rows.probability;
+            for (int pair = rewarded.firstPair[state]; pair < rewarded.firstPair[state + 1]; pair++) {
+                double leaves = 0;
+                double ends = 0;
+                boolean loops = false;
+                for (int k = rewarded.begin(pair), last = rewarded.end(pair); usable[pair] && k < last; k++) {
+                    int next = image[column[k]];
+                    if (next == image[state]) {
+                        loops = true;
+                        continue;
+                    }
+                    leaves += probability[k];
+                    if (next == NONE) {
+                        ends += probability[k];
+                    } else {
+                        builder.rows.add(next, probability[k]);
+                    }
+                }
+                if (ends > 0) {
+                    builder.rows.add(END, ends);
+                }
+                if (leaves > 0) {
+                    double total = loops ? leaves : 1;
+                    if (loops) {
+                        builder.rows.divide(total);
+                    }
+                    builder.finishPair(rewarded.reward[pair] / total, 1.01 * rewarded.rewardError(pair) / total);
+                    origin[pairs++] = pair;
+                }
             }
         }
     }

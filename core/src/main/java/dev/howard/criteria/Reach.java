@@ -45,7 +45,15 @@ final class Reach {
         Components cycles = Components.of(Graph.of(choices, usable));
         EndComponents free =
                 task.objective.minimize() ? EndComponents.none(choices) : EndComponents.of(paths, usable, cycles);
-        new Quotient(paths, choices.withRewards(reward, null), open, usable, cycles, free, component -> null)
+        new Quotient(
+                        paths,
+                        choices.withRewards(reward, null),
+                        open,
+                        usable,
+                        cycles,
+                        free,
+                        component -> null,
+                        run.team())
                 .solveInto(answer, start, tolerance, run);
         for (int state = 0; state < choices.states; state++) {
             if (certain[state]) {

@@ -96,7 +96,8 @@ final class Total {
 
     private Answer solve(boolean[] finite, boolean[] pairs, EndComponents free, @Nullable Range stay) {
         boolean[] open = Flags.without(finite, task.stops);
-        Quotient.of(paths, choices, open, pairs, free, component -> stay).solveInto(answer, start, tolerance, run);
+        Quotient.of(paths, choices, open, pairs, free, component -> stay, run.team())
+                .solveInto(answer, start, tolerance, run);
         return answer;
     }
 

@@ -4,6 +4,7 @@ import static dev.howard.kernel.Choices.NONE;
 
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Vectors;
+import java.util.Arrays;
 
 /** The maximal end components: sets of states in which some pairs can keep the process for ever, and visit each. */
 public final class EndComponents {
@@ -74,13 +75,20 @@ public final class EndComponents {
         return Flags.where(of.length, state -> of[state] != NONE);
     }
 
-    /** From each component to its states, in ascending order. One more node has the states that are in none. */
+    /** From each component to its states, in ascending order. */
     public Graph members() {
-        int[] image = of.clone();
-        for (int state = 0; state < image.length; state++) {
-            image[state] = image[state] == NONE ? count : image[state];
+        int[] states = new int[count == 0 ? 0 : of.length];
+        int[] image = new int[states.length];
+        int size = 0;
+        for (int state = 0; state < states.length; state++) {
+            if (of[state] != NONE) {
+                states[size] = state;
+                image[size++] = of[state];
+            }
         }
-        return Graph.ofFunction(image).reversed(count + 1);
+        Graph members = Graph.ofFunction(Arrays.copyOf(image, size)).reversed(count);
+        Arrays.setAll(members.target, i -> states[members.target[i]]);
+        return members;
     }
 
     private static boolean dropLeaving(Paths paths, int[] component, boolean[] inside) {

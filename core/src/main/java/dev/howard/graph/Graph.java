@@ -62,8 +62,8 @@ public final class Graph {
     }
 
     /** For a graph from groups to their members: by member, its place in its group. */
-    public int[] ranks() {
-        int[] rank = new int[target.length];
+    public int[] ranks(int members) {
+        int[] rank = new int[members];
         for (int group = 0; group < nodes(); group++) {
             for (int edge = start[group]; edge < start[group + 1]; edge++) {
                 rank[target[edge]] = edge - start[group];

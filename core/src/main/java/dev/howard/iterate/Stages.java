@@ -48,7 +48,7 @@ final class Stages {
             } else if (slow.get(stage)
                     || !sweeper.converges(members.target, members.start[stage], members.start[stage + 1], visited)) {
                 slow.set(stage);
-                local = local == null ? members.ranks() : local;
+                local = local == null ? members.ranks(problem.states()) : local;
                 // The rounds of a small component say nothing about the whole.
                 boolean major = 4L * members.degree(stage) > problem.states();
                 solveTogether(problem, guess, limits, major ? run : run.unreported(), members.targets(stage), local);
