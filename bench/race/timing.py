@@ -18,7 +18,8 @@ from race.cases import Case
 PATIENCE = 2
 """A setting is cut off once it has taken this many times the whole process of the best one so far."""
 
-WARM_UP = 1.5
+MOST_SOLVES = 1000
+WARM_UP = 2
 """The seconds of solving after which the JVM has compiled the solver."""
 
 
@@ -95,10 +96,11 @@ def time_howard(launcher: Path, case: Case, setting: str = "", cutoff: float | N
 
 
 def _warm_solve(launcher: Path, arguments: list[str]) -> float:
-    def last_five(repeat: int) -> float:
+    repeat = 7
+    while True:
         bench = subprocess.check_output([launcher, "bench", *arguments, "--repeat", str(repeat), "--format", "json"])
         seconds: list[float] = json.loads(bench)["seconds"]
-        return median(seconds[-5:])
-
-    first = last_five(7)
-    return first if 7 * first > WARM_UP else last_five(min(500, 7 + int(2 * WARM_UP / first)))
+        warm = median(seconds[-5:])
+        if sum(seconds) >= WARM_UP or repeat >= MOST_SOLVES:
+            return warm
+        repeat = min(MOST_SOLVES, max(2 * repeat, int(1.5 * WARM_UP / warm)))

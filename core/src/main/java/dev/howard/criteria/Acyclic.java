@@ -1,128 +1,144 @@
 package dev.howard.criteria;
 
+import static dev.howard.kernel.Choices.NONE;
+
 import dev.howard.certify.Answer;
 import dev.howard.certify.Outward;
 import dev.howard.kernel.Choices;
+import dev.howard.kernel.Team;
 import dev.howard.model.Objective.Criterion;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sums and probabilities in a process that never returns to a state, as when time is part of the state. One depth-first
+ * Sums and probabilities in a process that never returns to a state, as when time is part of the state. A depth-first
  * search backs each state's bounds up after those of its successors, and infinities, 0 and 1 need no graph analysis.
+ *
+ * <p>Each thread searches from its own share of the states. Two may back the same state up, but they find the same.
  */
 final class Acyclic {
-    private static final byte NEW = 0;
-    private static final byte OPEN = 1;
-    private static final byte DONE = 2;
-
     private final Task task;
     private final Choices choices;
-    private final Answer answer;
-    private final byte[] mark;
+    private final double rounding;
+    private final int[] policy;
 
     /** By state, its lower and its upper bound side by side, so that one access to memory gets both. */
     private final double[] bounds;
 
-    private final double rounding;
+    /** Set after a state's bounds, and read before them, with a fence between. */
+    private final boolean[] done;
 
-    // The path of the search, and where it stands in each state's pairs and entries.
-    private int[] path = new int[3 * 64];
+    private volatile boolean cyclic;
 
     private Acyclic(Task task) {
         this.task = task;
         choices = task.choices;
-        answer = Answer.zero(choices.states);
-        mark = new byte[choices.states];
-        bounds = new double[2 * choices.states];
         rounding = Outward.rounding(choices);
+        policy = new int[choices.states];
+        bounds = new double[2 * choices.states];
+        done = new boolean[choices.states];
     }
 
-    /** Null if there is a cycle, other than a dead end that loops on itself for nothing. */
-    static @Nullable Answer solve(Task task) {
-        return task.choices.states > Integer.MAX_VALUE / 4 ? null : new Acyclic(task).solve();
+    /** Null if there is a cycle, other than a pair that stays put for nothing. */
+    static @Nullable Answer solve(Task task, Team team) {
+        return task.choices.states > Integer.MAX_VALUE / 4 ? null : new Acyclic(task).solve(team);
     }
 
-    private @Nullable Answer solve() {
-        for (int root = 0; root < choices.states; root++) {
-            if (mark[root] == NEW && !search(root)) {
-                return null;
+    private @Nullable Answer solve(Team team) {
+        int states = choices.states;
+        int parts = team.parts(states);
+        team.run(parts, part -> {
+            Search search = new Search();
+            int end = Team.cut(states, part + 1, parts);
+            for (int root = Team.cut(states, part, parts); root < end && !cyclic; root++) {
+                if (!done[root] && !search.from(root)) {
+                    cyclic = true;
+                }
             }
+        });
+        if (cyclic) {
+            return null;
         }
-        for (int state = 0; state < choices.states; state++) {
-            answer.lower[state] = bounds[2 * state];
-            answer.upper[state] = bounds[2 * state + 1];
-            answer.value[state] = bounds[2 * state] / 2 + bounds[2 * state + 1] / 2;
-            if (task.objective.criterion() == Criterion.REACH && Math.abs(answer.value[state]) > 0.5) {
-                answer.clamp(state, -1, 1);
+        Answer answer = new Answer(policy, new double[states], new double[states], new double[states]);
+        double most = task.objective.criterion() == Criterion.REACH ? 1 : Double.POSITIVE_INFINITY;
+        team.forEach(states, states, (from, to) -> {
+            for (int state = from; state < to; state++) {
+                answer.lower[state] = bounds[2 * state] < -most ? -most : bounds[2 * state];
+                answer.upper[state] = bounds[2 * state + 1] > most ? most : bounds[2 * state + 1];
+                answer.value[state] = answer.lower[state] / 2 + answer.upper[state] / 2;
             }
-        }
+        });
         return answer;
     }
 
-    private boolean search(int root) {
-        int[] column = choices.rows.column;
-        for (int top = enter(root, -3); top >= 0; ) {
-            int state = path[top];
-            int child = Choices.NONE;
-            int pair = path[top + 1];
-            int k = path[top + 2];
-            for (int last = choices.firstPair[state + 1]; pair < last; pair++, k = 0) {
-                int end = choices.end(pair);
-                k = Math.max(k, choices.begin(pair));
-                while (k < end && mark[column[k]] == DONE) {
-                    k++;
+    private final class Search {
+        private final boolean[] entered = new boolean[choices.states];
+
+        /** Three numbers for each state on the path: the state, and the pair and entry that the search has got to. */
+        private int[] path = new int[3 * 64];
+
+        /** Returns false if a cycle is found. */
+        boolean from(int root) {
+            int[] column = choices.rows.column;
+            for (int top = enter(root, -3); top >= 0; ) {
+                int state = path[top];
+                int child = NONE;
+                int pair = path[top + 1];
+                int k = path[top + 2];
+                for (int last = choices.firstPair[state + 1]; pair < last; pair++, k = 0) {
+                    int end = choices.end(pair);
+                    k = Math.max(k, choices.begin(pair));
+                    while (k < end && done[column[k]]) {
+                        k++;
+                    }
+                    if (k < end && !(column[k] == state && idles(state, pair))) {
+                        child = column[k];
+                        break;
+                    }
                 }
-                if (k < end) {
-                    child = column[k];
-                    break;
+                if (child == NONE) {
+                    backUp(state);
+                    top -= 3;
+                } else if (entered[child] || cyclic) {
+                    return false;
+                } else {
+                    path[top + 1] = pair;
+                    path[top + 2] = k;
+                    top = enter(child, top);
                 }
             }
-            if (child == Choices.NONE) {
-                backUp(state);
-                top -= 3;
-            } else if (mark[child] == OPEN) {
-                return false;
-            } else {
-                path[top + 1] = pair;
-                path[top + 2] = k;
-                top = enter(child, top);
-            }
+            return true;
         }
-        return true;
+
+        /** Returns the new top of the path. */
+        private int enter(int state, int top) {
+            if (task.stops[state]) {
+                finish(state, NONE, task.worthOfStaying(state), task.worthOfStaying(state));
+                return top;
+            }
+            if (top + 6 > path.length) {
+                path = Arrays.copyOf(path, (int) Math.min(2L * path.length, 3L * choices.states + 6));
+            }
+            entered[state] = true;
+            path[top + 3] = state;
+            path[top + 4] = choices.firstPair[state];
+            path[top + 5] = 0;
+            return top + 3;
+        }
     }
 
-    /** Returns the new top of the path. */
-    private int enter(int state, int top) {
-        if (task.stops[state] || isDeadEnd(state)) {
-            bounds[2 * state] = bounds[2 * state + 1] = task.worthOfStaying(state);
-            mark[state] = DONE;
-            return top;
-        }
-        if (top + 6 > path.length) {
-            path = Arrays.copyOf(path, (int) Math.min(2L * path.length, 3L * choices.states + 6));
-        }
-        mark[state] = OPEN;
-        path[top + 3] = state;
-        path[top + 4] = choices.firstPair[state];
-        path[top + 5] = 0;
-        return top + 3;
-    }
-
-    private boolean isDeadEnd(int state) {
-        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-            int begin = choices.begin(pair);
-            if (choices.rows.column[begin] != state || choices.end(pair) > begin + 1 || choices.reward[pair] != 0) {
-                return false;
-            }
-        }
-        return true;
+    private boolean idles(int state, int pair) {
+        int begin = choices.begin(pair);
+        return choices.rows.column[begin] == state && choices.end(pair) == begin + 1 && choices.reward[pair] == 0;
     }
 
     /** Takes the pair with the best lower bound. */
     private void backUp(int state) {
+        VarHandle.acquireFence();
         int[] column = choices.rows.column;
         double[] probability = choices.rows.probability;
+        int bestPair = NONE;
         double bestLower = Double.NEGATIVE_INFINITY;
         double bestUpper = Double.NEGATIVE_INFINITY;
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
@@ -140,9 +156,11 @@ final class Acyclic {
                 lower += probability[k] * Outward.moved(low, -rounding);
                 upper += probability[k] * Outward.moved(high, rounding);
             }
-            // The mean of equal numbers is exact, so that a certainty stays one.
             double reward = choices.reward[pair];
-            if (same && reward == 0) {
+            if (idles(state, pair)) {
+                lower = upper = task.worthOfStaying(state);
+            } else if (same && reward == 0) {
+                // The mean of equal numbers is exact, so that a certainty stays one.
                 lower = upper = first;
             }
             lower += Outward.moved(reward, -rounding) - choices.rewardError(pair);
@@ -150,11 +168,17 @@ final class Acyclic {
             bestUpper = upper > bestUpper ? upper : bestUpper;
             if (lower > bestLower) {
                 bestLower = lower;
-                answer.policy[state] = pair;
+                bestPair = pair;
             }
         }
-        bounds[2 * state] = bestLower;
-        bounds[2 * state + 1] = bestUpper;
-        mark[state] = DONE;
+        finish(state, bestPair, bestLower, bestUpper);
+    }
+
+    private void finish(int state, int pair, double lower, double upper) {
+        policy[state] = pair;
+        bounds[2 * state] = lower;
+        bounds[2 * state + 1] = upper;
+        VarHandle.releaseFence();
+        done[state] = true;
     }
 }

@@ -170,6 +170,7 @@ final class Quotient {
         final int[] origin;
         int pairs;
 
+        private long entries;
         private final Choices rewarded;
         private final boolean[] usable;
 
@@ -184,19 +185,19 @@ final class Quotient {
                 Graph members) {
             this.rewarded = rewarded;
             this.usable = usable;
-            int most = 0;
+            // Counting first also has memory fetch the rows many at a time, which copying them would not.
             for (int next = Math.max(from, END + 1); next < to; next++) {
-                int component = free.of[first[next]];
-                most += component == NONE
-                        ? rewarded.pairCount(first[next])
-                        : 1
-                                + Arrays.stream(members.targets(component))
-                                        .map(rewarded::pairCount)
-                                        .sum();
+                if (free.of[first[next]] == NONE) {
+                    count(first[next]);
+                } else {
+                    pairs++;
+                    entries++;
+                    Arrays.stream(members.targets(free.of[first[next]])).forEach(this::count);
+                }
             }
-            origin = new int[most];
-            builder =
-                    new ChoicesBuilder(to - from, most, rewarded.transitions() * most / Math.max(1, rewarded.pairs()));
+            origin = new int[pairs];
+            builder = new ChoicesBuilder(to - from, pairs, entries);
+            pairs = 0;
             for (int next = from; next < to; next++) {
                 if (next != END && free.of[first[next]] == NONE) {
                     addPairs(first[next]);
@@ -205,6 +206,13 @@ final class Quotient {
                     Arrays.stream(members.targets(free.of[first[next]])).forEach(this::addPairs);
                 }
                 builder.finishState();
+            }
+        }
+
+        private void count(int state) {
+            for (int pair = rewarded.firstPair[state]; pair < rewarded.firstPair[state + 1]; pair++) {
+                pairs += usable[pair] ? 1 : 0;
+                entries += usable[pair] ? rewarded.end(pair) - rewarded.begin(pair) : 0;
             }
         }
 

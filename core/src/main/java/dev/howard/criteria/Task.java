@@ -109,7 +109,7 @@ public final class Task {
 
     private Answer undiscounted(Guess start, Tolerance tolerance, Run run) {
         boolean free = run.method() == Method.AUTO && run.evaluation() == Evaluation.AUTO;
-        Answer direct = free ? Acyclic.solve(this) : null;
+        Answer direct = free ? Acyclic.solve(this, run.team()) : null;
         if (direct != null && tolerance.excess(direct) <= 1) {
             run.report(new Round(stops.length - Flags.count(stops), 1, 0, direct.bound()));
             return direct;

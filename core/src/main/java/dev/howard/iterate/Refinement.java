@@ -133,16 +133,19 @@ final class Refinement {
         Vectors.add(margin, slack.residual);
         double[] radius = slack.prove(margin, paying -> {
             Guess guess = new Guess(policy.clone(), new double[states], null, true);
-            stages.solve(paying, guess, new Limits(0, Vectors.times(margin, 0.7)), run.auxiliary());
+            stages.solve(paying, guess, new Limits(0, Vectors.times(margin, 0.9)), run.auxiliary());
             return guess.values;
         });
         if (radius == null) {
             return null;
         }
-        Answer answer = new Answer(policy.clone(), new double[states], new double[states], new double[states]);
-        for (int state = 0; state < states; state++) {
-            answer.setWithin(state, values[state], radius[state]);
-        }
+        // The margin and the radius have served, and their arrays take the bounds.
+        Answer answer = new Answer(policy.clone(), new double[states], margin, radius);
+        run.team().forEach(states, states, (from, to) -> {
+            for (int state = from; state < to; state++) {
+                answer.setWithin(state, values[state], radius[state]);
+            }
+        });
         return answer;
     }
 

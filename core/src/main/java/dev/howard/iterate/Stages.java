@@ -30,8 +30,9 @@ final class Stages {
         component = components.of;
         members = components.members;
         boolean[] cyclic = new boolean[choices.pairs()];
-        for (int state = 0; state < choices.states; state++) {
-            if (members.degree(component[state]) > 1) {
+        for (int stage = 0; stage < members.nodes(); stage++) {
+            for (int i = members.start[stage]; members.degree(stage) > 1 && i < members.start[stage + 1]; i++) {
+                int state = members.target[i];
                 Arrays.fill(cyclic, choices.firstPair[state], choices.firstPair[state + 1], true);
             }
         }

@@ -109,10 +109,6 @@ public final class Choices {
         return policy;
     }
 
-    public int pairCount(int state) {
-        return firstPair[state + 1] - firstPair[state];
-    }
-
     public int[] pairsOf(int state) {
         return IntStream.range(firstPair[state], firstPair[state + 1]).toArray();
     }

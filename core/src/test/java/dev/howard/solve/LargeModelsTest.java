@@ -102,6 +102,26 @@ final class LargeModelsTest {
         assertThat(best.action(0)).isEqualTo("step");
     }
 
+    /** With time in the state there is no cycle, and backward induction is a second way to the same values. */
+    @Test
+    void timeInTheStateAgreesWithAHorizon() {
+        Mdp<Integer, Integer> stock = Families.STOCK.mdp();
+        int steps = 250;
+        int levels = stock.states().size();
+        Mdp<Integer, Integer> timed = Mdp.explore(0, (state, actions) -> {
+            int next = (state / levels + 1) * levels;
+            for (int action : state < steps * levels ? stock.actions(state % levels) : List.<Integer>of()) {
+                var choice = actions.add(action).reward(stock.reward(state % levels, action));
+                stock.outcomes(state % levels, action).forEach(to -> choice.to(next + to.next(), to.probability()));
+            }
+        });
+        Solution<Integer, Integer> direct =
+                Solver.of(timed, Objective.total()).threads(3).solve();
+        assertThat(direct.status()).isEqualTo(Status.OPTIMAL);
+        assertThat(direct.value(0))
+                .isCloseTo(Solver.solve(stock, Objective.total().within(steps)).value(0), within(1e-6));
+    }
+
     /** Gambler's ruin: from k of n, with odds r against, the chance of n is (r^k - 1) / (r^n - 1). */
     @Test
     void tinyProbabilitiesKeepTheirDigits() {
