@@ -125,11 +125,13 @@ final class Quotient {
         }
         Guess guess = start.mapped(image, firstPolicy(start, run));
         Answer solved = Engine.values(Problem.undiscounted(choices), stages, guess, tolerance, run);
-        for (int state = 0; state < image.length; state++) {
-            if (image[state] != NONE) {
-                answer.copy(state, solved, image[state]);
+        run.team().forEach(image.length, image.length, (from, to) -> {
+            for (int state = from; state < to; state++) {
+                if (image[state] != NONE) {
+                    answer.copy(state, solved, image[state]);
+                }
             }
-        }
+        });
         lift(solved.policy, answer.policy);
     }
 

@@ -10,6 +10,7 @@ import dev.howard.graph.Paths;
 import dev.howard.iterate.Guess;
 import dev.howard.iterate.Run;
 import dev.howard.kernel.Choices;
+import dev.howard.kernel.Team;
 
 /**
  * The probability of entering the target. Graph analysis finds where it is exactly 0 and exactly 1; in between, it is
@@ -35,33 +36,32 @@ final class Reach {
             certain = paths.surelyReach(task.target, possible, usable.clone(), answer.policy);
         }
         boolean[] open = Flags.without(possible, certain);
-        usable = paths.pairsOutside(Flags.not(open));
+        boolean[] pairs = paths.pairsOutside(Flags.not(open));
         double prize = task.factor;
         double[] reward = new double[choices.pairs()];
-        for (int pair = 0; pair < reward.length; pair++) {
-            reward[pair] = usable[pair] ? prize * paths.chanceOf(certain, pair) : 0;
-        }
-        // Who minimises would stay in an end component, so none is left among the open states.
-        Components cycles = Components.of(Graph.of(choices, usable));
-        EndComponents free =
-                task.objective.minimize() ? EndComponents.none(choices) : EndComponents.of(paths, usable, cycles);
-        new Quotient(
-                        paths,
-                        choices.withRewards(reward, null),
-                        open,
-                        usable,
-                        cycles,
-                        free,
-                        component -> null,
-                        run.team())
-                .solveInto(answer, start, tolerance, run);
-        for (int state = 0; state < choices.states; state++) {
-            if (certain[state]) {
-                answer.setExactly(state, prize);
-            } else if (open[state]) {
-                answer.clamp(state, Math.min(0, prize), Math.max(0, prize));
+        run.team().forEach(reward.length, reward.length, (from, to) -> {
+            for (int pair = from; pair < to; pair++) {
+                reward[pair] = pairs[pair] ? prize * paths.chanceOf(certain, pair) : 0;
             }
-        }
+        });
+        // Who minimises would stay in an end component, so none is left among the open states.
+        Team.Both<Components, EndComponents> cycles = run.team()
+                .both(
+                        reward.length,
+                        () -> Components.of(Graph.of(choices, pairs)),
+                        () -> task.objective.minimize() ? EndComponents.none(choices) : EndComponents.of(paths, pairs));
+        Choices rewarded = choices.withRewards(reward, null);
+        new Quotient(paths, rewarded, open, pairs, cycles.first(), cycles.second(), component -> null, run.team())
+                .solveInto(answer, start, tolerance, run);
+        run.team().forEach(choices.states, choices.states, (from, to) -> {
+            for (int state = from; state < to; state++) {
+                if (certain[state]) {
+                    answer.setExactly(state, prize);
+                } else if (open[state]) {
+                    answer.clamp(state, Math.min(0, prize), Math.max(0, prize));
+                }
+            }
+        });
         return answer;
     }
 }

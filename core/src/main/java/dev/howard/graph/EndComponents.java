@@ -63,13 +63,6 @@ public final class EndComponents {
         return new EndComponents(count, of, inside);
     }
 
-    /** The same, and sooner, when the strongly connected components that the usable pairs make are known. */
-    public static EndComponents of(Paths paths, boolean[] usable, Components cycles) {
-        boolean[] staying = usable.clone();
-        dropLeaving(paths, cycles.of, staying);
-        return of(paths, staying);
-    }
-
     /** The states that are in a component. */
     public boolean[] states() {
         return Flags.where(of.length, state -> of[state] != NONE);

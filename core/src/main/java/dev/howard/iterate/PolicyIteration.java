@@ -73,14 +73,19 @@ final class PolicyIteration {
             hasPolicy = true;
             allSweeps += sweeps;
             run.report(new Round(changed, sweeps, residual.change().size(), goal.bound()));
-            boolean stable = changed == 0 || run.method() != Method.POLICY;
-            if ((goal.isMet() && stable)
-                    || (patience.isStalled(goal, guess, change) && !goal.isMet())
-                    || patience.idle() >= idleRounds
-                    || run.mustStop()) {
+            if (isFinished() || patience.idle() >= idleRounds || run.mustStop()) {
                 return backup;
             }
         }
+    }
+
+    private boolean isFinished() {
+        boolean stalled = patience.isStalled(goal, guess, change);
+        if (!goal.isMet()) {
+            return stalled;
+        }
+        // The textbook stops when no action changes. Changes that go on without any gain are rounding.
+        return run.method() != Method.POLICY || changed == 0 || (stalled && patience.idle() > 0);
     }
 
     /** Returns the sweeps made. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,20 @@ public final class Team implements AutoCloseable {
         Object[] results = new Object[parts];
         run(parts, part -> results[part] = range.apply(cut(items, part, parts), cut(items, part + 1, parts)));
         return (List<T>) Arrays.asList(results);
+    }
+
+    /** Two results. */
+    public record Both<A, B>(A first, B second) {}
+
+    /** Finds two things that do not depend on each other, side by side if so much work is worth it. */
+    @SuppressWarnings("unchecked")
+    public <A, B> Both<A, B> both(long work, Supplier<A> first, Supplier<B> second) {
+        if (parts(work) == 1) {
+            return new Both<>(first.get(), second.get());
+        }
+        Object[] results = new Object[2];
+        run(2, part -> results[part] = part == 0 ? first.get() : second.get());
+        return new Both<>((A) results[0], (B) results[1]);
     }
 
     /** Where a part starts, when {@code items} are cut into equal parts. */
