@@ -10,6 +10,11 @@
   <artifactId>howard-vector</artifactId>
   <description>Optional kernels on the Vector API.</description>
 
+  <properties>
+    <!-- A service, with no API of its own. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.howard</groupId>

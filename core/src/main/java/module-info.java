@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Finite Markov decision processes, and policy iteration with proven bounds. */
 @NullMarked
-@SuppressWarnings("module") // The vector module is built after this one.
+@SuppressWarnings("module") // The io and vector modules are built after this one.
 module dev.howard.core {
     requires static transitive org.jspecify;
 
@@ -11,6 +11,7 @@ module dev.howard.core {
     exports dev.howard.model;
     exports dev.howard.solve;
     exports dev.howard.kernel to
+            dev.howard.io,
             dev.howard.vector;
 
     uses dev.howard.kernel.Dot;
