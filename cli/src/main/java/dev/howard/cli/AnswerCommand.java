@@ -14,21 +14,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** A command whose result is a solution. */
 abstract class AnswerCommand extends ModelCommand {
-    @Option(names = "--state", paramLabel = "S", description = "Show this state only. May be repeated.")
     List<String> shown = new ArrayList<>();
-
-    @Option(names = "--action-values", description = "Show q(s,a), the value of each action.")
     boolean actionValues;
-
-    @Mixin
     final OutputOptions output = new OutputOptions();
 
-    @Option(names = "--report", paramLabel = "FILE.html", description = "Also write a page with charts and tables.")
     @Nullable
     String report;
 
@@ -49,6 +41,15 @@ abstract class AnswerCommand extends ModelCommand {
 
     AnswerCommand(Console console) {
         super(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        super.declare(options);
+        options.list("--state S", "Show this state only. May be repeated.", given -> shown = given);
+        options.flag("--action-values", "Show q(s,a), the value of each action.", given -> actionValues = given);
+        output.declare(options);
+        options.text("--report FILE.html", "Also write a page with charts and tables.", given -> report = given);
     }
 
     abstract Result compute(Job job);

@@ -6,19 +6,22 @@ import dev.howard.solve.Solver;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(description = "Load a model once, and time solving it from scratch.")
 final class BenchCommand extends ModelCommand {
-    @Option(names = "--repeat", paramLabel = "N", description = "How often to solve (default: 5).")
     int repeat = 5;
-
-    @Option(names = "--format", paramLabel = "F", description = "json, or else a line for each time.")
     Answers.Format format = Answers.Format.TABLE;
 
     BenchCommand(Console console) {
         super(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe("Load a model once, and time solving it from scratch.");
+        super.declare(options);
+        options.value("--repeat N", Integer.class, "How often to solve (default: 5).", given -> repeat = given);
+        options.value(
+                "--format F", Answers.Format.class, "json, or else a line for each time.", given -> format = given);
     }
 
     @Override

@@ -7,20 +7,22 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
-@Command(description = "Describe a model, or list all of its faults.")
 final class CheckCommand implements Task {
     private static final int SHOWN = 10;
 
     private final Console console;
 
-    @Mixin
     final ModelOptions source = new ModelOptions();
 
     CheckCommand(Console console) {
         this.console = console;
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe("Describe a model, or list all of its faults.");
+        source.declare(options);
     }
 
     @Override

@@ -2,16 +2,18 @@ package dev.howard.cli;
 
 import java.io.IOException;
 import picocli.AutoComplete;
-import picocli.CommandLine.Command;
 
-@Command(
-        description = "Print a script that completes commands and options in bash and zsh.",
-        footer = {"%nExample:", "  source <(howard completion)"})
 final class CompletionCommand implements Task {
     private final Console console;
 
     CompletionCommand(Console console) {
         this.console = console;
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe(
+                "Print a script that completes commands and options in bash and zsh.", "source <(howard completion)");
     }
 
     @Override

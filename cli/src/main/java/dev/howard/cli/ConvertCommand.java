@@ -4,26 +4,23 @@ import dev.howard.io.Models;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(description = "Write a model in another format.")
 final class ConvertCommand implements Task {
     private final Console console;
 
-    @Mixin
     final ModelOptions source = new ModelOptions();
-
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "FILE",
-            description = "A .csv, .tsv, .parquet, .npz, .tra, .drn or .umb file.")
     String output = "";
 
     ConvertCommand(Console console) {
         this.console = console;
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe("Write a model in another format.");
+        source.declare(options);
+        options.required(
+                "-o --output FILE", "A .csv, .tsv, .parquet, .npz, .tra, .drn or .umb file.", given -> output = given);
     }
 
     @Override

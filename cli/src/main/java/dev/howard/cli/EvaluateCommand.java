@@ -14,25 +14,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(
-        description = "Find the values of a policy.",
-        footer = {
-            "%nExamples:",
-            "  howard evaluate example:gridworld --policy uniform",
-            "  howard evaluate pumps.csv --discount 0.95 --policy today.csv --compare"
-        })
 final class EvaluateCommand extends AnswerCommand {
-    @Option(names = "--compare", description = "Show what it loses against the optimum, and what to change first.")
     boolean compare;
-
-    @Option(names = "--visits", description = "Show the expected visits to each state, and its long-run share.")
     boolean visits;
-
-    @Mixin
     final StartOptions starts = new StartOptions();
 
     /** Set by {@link #compute}, if more than the values is wanted. */
@@ -42,6 +27,22 @@ final class EvaluateCommand extends AnswerCommand {
 
     EvaluateCommand(Console console) {
         super(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe(
+                "Find the values of a policy.",
+                "howard evaluate example:gridworld --policy uniform",
+                "howard evaluate pumps.csv --discount 0.95 --policy today.csv --compare");
+        super.declare(options);
+        options.flag(
+                "--compare",
+                "Show what it loses against the optimum, and what to change first.",
+                given -> compare = given);
+        options.flag(
+                "--visits", "Show the expected visits to each state, and its long-run share.", given -> visits = given);
+        starts.declare(options);
     }
 
     @Override

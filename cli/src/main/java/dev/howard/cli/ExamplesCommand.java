@@ -7,23 +7,24 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(description = "List the examples and their parameters, or print one's source.")
 final class ExamplesCommand implements Task {
     private final Console console;
 
-    @Parameters(arity = "0..1", paramLabel = "NAME", description = "One example.")
     @Nullable
     String name;
 
-    @Option(names = "--source", description = "Print its Java source, to copy and change.")
     boolean source;
 
     ExamplesCommand(Console console) {
         this.console = console;
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe("List the examples and their parameters, or print one's source.");
+        options.argument("NAME", false, "One example.", given -> name = given);
+        options.flag("--source", "Print its Java source, to copy and change.", given -> source = given);
     }
 
     @Override

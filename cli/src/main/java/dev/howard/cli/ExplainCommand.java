@@ -6,18 +6,19 @@ import dev.howard.io.data.Answer;
 import dev.howard.io.data.Findings;
 import java.io.IOException;
 import java.util.List;
-import picocli.CommandLine.Command;
 
-@Command(
-        description = "Show what each action is worth and gives up, under the optimal policy or a given one.",
-        footer = {
-            "%nExamples:",
-            "  howard explain example:gambler --state 50",
-            "  howard explain pumps.csv --discount 0.95 -o q.csv"
-        })
 final class ExplainCommand extends AnswerCommand {
     ExplainCommand(Console console) {
         super(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe(
+                "Show what each action is worth and gives up, under the optimal policy or a given one.",
+                "howard explain example:gambler --state 50",
+                "howard explain pumps.csv --discount 0.95 -o q.csv");
+        super.declare(options);
     }
 
     @Override

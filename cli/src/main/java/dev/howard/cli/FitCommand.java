@@ -7,32 +7,31 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(description = "Estimate a model from a log with rows of state, action, next_state and reward.")
 final class FitCommand implements Task {
     private static final int THIN = 10;
     private static final int SHOWN = 20;
 
     private final Console console;
 
-    @Mixin
     final ModelOptions source = new ModelOptions();
-
-    @Option(names = "--min-count", paramLabel = "N", description = "Drop the state-action pairs seen fewer times.")
     long minCount = 1;
-
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "FILE",
-            description = "A .csv, .tsv or .parquet file.")
     String output = "";
 
     FitCommand(Console console) {
         this.console = console;
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe("Estimate a model from a log with rows of state, action, next_state and reward.");
+        source.declare(options);
+        options.value(
+                "--min-count N",
+                Long.class,
+                "Drop the state-action pairs seen fewer times.",
+                given -> minCount = given);
+        options.required("-o --output FILE", "A .csv, .tsv or .parquet file.", given -> output = given);
     }
 
     @Override

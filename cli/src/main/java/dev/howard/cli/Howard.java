@@ -14,25 +14,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 
 /** The entry point. It turns each way of failing into one message and an exit code. */
-@Command(
-        name = "howard",
-        description = "Solves finite Markov decision processes by policy iteration, with proven bounds.",
-        footer = {
-            "%nExamples:",
-            "  howard solve example:jacks-car-rental --report jack.html",
-            "  howard solve pumps.csv --discount 0.95 -o policy.csv",
-            "  howard explain pumps.csv --discount 0.95 --state worn"
-        },
-        mixinStandardHelpOptions = true,
-        addMethodSubcommands = false,
-        versionProvider = Howard.Version.class,
-        scope = CommandLine.ScopeType.INHERIT,
-        sortOptions = false,
-        abbreviateSynopsis = true)
 public final class Howard {
     static final int BAD_INPUT = 2;
     static final int STOPPED_EARLY = 3;
@@ -63,7 +47,7 @@ public final class Howard {
                 run(new Console(System.in, out, new PrintWriter(System.err, true, StandardCharsets.UTF_8)), arguments));
     }
 
-    /** JDK 25 takes as long to set BigDecimal up as picocli does to read the options, so both happen at once. */
+    /** JDK 25 takes as long to set BigDecimal up as howard takes to read a small model, so both happen at once. */
     private static void prepareDecimals() {
         Thread thread = new Thread(new FutureTask<>(() -> BigDecimal.ONE));
         thread.setDaemon(true);
@@ -72,11 +56,11 @@ public final class Howard {
 
     /** The command that some arguments name, or else all. */
     static CommandLine commandLine(Console console, String... arguments) {
-        CommandLine line = new CommandLine(new Howard());
+        CommandLine line = Options.of(new NoCommand(console)).setCommandName("howard");
         // Describing a command to picocli takes longer than solving a small model, so only the one in use is.
         boolean known = arguments.length > 0 && COMMANDS.contains(arguments[0]);
         for (String name : known ? List.of(arguments[0]) : COMMANDS) {
-            line.addSubcommand(name, command(name, console));
+            line.addSubcommand(name, Options.of(command(name, console)));
         }
         return line.setOut(new PrintWriter(console.out(), true))
                 .setErr(console.err())
@@ -91,11 +75,7 @@ public final class Howard {
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return 0;
             }
-            if (!parsed.hasSubcommand()) {
-                line.usage(console.err());
-                return BAD_INPUT;
-            }
-            int code = ((Task) parsed.subcommand().commandSpec().userObject()).run();
+            int code = Options.run(parsed);
             console.out().flush();
             return code;
         } catch (ParameterException e) {
@@ -142,12 +122,5 @@ public final class Howard {
     private static int refuse(Console console, String message) {
         console.tell("howard: " + message);
         return BAD_INPUT;
-    }
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"howard " + Howard.class.getPackage().getImplementationVersion()};
-        }
     }
 }

@@ -2,12 +2,16 @@ package dev.howard.cli;
 
 import dev.howard.solve.Improvement;
 import java.util.Optional;
-import picocli.CommandLine.Command;
 
-@Command(description = "Take one greedy step from a policy, and list the tied actions.")
 final class ImproveCommand extends AnswerCommand {
     ImproveCommand(Console console) {
         super(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe("Take one greedy step from a policy, and list the tied actions.");
+        super.declare(options);
     }
 
     @Override

@@ -11,28 +11,27 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(description = "Take steps of evaluation and improvement in any order.")
 final class IterateCommand extends AnswerCommand {
     private static final Pattern STEP =
             Pattern.compile("(evaluate|sweep|in-place|improve|backup)(?::(\\d{1,9}))?(?:@(.+))?");
 
-    @Option(
-            names = "--steps",
-            required = true,
-            split = ",",
-            paramLabel = "STEP",
-            description =
-                    "evaluate, sweep, in-place, improve or backup. STEP:K repeats one; the last three take @FILE, a table of the states to visit.")
     List<String> steps = new ArrayList<>();
-
-    @Option(names = "--repeat", paramLabel = "N", description = "Take all the steps so many times.")
     int repeat = 1;
 
     IterateCommand(Console console) {
         super(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe("Take steps of evaluation and improvement in any order.");
+        super.declare(options);
+        options.requiredList(
+                "--steps STEP",
+                "evaluate, sweep, in-place, improve or backup. STEP:K repeats one; the last three take @FILE, a table of the states to visit.",
+                given -> steps = given);
+        options.value("--repeat N", Integer.class, "Take all the steps so many times.", given -> repeat = given);
     }
 
     @Override

@@ -17,7 +17,6 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 
 /** A command that loads a model and sets a solver up for it. */
 abstract class ModelCommand implements Task {
@@ -25,13 +24,8 @@ abstract class ModelCommand implements Task {
     final Progress progress;
     private final Set<Path> outputs = new HashSet<>();
 
-    @Mixin
     final ModelOptions source = new ModelOptions();
-
-    @Mixin
     final ObjectiveOptions goal = new ObjectiveOptions();
-
-    @Mixin
     final SolverOptions settings = new SolverOptions();
 
     /** A loaded model, its solver, and the policy and final values that the user gave. */
@@ -54,6 +48,13 @@ abstract class ModelCommand implements Task {
     ModelCommand(Console console) {
         this.console = console;
         progress = new Progress(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        source.declare(options);
+        goal.declare(options);
+        settings.declare(options);
     }
 
     final Job load() {

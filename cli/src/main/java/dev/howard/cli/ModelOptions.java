@@ -19,46 +19,48 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Which model, and how to read it. */
 final class ModelOptions {
     private static final String EXAMPLE = "example:";
 
-    @Parameters(
-            index = "0",
-            paramLabel = "MODEL",
-            description = "A file, - for standard input, or example:NAME. A .java file is compiled and run.")
     String source = "";
-
-    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Set a parameter of an example or a .java model.")
     Map<String, String> settings = new LinkedHashMap<>();
-
-    @Option(names = "--terminal", paramLabel = "S", description = "A state, or a label, that ends the process.")
     List<String> terminal = new ArrayList<>();
-
-    @Option(names = "--infer-terminal", description = "Every state without rows ends the process.")
     boolean inferTerminal;
 
-    @Option(
-            names = "--rewards",
-            paramLabel = "FILE|NAME",
-            description =
-                    "A table of rewards by state and action; or the reward structure of a PRISM, DRN or UMB file.")
     @Nullable
     String rewards;
 
-    @Option(names = "--minimize", negatable = true, description = "Rewards are costs.")
     @Nullable
     Boolean minimize;
 
-    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of a workbook.")
     @Nullable
     String sheet;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding of text files (default: UTF-8).")
     Charset encoding = StandardCharsets.UTF_8;
+
+    void declare(Options options) {
+        options.argument(
+                "MODEL",
+                true,
+                "A file, - for standard input, or example:NAME. A .java file is compiled and run.",
+                given -> source = given);
+        options.map("--set NAME=VALUE", "Set a parameter of an example or a .java model.", given -> settings = given);
+        options.list("--terminal S", "A state, or a label, that ends the process.", given -> terminal = given);
+        options.flag("--infer-terminal", "Every state without rows ends the process.", given -> inferTerminal = given);
+        options.text(
+                "--rewards FILE|NAME",
+                "A table of rewards by state and action; or the reward structure of a PRISM, DRN or UMB file.",
+                given -> rewards = given);
+        options.negatable("--minimize", "Rewards are costs.", given -> minimize = given);
+        options.text("--sheet NAME", "The sheet of a workbook.", given -> sheet = given);
+        options.value(
+                "--encoding NAME",
+                Charset.class,
+                "The encoding of text files (default: UTF-8).",
+                given -> encoding = given);
+    }
 
     /** {@code exits} name states that may be without rows. */
     Model load(Console console, Set<String> exits, boolean rewardsNeeded) {

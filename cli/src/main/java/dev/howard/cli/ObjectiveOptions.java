@@ -10,29 +10,33 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** What to optimise. Each option overrides what the model says. */
 final class ObjectiveOptions {
-    @Option(names = "--discount", paramLabel = "G", description = "The weight of the next step, from 0 to 1.")
     @Nullable
     Double discount;
 
-    @Option(names = "--criterion", paramLabel = "C", description = "discounted, total, reach or average.")
     @Nullable
     Criterion criterion;
 
-    @Option(names = "--horizon", paramLabel = "N", description = "The number of steps to go.")
     @Nullable
     Integer horizon;
 
-    @Option(names = "--target", paramLabel = "L", description = "The label or state to enter.")
     @Nullable
     String target;
 
-    @Option(names = "--avoid", paramLabel = "L", description = "The label or state not to enter first.")
     @Nullable
     String avoid;
+
+    void declare(Options options) {
+        options.value(
+                "--discount G", Double.class, "The weight of the next step, from 0 to 1.", given -> discount = given);
+        options.value(
+                "--criterion C", Criterion.class, "discounted, total, reach or average.", given -> criterion = given);
+        options.value("--horizon N", Integer.class, "The number of steps to go.", given -> horizon = given);
+        options.text("--target L", "The label or state to enter.", given -> target = given);
+        options.text("--avoid L", "The label or state not to enter first.", given -> avoid = given);
+    }
 
     Model load(ModelOptions source, Console console) {
         return source.load(

@@ -7,22 +7,25 @@ import dev.howard.io.data.Findings;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** Where a result goes, and in which format. */
 final class OutputOptions {
-    @Option(
-            names = "--format",
-            paramLabel = "F",
-            description = "table, csv or json: all rows, in place of the summary and the first ones.")
     Answers.@Nullable Format format;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "Write to a .csv, .tsv, .json, .parquet or .txt file; an answer also to .npz.")
     @Nullable
     String file;
+
+    void declare(Options options) {
+        options.value(
+                "--format F",
+                Answers.Format.class,
+                "table, csv or json: all rows, in place of the summary and the first ones.",
+                given -> format = given);
+        options.text(
+                "-o --output FILE",
+                "Write to a .csv, .tsv, .json, .parquet or .txt file; an answer also to .npz.",
+                given -> file = given);
+    }
 
     /** Takes a result. It is made before the work is done, so that a bad name is refused early. */
     @FunctionalInterface

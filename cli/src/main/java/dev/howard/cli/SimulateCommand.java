@@ -13,44 +13,44 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(
-        description = "Run the optimal policy, or a given one, many times, and show the spread of its returns.",
-        footer = {
-            "%nExamples:",
-            "  howard simulate example:gambler --start 50 --runs 100000",
-            "  howard simulate pumps.csv --discount 0.95 --policy today.csv \\",
-            "      --trajectories runs.csv"
-        })
 final class SimulateCommand extends ModelCommand {
-    @Mixin
     final StartOptions starts = new StartOptions();
-
-    @Option(names = "--runs", paramLabel = "N", description = "How many runs to make (default: 10000).")
     int runs = 10_000;
-
-    @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same runs (default: 0).")
     long seed;
 
-    @Option(names = "--steps", paramLabel = "N", description = "The most steps in a run (default: by the objective).")
     @Nullable
     Integer steps;
 
-    @Option(names = "--trajectories", paramLabel = "FILE", description = "Save each step of the first runs.")
     @Nullable
     String trajectories;
 
-    @Option(names = "--keep", paramLabel = "N", description = "How many runs to save there (default: 100).")
     int keep = 100;
-
-    @Mixin
     final OutputOptions output = new OutputOptions();
 
     SimulateCommand(Console console) {
         super(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe(
+                "Run the optimal policy, or a given one, many times, and show the spread of its returns.",
+                "howard simulate example:gambler --start 50 --runs 100000",
+                "howard simulate pumps.csv --discount 0.95 --policy today.csv \\",
+                "    --trajectories runs.csv");
+        super.declare(options);
+        starts.declare(options);
+        options.value("--runs N", Integer.class, "How many runs to make (default: 10000).", given -> runs = given);
+        options.value("--seed N", Long.class, "The same seed gives the same runs (default: 0).", given -> seed = given);
+        options.value(
+                "--steps N",
+                Integer.class,
+                "The most steps in a run (default: by the objective).",
+                given -> steps = given);
+        options.text("--trajectories FILE", "Save each step of the first runs.", given -> trajectories = given);
+        options.value("--keep N", Integer.class, "How many runs to save there (default: 100).", given -> keep = given);
+        output.declare(options);
     }
 
     @Override

@@ -16,28 +16,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-        description = "Find an optimal policy and its values.",
-        footer = {
-            "%nExamples:",
-            "  howard solve example:jacks-car-rental --report jack.html",
-            "  howard solve pumps.csv --discount 0.95 -o policy.csv",
-            "  howard solve pumps.csv --horizon 24 --save-steps plan.csv",
-            "  howard solve large.npz --checkpoint large.ckpt --time-limit 2h"
-        })
 final class SolveCommand extends AnswerCommand {
-    @Option(names = "--save-steps", paramLabel = "FILE", description = "With a horizon, save the policy of every step.")
     @Nullable
     String steps;
 
-    @Option(names = "--checkpoint", paramLabel = "FILE", description = "Save progress here, and go on from it.")
     @Nullable
     String checkpointFile;
 
-    @Option(names = "--checkpoint-every", paramLabel = "D", description = "How soon to save it (default: 30s).")
     @Nullable
     String interval;
 
@@ -46,6 +32,20 @@ final class SolveCommand extends AnswerCommand {
 
     SolveCommand(Console console) {
         super(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe(
+                "Find an optimal policy and its values.",
+                "howard solve example:jacks-car-rental --report jack.html",
+                "howard solve pumps.csv --discount 0.95 -o policy.csv",
+                "howard solve pumps.csv --horizon 24 --save-steps plan.csv",
+                "howard solve large.npz --checkpoint large.ckpt --time-limit 2h");
+        super.declare(options);
+        options.text("--save-steps FILE", "With a horizon, save the policy of every step.", given -> steps = given);
+        options.text("--checkpoint FILE", "Save progress here, and go on from it.", given -> checkpointFile = given);
+        options.text("--checkpoint-every D", "How soon to save it (default: 30s).", given -> interval = given);
     }
 
     @Override

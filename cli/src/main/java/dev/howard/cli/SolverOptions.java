@@ -19,69 +19,74 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** How to solve. */
 final class SolverOptions {
-    @Option(
-            names = "--policy",
-            paramLabel = "POLICY",
-            description = "A file, an earlier answer, uniform, or always:ACTION.")
     @Nullable
     String policy;
 
-    @Option(names = "--method", paramLabel = "M", description = "auto (default), policy, modified, value or async.")
     Method method = Method.AUTO;
 
-    @Option(names = "--sweeps", paramLabel = "K", description = "The sweeps in a round of the modified method.")
     @Nullable
     Integer sweeps;
 
-    @Option(
-            names = "--evaluation",
-            paramLabel = "E",
-            description = "auto (default), sweep, in-place, krylov or direct.")
     String evaluation = "auto";
 
-    @Option(names = "--values", paramLabel = "FILE", description = "The values to start from.")
     @Nullable
     String values;
 
-    @Option(names = "--final-values", paramLabel = "FILE", description = "What states are worth at the horizon.")
     @Nullable
     String finalValues;
 
-    @Option(names = "--order", paramLabel = "FILE", description = "The order of states for the async method.")
     @Nullable
     String order;
 
-    @Option(
-            names = "--tolerance",
-            paramLabel = "T",
-            description = "The relative distance of values from their bounds (default: 1e-6).")
     @Nullable
     Double tolerance;
 
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            description = "The most threads to use (default: one for each core).")
     @Nullable
     Integer threads;
 
-    @Option(names = "--max-rounds", paramLabel = "N", description = "Stop after so many rounds.")
     @Nullable
     Long maxRounds;
 
-    @Option(
-            names = "--time-limit",
-            paramLabel = "D",
-            description = "Stop solving after a time such as 500ms, 30s, 5m or 2h.")
     @Nullable
     String timeLimit;
 
-    @Option(names = "--trace", description = "Print each round to standard error.")
     boolean trace;
+
+    void declare(Options options) {
+        options.text(
+                "--policy POLICY", "A file, an earlier answer, uniform, or always:ACTION.", given -> policy = given);
+        options.value(
+                "--method M",
+                Method.class,
+                "auto (default), policy, modified, value or async.",
+                given -> method = given);
+        options.value(
+                "--sweeps K", Integer.class, "The sweeps in a round of the modified method.", given -> sweeps = given);
+        options.text(
+                "--evaluation E", "auto (default), sweep, in-place, krylov or direct.", given -> evaluation = given);
+        options.text("--values FILE", "The values to start from.", given -> values = given);
+        options.text("--final-values FILE", "What states are worth at the horizon.", given -> finalValues = given);
+        options.text("--order FILE", "The order of states for the async method.", given -> order = given);
+        options.value(
+                "--tolerance T",
+                Double.class,
+                "The relative distance of values from their bounds (default: 1e-6).",
+                given -> tolerance = given);
+        options.value(
+                "--threads N",
+                Integer.class,
+                "The most threads to use (default: one for each core).",
+                given -> threads = given);
+        options.value("--max-rounds N", Long.class, "Stop after so many rounds.", given -> maxRounds = given);
+        options.text(
+                "--time-limit D",
+                "Stop solving after a time such as 500ms, 30s, 5m or 2h.",
+                given -> timeLimit = given);
+        options.flag("--trace", "Print each round to standard error.", given -> trace = given);
+    }
 
     Solver<String, String> configure(Mdp<String, String> mdp, Objective objective, Charset encoding, Console console) {
         Solver<String, String> solver = Solver.of(mdp, objective).method(method).evaluation(evaluation());

@@ -4,15 +4,17 @@ import dev.howard.analyze.Starts;
 import dev.howard.model.Mdp;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Option;
 
 /** Where the process starts. */
 final class StartOptions {
-    @Option(
-            names = "--start",
-            paramLabel = "S",
-            description = "A state, or a label, to start from. May be repeated (default: the model's own, or any).")
     List<String> named = new ArrayList<>();
+
+    void declare(Options options) {
+        options.list(
+                "--start S",
+                "A state, or a label, to start from. May be repeated (default: the model's own, or any).",
+                given -> named = given);
+    }
 
     List<String> states(Mdp<String, String> mdp) {
         return named.isEmpty()

@@ -13,29 +13,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(
-        description = "Solve over a range of discounts or of a parameter, and show where the policy changes.",
-        footer = {
-            "%nExamples:",
-            "  howard sweep pumps.csv --over discount=0.5:0.95:0.05",
-            "  howard sweep example:slippery-grid --over slip=0,0.2,0.6"
-        })
 final class SweepCommand extends ModelCommand {
-    @Option(
-            names = "--over",
-            required = true,
-            paramLabel = "NAME=VALUES",
-            description = "discount, or a parameter of --set, with a list A,B,C or a range FROM:TO:STEP.")
     String over = "";
-
-    @Option(names = "--state", paramLabel = "S", description = "List the changes of this state only. May be repeated.")
     List<String> shown = new ArrayList<>();
-
-    @Mixin
     final OutputOptions output = new OutputOptions();
 
     /** The model, where it is the same for all settings. */
@@ -43,6 +24,21 @@ final class SweepCommand extends ModelCommand {
 
     SweepCommand(Console console) {
         super(console);
+    }
+
+    @Override
+    public void declare(Options options) {
+        options.describe(
+                "Solve over a range of discounts or of a parameter, and show where the policy changes.",
+                "howard sweep pumps.csv --over discount=0.5:0.95:0.05",
+                "howard sweep example:slippery-grid --over slip=0,0.2,0.6");
+        super.declare(options);
+        options.required(
+                "--over NAME=VALUES",
+                "discount, or a parameter of --set, with a list A,B,C or a range FROM:TO:STEP.",
+                given -> over = given);
+        options.list("--state S", "List the changes of this state only. May be repeated.", given -> shown = given);
+        output.declare(options);
     }
 
     @Override

@@ -2,8 +2,11 @@ package dev.howard.cli;
 
 import java.io.IOException;
 
-/** A command, with its options set. */
+/** A command. */
 interface Task {
-    /** Returns the exit code. */
+    /** Says what it does, and which options it takes. */
+    void declare(Options options);
+
+    /** Does it, once the options are set. Returns the exit code. */
     int run() throws IOException;
 }
