@@ -45,4 +45,24 @@ public interface Policy<S, A> {
             return shares;
         };
     }
+
+    /**
+     * Checks what a policy says of a state.
+     *
+     * @throws ModelException unless the probabilities are from 0 to 1, and sum to 1 within 1e-6
+     */
+    static void check(Object state, Map<?, Double> probabilities) {
+        double sum = 0;
+        for (Map.Entry<?, Double> share : probabilities.entrySet()) {
+            if (!(share.getValue() >= 0)) {
+                throw new ModelException("the policy gives action '" + share.getKey() + "' of state '" + state
+                        + "' the probability " + share.getValue() + "; it must be from 0 to 1");
+            }
+            sum += share.getValue();
+        }
+        if (!(Math.abs(sum - 1) <= 1e-6)) {
+            throw new ModelException(
+                    "the policy's probabilities for state '" + state + "' sum to " + sum + "; make them sum to 1");
+        }
+    }
 }

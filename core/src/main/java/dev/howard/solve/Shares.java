@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A policy in numbers: the probability of each pair. */
 final class Shares {
-    private static final double ALLOWED_MISS = 1e-6;
-
     /** By state, its likeliest pair. */
     final int[] likeliest;
 
@@ -155,10 +153,6 @@ final class Shares {
             Double chance = given.get(mdp.actionOfPair(pair));
             found += chance == null ? 0 : 1;
             share[pair] = chance == null ? 0 : chance;
-            if (!(share[pair] >= 0)) {
-                throw new ModelException("the policy gives action '" + mdp.actionOfPair(pair) + "' of state '" + label
-                        + "' the probability " + chance + "; it must be from 0 to 1");
-            }
             sum += share[pair];
             likeliest = share[pair] > share[likeliest] ? pair : likeliest;
         }
@@ -170,10 +164,7 @@ final class Shares {
                 }
             });
         }
-        if (!(Math.abs(sum - 1) <= ALLOWED_MISS)) {
-            throw new ModelException(
-                    "the policy's probabilities for state '" + label + "' sum to " + sum + "; make them sum to 1");
-        }
+        Policy.check(label, given);
         for (int pair = first; pair < end; pair++) {
             share[pair] /= sum;
         }

@@ -11,6 +11,7 @@ import dev.howard.io.checker.UmbReader;
 import dev.howard.io.data.Fit;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
+import dev.howard.io.data.Summary;
 import dev.howard.io.json.GymnasiumReader;
 import dev.howard.io.npz.NpzModels;
 import dev.howard.io.npz.NpzReader;
@@ -132,6 +133,10 @@ public final class Models {
         if (checker && model.costs()) {
             losses.add("this format does not say that the rewards are costs; solve it with --minimize");
         }
+        model.objective()
+                .filter(stated -> !(extension.equals("npz") && NpzModels.keeps(stated)))
+                .ifPresent(stated -> losses.add("this format does not keep the objective (" + Summary.describe(stated)
+                        + "); give it in options when you solve the file"));
         return losses;
     }
 

@@ -37,10 +37,15 @@ public final class Policies {
                 }
             }
             for (String state : mdp.states()) {
-                if (!shares.containsKey(state) && !mdp.isTerminal(state)) {
+                if (mdp.isTerminal(state)) {
+                    continue;
+                }
+                Map<String, Double> given = shares.get(state);
+                if (given == null) {
                     throw new ModelException(
                             "state '" + state + "' is given no action; add a row with one of " + mdp.actions(state));
                 }
+                Policy.check(state, given);
             }
             return (state, available) -> shares.getOrDefault(state, Map.of());
         });

@@ -9,6 +9,7 @@ import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Outcome;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -169,5 +171,24 @@ class ModelsTest {
         Models.write(Models.fit(log, ReadOptions.DEFAULT, 1), folder.resolve("fit.csv"));
         assertIsTheSmallModel(Models.read(folder.resolve("fit.csv")));
         assertThatThrownBy(() -> Models.fit(log, ReadOptions.DEFAULT, 2)).hasMessageContaining("'1' has no actions");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "parquet", "npz", "tra", "drn", "umb"})
+    void aStatedDiscountIsKeptOrSaidToBeLost(String ending) throws IOException {
+        Path file = folder.resolve("copy." + ending);
+        boolean told = Models.write(read("a.csv", CLEAN).discounted(0.875), file).stream()
+                .anyMatch(loss -> loss.contains("discounted by 0.875"));
+        assertThat(told).isEqualTo(Models.read(file).objective().isEmpty());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"nan,the probability NaN", "-1,the probability -1.0", "0.5,sum to 0.5"})
+    void aFaultOfAPolicyNamesItsFile(String probability, String cause) throws IOException {
+        Mdp<String, String> mdp = read("a.csv", CLEAN).mdp();
+        Path file = Files.writeString(folder.resolve("p.csv"), "state,action,probability\n0,0,1\n1,0," + probability);
+        assertThatThrownBy(() -> Policies.read(file, mdp, StandardCharsets.UTF_8))
+                .isInstanceOf(ModelException.class)
+                .hasMessageContainingAll("p.csv", "state '1'", cause);
     }
 }

@@ -13,6 +13,11 @@ import java.util.Arrays;
 public final class NpzModels {
     private NpzModels() {}
 
+    /** Whether a file says all of an objective. */
+    public static boolean keeps(Objective objective) {
+        return objective.discount() < 1 && objective.horizon().isEmpty();
+    }
+
     public static void write(Model model, OutputStream out) throws IOException {
         Flat flat = new Flat(model.mdp());
         int[] numbers = model.mdp().actions().stream().mapToInt(Numerals::index).toArray();
