@@ -32,7 +32,8 @@ final class Moves<S, A> {
         this.mdp = solution.mdp();
         this.policy = solution.policy();
         this.schedule = schedule;
-        lotteries = new AtomicReferenceArray<>(schedule.isEmpty() ? mdp.states().size() : mdp.pairCount());
+        lotteries = new AtomicReferenceArray<>(
+                schedule.isEmpty() ? mdp.states().size() : mdp.choices().pairs());
     }
 
     /** The optimal pairs of each step of a finite horizon. Steps that act alike share an array. */

@@ -120,6 +120,11 @@ public final class RowsBuilder {
         sort(from, to);
     }
 
+    /** About the memory that it has taken. */
+    public long bytes() {
+        return 12L * column.length + 4L * start.length + 8L * table.length;
+    }
+
     public Rows build() {
         table = new long[16];
         if (size < column.length - column.length / 16) {

@@ -1,8 +1,8 @@
 package dev.howard.model;
 
 /**
- * Says what can be done in a state. It is called once for each state, from several threads at once, so it must not
- * change shared data. States and actions must be immutable, with {@code equals} and {@code hashCode}: records, numbers,
+ * Says what can be done in a state. It is called from several threads at once, and in a model too large to store again
+ * and again, so it must not change shared data, and must say the same each time. States and actions must be immutable, with {@code equals} and {@code hashCode}: records, numbers,
  * strings and enums all do.
  *
  * @param <S> the type of states

@@ -68,7 +68,7 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
             for (int k = choice.findsNew ? choice.first : -1; k >= 0; k = following[k]) {
                 if (next[k] == NEW) {
                     // What cannot happen leads nowhere: it may lie outside the state space.
-                    next[k] = choice.infinite ? IndexedBuilder.NOWHERE : numberNew(k);
+                    next[k] = choice.infinite ? IndexedBuilder.NOWHERE : numberNew(choice, k);
                 }
             }
         }
@@ -90,7 +90,12 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // An entry marked NEW was given a state.
-    private int numberNew(int entry) {
+    private int numberNew(Recorded choice, int entry) {
+        if (states.isClosed()) {
+            throw new ModelException("state '" + states.get(choice.owner) + "', action '" + choice.action
+                    + "': the next state '" + newState[entry] + "' is not among the model's states; keep the outcome"
+                    + " within them, or widen their space");
+        }
         return states.add((S) newState[entry]);
     }
 

@@ -3,6 +3,7 @@ package dev.howard.model;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Rows;
 import dev.howard.kernel.RowsBuilder;
+import dev.howard.kernel.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -191,6 +192,11 @@ public final class IndexedBuilder<S, A> implements Transitions {
         sets.declared.set(ofState);
     }
 
+    /** Says that a transition of another part of the model enters a state, and does not end the process. */
+    public void entered(int next, S from, A by) {
+        sets.entered.putIfAbsent(next, new StateSets.Entrance(from, by));
+    }
+
     /** The numbers of the states that carry a label, for the caller to fill. */
     public BitSet label(String name) {
         return sets.labels.computeIfAbsent(name, unused -> new BitSet());
@@ -223,16 +229,47 @@ public final class IndexedBuilder<S, A> implements Transitions {
         for (int pair = 0; !cut.isEmpty() && pair < pairs.count; pair++) {
             pairs.state[pair] = cut.get(pairs.state[pair]) ? -1 : pairs.state[pair];
         }
-        int[] firstPair = pairs.sort(states.size());
+        Choices choices = choices(states.size());
+        Stored<A> stored = new Stored<>(actions, pairs.action, choices, endingsByPair(), payouts);
+        sets.check(stored, 0, exits.infer());
+        faults.throwIfAny();
+        return new Mdp<>(sets.states(), Storage.of(stored), sets.labels);
+    }
+
+    /** Says that the list of states is no mere claim, however few of them the transitions mention. */
+    void trustCount() {
+        allOutcomes = Integer.MAX_VALUE;
+    }
+
+    /** Prepares for {@link #buildPart}, which has no use for the rewards of single outcomes. */
+    void forgetPayouts() {
+        payouts.forget();
+    }
+
+    /** Finishes the states from one number up to another, which alone were given choices. Any may be terminal. */
+    Stored.Part<A> buildPart(int from, int to) {
+        close();
+        for (int pair = 0; pair < pairs.count; pair++) {
+            pairs.state[pair] -= from;
+        }
+        Choices own = choices(to - from);
+        sets.check(new Stored<>(actions, pairs.action, own, null, payouts), from, true);
+        faults.throwIfAny();
+        return new Stored.Part<>(actions, pairs.action, Window.around(own, from));
+    }
+
+    /** About the memory that it has taken. */
+    long bytes() {
+        return rows.bytes() + endings.bytes() + 20L * pairs.state.length;
+    }
+
+    private Choices choices(int count) {
+        int[] firstPair = pairs.sort(count);
         double rounding = (2.0 * mostOutcomes + 8) * Choices.ROUNDOFF;
         double[] errors = pairs.gross == null
                 ? null
                 : Arrays.stream(pairs.gross).map(gross -> gross * rounding).toArray();
-        Choices choices = new Choices(firstPair, pairs.row, pairs.reward, errors, rows.build(), rounding);
-        Mdp<S, A> mdp = new Mdp<>(sets.states(), actions, pairs.action, choices, endingsByPair(), payouts, sets.labels);
-        sets.check(mdp, exits.infer());
-        faults.throwIfAny();
-        return mdp;
+        return new Choices(firstPair, pairs.row, pairs.reward, errors, rows.build(), rounding);
     }
 
     private @Nullable Rows endingsByPair() {

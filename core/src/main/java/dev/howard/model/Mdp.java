@@ -2,17 +2,24 @@ package dev.howard.model;
 
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Rows;
+import dev.howard.kernel.Team;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A finite Markov decision process: immutable, valid, and safe to solve from many threads at once.
+ *
+ * <p>A model in code that is too large to {@linkplain #store store} can still be solved and evaluated, with a discount or
+ * a horizon. Whatever needs all of its transitions at once throws a {@link ModelException} if the heap cannot hold them.
  *
  * @param <S> the type of its states
  * @param <A> the type of its actions
@@ -22,27 +29,12 @@ public final class Mdp<S, A> {
     public static final String START = "init";
 
     private final List<S> states;
-    private final List<A> actions;
-    private final int[] actionOfPair;
-    private final Choices choices;
-    private final @Nullable Rows endings;
-    private final Payouts payouts;
+    private final Storage<A> storage;
     private final Map<String, BitSet> labels;
 
-    Mdp(
-            List<S> states,
-            List<A> actions,
-            int[] actionOfPair,
-            Choices choices,
-            @Nullable Rows endings,
-            Payouts payouts,
-            Map<String, BitSet> labels) {
+    Mdp(List<S> states, Storage<A> storage, Map<String, BitSet> labels) {
         this.states = states;
-        this.actions = actions;
-        this.actionOfPair = actionOfPair;
-        this.choices = choices;
-        this.endings = endings;
-        this.payouts = payouts;
+        this.storage = storage;
         this.labels = labels;
     }
 
@@ -54,6 +46,14 @@ public final class Mdp<S, A> {
      */
     public static <S, A> Mdp<S, A> explore(S start, Dynamics<S, A> dynamics) {
         return explorer(dynamics).explore(List.of(start));
+    }
+
+    /**
+     * The model of all states of a space. Its transitions are made, and checked, when it is first used. If they do not
+     * fit in memory they are made again whenever they are needed, so the dynamics must say the same each time.
+     */
+    public static <S, A> Mdp<S, A> over(Space<S> space, Dynamics<S, A> dynamics) {
+        return explorer(dynamics).over(space);
     }
 
     /** Prepares to explore a model. */
@@ -96,41 +96,72 @@ public final class Mdp<S, A> {
 
     /** The actions of all states together. */
     public List<A> actions() {
-        return actions;
+        return stored().actions;
     }
 
-    /** The number of state-action pairs. */
-    public int pairCount() {
-        return choices.pairs();
+    /** The number of state-action pairs. If the model is not stored, counting takes a pass over it. */
+    public long pairCount() {
+        return sum(stored -> stored.choices.pairs());
     }
 
-    /** The number of outcomes of all pairs together. */
+    /** The number of outcomes of all pairs together. If the model is not stored, counting takes a pass over it. */
     public long transitionCount() {
-        long count = 0;
-        for (int pair = 0; pair < choices.pairs(); pair++) {
-            count += choices.rows.length(choices.row[pair]);
-            if (endings != null) {
-                count += endings.length(pair) + (endings.exit(pair) > 0 ? 1 : 0);
-            }
+        return sum(Stored::transitions);
+    }
+
+    private long sum(ToLongFunction<Stored<A>> count) {
+        if (store()) {
+            return count.applyAsLong(stored());
         }
-        return count;
+        int blocks =
+                Size.of(this).blocks(storage.memory / 4 / Runtime.getRuntime().availableProcessors());
+        return IntStream.range(0, blocks)
+                .parallel()
+                .mapToObj(k -> storage.part(Team.cut(states.size(), k, blocks), Team.cut(states.size(), k + 1, blocks)))
+                .mapToLong(part -> count.applyAsLong(part.stored()))
+                .sum();
+    }
+
+    /** Whether all transitions are in memory now. Only those of a model in code may not be. */
+    public boolean isStored() {
+        return storage.isStored();
+    }
+
+    /**
+     * Stores the transitions of a model in code if they fit, as its first use would, and says whether they are stored.
+     *
+     * @throws ModelException if the model is not valid
+     */
+    public boolean store() {
+        return storage.storeIfFits();
+    }
+
+    /**
+     * This model in code, with a limit on the memory that its transitions take while it is solved: by default, two fifths
+     * of the heap. Those beyond it are made again whenever they are needed. Any other model stays as it is.
+     */
+    public Mdp<S, A> within(long bytes) {
+        return new Mdp<>(states, storage.within(bytes), labels);
     }
 
     /** Whether a state has no actions, and so is worth 0. */
     public boolean isTerminal(S state) {
-        return choices.isTerminal(indexOf(state));
+        return isStored()
+                ? choices().isTerminal(indexOf(state))
+                : actions(state).isEmpty();
     }
 
     /** The expected reward of an action, or its cost if the model was given costs. */
     public double reward(S state, A action) {
-        return choices.reward[pairOf(indexOf(state), action)];
+        return choices().reward[pairOf(indexOf(state), action)];
     }
 
     /** What an action may lead to. The probabilities are positive and sum to 1. */
     public List<Outcome<S>> outcomes(S state, A action) {
         int pair = pairOf(indexOf(state), action);
         List<Outcome<S>> outcomes = new ArrayList<>();
-        addOutcomes(outcomes, choices.rows, choices.row[pair], false);
+        Rows endings = endings();
+        addOutcomes(outcomes, choices().rows, choices().row[pair], false);
         if (endings != null) {
             addOutcomes(outcomes, endings, pair, true);
             if (endings.exit(pair) > 0) {
@@ -147,17 +178,17 @@ public final class Mdp<S, A> {
     public List<Payout<S>> payouts(S state, A action) {
         int index = indexOf(state);
         int pair = pairOf(index, action);
-        List<Payout<S>> kept = payouts.of(index, actionOfPair[pair], states);
+        List<Payout<S>> kept = stored().payouts.of(index, actionIndexOfPair(pair), states);
         return !kept.isEmpty()
                 ? kept
                 : outcomes(state, action).stream()
-                        .map(outcome -> new Payout<>(outcome, choices.reward[pair]))
+                        .map(outcome -> new Payout<>(outcome, choices().reward[pair]))
                         .toList();
     }
 
     /** False if more than about two million outcomes had rewards of their own, so that only expectations were kept. */
     public boolean keepsPayouts() {
-        return payouts.isComplete();
+        return stored().payouts.isComplete();
     }
 
     private void addOutcomes(List<Outcome<S>> outcomes, Rows rows, int row, boolean terminal) {
@@ -175,18 +206,17 @@ public final class Mdp<S, A> {
      * The same model under other names, which must be distinct.
      *
      * @param stateNames by number; its {@code indexOf} should be fast
-     * @param actionNames in the order of {@link #actions()}
      */
-    public <T, B> Mdp<T, B> renamed(List<T> stateNames, List<B> actionNames) {
-        if (stateNames.size() != states.size() || actionNames.size() != actions.size()) {
-            throw new ModelException("each state and each action needs one new name");
+    public <T, B> Mdp<T, B> renamed(List<T> stateNames, Function<? super A, ? extends B> actionName) {
+        if (stateNames.size() != states.size()) {
+            throw new ModelException("each state needs one new name");
         }
-        return new Mdp<>(stateNames, actionNames, actionOfPair, choices, endings, payouts, labels);
+        return new Mdp<>(stateNames, storage.renamed(actionName), labels);
     }
 
     @Override
     public String toString() {
-        return "Mdp[" + states.size() + " states, " + pairCount() + " state-action pairs]";
+        return "Mdp[" + states.size() + " states" + (isStored() ? ", " + pairCount() + " state-action pairs]" : "]");
     }
 
     /**
@@ -205,7 +235,11 @@ public final class Mdp<S, A> {
     /** The actions of a state: none if it is terminal. */
     public List<A> actions(S state) {
         int index = indexOf(state);
-        return IntStream.range(choices.firstPair[index], choices.firstPair[index + 1])
+        if (!isStored()) {
+            Block<S, A> block = block(index, index + 1);
+            return block.mdp().actions(state);
+        }
+        return Arrays.stream(choices().pairsOf(index))
                 .mapToObj(this::actionOfPair)
                 .toList();
     }
@@ -230,26 +264,46 @@ public final class Mdp<S, A> {
         return one;
     }
 
+    /** For howard's own packages: the states from one number up to another, whether or not the model is stored. */
+    public Block<S, A> block(int from, int to) {
+        Stored.Part<A> part = storage.part(from, to);
+        int[] numbers = part.window().numbers;
+        List<S> names = new View<>(
+                () -> numbers.length,
+                state -> states.get(numbers[state]),
+                state -> Arrays.binarySearch(numbers, states.indexOf(state)));
+        return new Block<>(new Mdp<>(names, Storage.of(part.stored()), Map.of()), part.window());
+    }
+
+    Stored<A> stored() {
+        return storage.whole();
+    }
+
+    /** For howard's own packages: the limit that {@link #within} sets. */
+    public long memory() {
+        return storage.memory;
+    }
+
     /** For howard's own packages: the model in numbers. */
     @SuppressWarnings("exports")
     public Choices choices() {
-        return choices;
+        return stored().choices;
     }
 
     /** For howard's own packages: where the exits lead, a row for each pair; null if no transition is terminal. */
     @SuppressWarnings("exports")
     public @Nullable Rows endings() {
-        return endings;
+        return stored().endings;
     }
 
     /** For howard's own packages: the action of a state-action pair. */
     public A actionOfPair(int pair) {
-        return actions.get(actionOfPair[pair]);
+        return actions().get(actionIndexOfPair(pair));
     }
 
     /** For howard's own packages: the place in {@link #actions()} of a pair's action. */
     public int actionIndexOfPair(int pair) {
-        return actionOfPair[pair];
+        return stored().actionOfPair[pair];
     }
 
     /**
@@ -258,6 +312,7 @@ public final class Mdp<S, A> {
      * @throws ModelException if the state has no such action
      */
     public int pairOf(int state, A action) {
+        Choices choices = choices();
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
             if (actionOfPair(pair).equals(action)) {
                 return pair;

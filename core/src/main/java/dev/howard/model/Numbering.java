@@ -3,6 +3,7 @@ package dev.howard.model;
 import dev.howard.kernel.Slots;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers objects as they first appear. Many threads may {@link #find} while none adds. */
 final class Numbering<T> {
@@ -11,22 +12,46 @@ final class Numbering<T> {
     /** Open addressing. A slot holds an item's hash, and its number plus 1. */
     private long[] table = new long[16];
 
+    /** All items, if they are known ahead. */
+    private final @Nullable List<T> given;
+
+    private volatile boolean closed;
+
+    Numbering() {
+        given = null;
+    }
+
+    /** A numbering that is complete from the start. */
+    Numbering(Space<T> space) {
+        given = space.states;
+        closed = true;
+    }
+
     int size() {
-        return items.size();
+        return given != null ? given.size() : items.size();
     }
 
     T get(int number) {
-        return items.get(number);
+        return given != null ? given.get(number) : items.get(number);
+    }
+
+    /** Takes no more items. Then any number of threads may use it. */
+    void close() {
+        closed = true;
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     /** The items, now and later. */
     List<T> list() {
-        return new View<>(items::size, items::get, this::find);
+        return given != null ? given : new View<>(items::size, items::get, this::find);
     }
 
     /** The number of an item, or -1. */
     int find(Object item) {
-        return (int) table[slot(item, Hashes.of(item))] - 1;
+        return given != null ? given.indexOf(item) : (int) table[slot(item, Hashes.of(item))] - 1;
     }
 
     /** The number of an item, which is added if it is new. */

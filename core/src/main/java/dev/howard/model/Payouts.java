@@ -52,9 +52,7 @@ final class Payouts {
     /** Keeps the open choice, whose probabilities sum to {@code total} and which earns {@code certain} besides. */
     void keep(int state, int action, int outcomes, double total, double certain) {
         if (complete && size - closed < outcomes) {
-            complete = false;
-            size = closed = 0;
-            resize(0);
+            forget();
         }
         if (complete) {
             for (; closed < size; closed++) {
@@ -63,6 +61,13 @@ final class Payouts {
             }
             kept.add(state).add(action).add(closed);
         }
+    }
+
+    /** Keeps none, now or later. */
+    void forget() {
+        complete = false;
+        size = closed = 0;
+        resize(0);
     }
 
     void renumber(int[] newNumbers) {

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -28,6 +29,11 @@ final class StateSets<S> {
 
     /** Lost an action to a fault, which has been told already. */
     final BitSet faulty = new BitSet();
+
+    /** By state, a transition into it that another builder has, where each builds a part of one model. */
+    final Map<Integer, Entrance> entered = new TreeMap<>();
+
+    record Entrance(Object state, Object action) {}
 
     /** By a state's name, the start of a message that says where the state first appears. */
     UnaryOperator<String> origin = name -> "";
@@ -119,15 +125,17 @@ final class StateSets<S> {
         }
     }
 
-    void check(Mdp<S, ?> mdp, boolean inferExits) {
-        Choices choices = mdp.choices();
+    /** Checks the stored states, the first of which has the number {@code from}. Only those from 0 can be dead ends. */
+    void check(Stored<?> stored, int from, boolean inferExits) {
+        Choices choices = stored.choices;
         BitSet doubtful = new BitSet();
-        for (int state = 0; state < choices.states; state++) {
-            if (!choices.isTerminal(state)) {
+        for (int own = 0; own < choices.states; own++) {
+            int state = from + own;
+            if (!choices.isTerminal(own)) {
                 if (declared.get(state)) {
                     fault(state, "is marked as terminal, but has actions; remove the one or the other");
                 }
-                checkActions(mdp, state);
+                checkActions(stored, state, choices.firstPair[own], choices.firstPair[own + 1]);
             } else if (!faulty.get(state) && !declared.get(state)) {
                 if (stripped.get(state)) {
                     fault(state, "has no action left, since infinite rewards or costs remove them all; keep one");
@@ -137,32 +145,29 @@ final class StateSets<S> {
             }
         }
         if (!doubtful.isEmpty()) {
-            checkDeadEnds(mdp, doubtful);
+            checkDeadEnds(stored, doubtful);
         }
     }
 
-    private void checkActions(Mdp<S, ?> mdp, int state) {
-        int first = mdp.choices().firstPair[state];
-        int end = mdp.choices().firstPair[state + 1];
+    private void checkActions(Stored<?> stored, int state, int first, int end) {
         int pair = first + 1;
-        while (pair < end && mdp.actionIndexOfPair(pair - 1) < mdp.actionIndexOfPair(pair)) {
+        while (pair < end && stored.actionOfPair[pair - 1] < stored.actionOfPair[pair]) {
             pair++;
         }
         if (pair == end) {
             return;
         }
-        int[] taken = new int[end - first];
-        Arrays.setAll(taken, k -> mdp.actionIndexOfPair(first + k));
+        int[] taken = Arrays.copyOfRange(stored.actionOfPair, first, end);
         Arrays.sort(taken);
         for (int k = 1; k < taken.length; k++) {
             if (taken[k - 1] == taken[k]) {
-                fault(state, "has the action '" + mdp.actions().get(taken[k]) + "' twice; give each action once");
+                fault(state, "has the action '" + stored.actions.get(taken[k]) + "' twice; give each action once");
             }
         }
     }
 
-    private void checkDeadEnds(Mdp<S, ?> mdp, BitSet doubtful) {
-        Choices choices = mdp.choices();
+    private void checkDeadEnds(Stored<?> stored, BitSet doubtful) {
+        Choices choices = stored.choices;
         Rows rows = choices.rows;
         BitSet visited = new BitSet();
         for (int state = 0; state < choices.states; state++) {
@@ -171,23 +176,30 @@ final class StateSets<S> {
                 for (int k = rows.start[row]; k < rows.start[row + 1] && !visited.get(row); k++) {
                     if (doubtful.get(rows.column[k])) {
                         doubtful.clear(rows.column[k]);
-                        deadEnd(mdp, state, pair, states.get(rows.column[k]).toString());
+                        Object action = stored.actions.get(stored.actionOfPair[pair]);
+                        deadEnd(choices, rows.column[k], states.get(state), action);
                     }
                 }
                 visited.set(row);
             }
         }
+        entered.forEach((state, entrance) -> {
+            if (doubtful.get(state)) {
+                deadEnd(choices, state, entrance.state, entrance.action);
+            }
+        });
     }
 
-    private void deadEnd(Mdp<S, ?> mdp, int state, int pair, String name) {
+    private void deadEnd(Choices choices, int end, Object state, Object action) {
         faults.add(() -> {
-            IntStream known = IntStream.range(0, Math.min(states.size(), SEARCHED))
-                    .filter(other -> !mdp.choices().isTerminal(other));
+            String name = states.get(end).toString();
+            IntStream known =
+                    IntStream.range(0, Math.min(states.size(), SEARCHED)).filter(other -> !choices.isTerminal(other));
             String hint = Names.nearest(
                             name, known.mapToObj(other -> states.get(other).toString()))
                     .map(nearest -> " If it is a typing slip, the nearest known state is '" + nearest + "'.")
                     .orElse("");
-            return origin.apply(name) + "state '" + states.get(state) + "', action '" + mdp.actionOfPair(pair)
+            return origin.apply(name) + "state '" + state + "', action '" + action
                     + "': the next state '" + name
                     + "' has no actions of its own." + hint + " If it ends the process, say so: pass --terminal '"
                     + name

@@ -44,7 +44,7 @@ final class Pages {
                 () -> states,
                 at -> at + padding,
                 name -> Integer.parseInt(name.toString().replace(padding, "")));
-        Mdp<String, String> mdp = ring.renamed(padded, ring.actions());
+        Mdp<String, String> mdp = ring.renamed(padded, action -> action);
         List<String> names = List.of("a", "b", "c", "d", "e", "f").subList(0, variables);
         Variables parts = new Variables(
                 names,

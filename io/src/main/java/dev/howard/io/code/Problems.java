@@ -8,6 +8,7 @@ import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Problem;
+import dev.howard.model.View;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -127,13 +129,10 @@ public final class Problems {
         boolean byParts =
                 !variables.names().isEmpty() && states.get(0).toString().startsWith(type.getSimpleName() + "[");
         IntFunction<List<String>> parts = variables.values();
+        IntFunction<String> name = state ->
+                byParts ? Variables.join(parts.apply(state)) : states.get(state).toString();
         Mdp<String, String> named = mdp.renamed(
-                names(
-                        states.size(),
-                        state -> byParts
-                                ? Variables.join(parts.apply(state))
-                                : states.get(state).toString()),
-                names(mdp.actions().size(), action -> mdp.actions().get(action).toString()));
+                mdp.isStored() ? names(states.size(), name) : lazyNames(states.size(), name), Object::toString);
         return new Model(named, Optional.of(objective), objective.minimize(), variables, List.of());
     }
 
@@ -143,11 +142,20 @@ public final class Problems {
                 : String.valueOf(part);
     }
 
+    /** Keeps no names until one is looked up. */
+    private static List<String> lazyNames(int count, IntFunction<String> name) {
+        Map<Integer, List<String>> index = new ConcurrentHashMap<>();
+        return new View<>(
+                () -> count,
+                name,
+                wanted -> index.computeIfAbsent(count, all -> names(all, name)).indexOf(wanted));
+    }
+
     private static List<String> names(int count, IntFunction<String> name) {
         TextIndex names = new TextIndex();
         for (int k = 0; k < count; k++) {
             if (names.add(name.apply(k)) != k) {
-                throw new ModelException("two states, or two actions, are both written '" + name.apply(k)
+                throw new ModelException("two states are both written '" + name.apply(k)
                         + "'; give them a toString that tells them apart");
             }
         }
