@@ -119,6 +119,7 @@
           <doclint>all,-missing</doclint>
           <detectOfflineLinks>false</detectOfflineLinks>
           <quiet>true</quiet>
+          <use>false</use>
         </configuration>
         <executions>
           <execution>

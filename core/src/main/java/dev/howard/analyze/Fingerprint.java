@@ -5,7 +5,12 @@ import dev.howard.kernel.Rows;
 import dev.howard.model.Mdp;
 import java.util.stream.IntStream;
 
-/** Tells models apart, as saved work must. It guards against mistakes, and not against forgery. */
+/**
+ * Tells models apart, as saved work must. It guards against mistakes, and not against forgery.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
 public final class Fingerprint {
     private long hash = 1;
 

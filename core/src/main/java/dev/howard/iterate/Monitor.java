@@ -40,7 +40,7 @@ public final class Monitor {
     }
 
     /** Whether the solve has been told of a limit, and is winding up. */
-    public boolean hasStopped() {
+    boolean hasStopped() {
         return limit != null;
     }
 

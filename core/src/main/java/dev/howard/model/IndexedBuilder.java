@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the type of states
  * @param <A> the type of actions
+ * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
 public final class IndexedBuilder<S, A> implements Transitions {
     /** The next state of a terminal outcome that leads to no state in particular. */
     public static final int NOWHERE = -1;

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the type of its states
  * @param <A> the type of its actions
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
 public final class Mdp<S, A> {
     /** The label of the states where the process starts, in models that say so. */
     public static final String START = "init";
@@ -264,7 +265,11 @@ public final class Mdp<S, A> {
         return one;
     }
 
-    /** For howard's own packages: the states from one number up to another, whether or not the model is stored. */
+    /**
+     * For howard's own packages: the states from one number up to another, whether or not the model is stored.
+     *
+     * @hidden
+     */
     public Block<S, A> block(int from, int to) {
         Stored.Part<A> part = storage.part(from, to);
         int[] numbers = part.window().numbers;
@@ -279,29 +284,49 @@ public final class Mdp<S, A> {
         return storage.whole();
     }
 
-    /** For howard's own packages: the limit that {@link #within} sets. */
+    /**
+     * For howard's own packages: the limit that {@link #within} sets.
+     *
+     * @hidden
+     */
     public long memory() {
         return storage.memory;
     }
 
-    /** For howard's own packages: the model in numbers. */
+    /**
+     * For howard's own packages: the model in numbers.
+     *
+     * @hidden
+     */
     @SuppressWarnings("exports")
     public Choices choices() {
         return stored().choices;
     }
 
-    /** For howard's own packages: where the exits lead, a row for each pair; null if no transition is terminal. */
+    /**
+     * For howard's own packages: where the exits lead, a row for each pair; null if no transition is terminal.
+     *
+     * @hidden
+     */
     @SuppressWarnings("exports")
     public @Nullable Rows endings() {
         return stored().endings;
     }
 
-    /** For howard's own packages: the action of a state-action pair. */
+    /**
+     * For howard's own packages: the action of a state-action pair.
+     *
+     * @hidden
+     */
     public A actionOfPair(int pair) {
         return actions().get(actionIndexOfPair(pair));
     }
 
-    /** For howard's own packages: the place in {@link #actions()} of a pair's action. */
+    /**
+     * For howard's own packages: the place in {@link #actions()} of a pair's action.
+     *
+     * @hidden
+     */
     public int actionIndexOfPair(int pair) {
         return stored().actionOfPair[pair];
     }
@@ -310,6 +335,7 @@ public final class Mdp<S, A> {
      * For howard's own packages: the pair of an action in the state with a number.
      *
      * @throws ModelException if the state has no such action
+     * @hidden
      */
     public int pairOf(int state, A action) {
         Choices choices = choices();

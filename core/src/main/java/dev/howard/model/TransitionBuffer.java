@@ -10,7 +10,10 @@ import java.util.Arrays;
 /**
  * For readers of tables: holds transitions that come in any order, and passes them on grouped by state and action.
  * Most take 16 bytes, since what the transitions of a choice have in common is kept once.
+ *
+ * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
 public final class TransitionBuffer implements Transitions {
     // A choice is four longs: its state and action; its first line; that line's reward; its most places and last
     // transition.

@@ -1,7 +1,12 @@
 package dev.howard.model;
 
-/** For readers of tables: takes transitions between numbered states, one at a time. */
+/**
+ * For readers of tables: takes transitions between numbered states, one at a time.
+ *
+ * @hidden
+ */
 @FunctionalInterface
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
 public interface Transitions {
     /** The decimal places of a probability that was not rounded for writing. */
     int EXACT = Byte.MAX_VALUE;

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * A list of distinct states or actions that makes its items on demand and finds them in constant time.
  *
  * @param <T> the type of its items
+ * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
 public final class View<T> extends AbstractList<T> implements RandomAccess {
     private final IntSupplier size;
     private final IntFunction<T> item;

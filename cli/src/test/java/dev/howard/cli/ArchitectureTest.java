@@ -1,0 +1,108 @@
+package dev.howard.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the order of docs/architecture.md. It is here because only this module sees all the others. */
+final class ArchitectureTest {
+    private static final List<String> CORE = List.of(
+            "kernel",
+            "model",
+            "method",
+            "graph",
+            "evaluate",
+            "certify",
+            "iterate",
+            "criteria",
+            "block",
+            "solve",
+            "analyze");
+    private static final List<String> IO = List.of(
+            "io.base",
+            "io.data",
+            "io.table",
+            "io.json",
+            "io.npz",
+            "io.cassandra",
+            "io.checker",
+            "io.code",
+            "io.checkpoint",
+            "io");
+    private static final List<String> EXAMPLES = List.of("laws", "examples");
+    private static final List<String> ALL = join(CORE, List.of("vector"), IO, EXAMPLES, List.of("report", "cli"));
+
+    private static final List<String> CORE_API = List.of("model", "method", "solve", "analyze");
+    private static final List<String> IO_API = List.of("io", "io.data", "io.code", "io.checkpoint");
+
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.howard");
+
+    @Test
+    void everyPackageHasAPlaceInTheOrder() {
+        classes().should().resideInAnyPackage(named(ALL)).check(CLASSES);
+    }
+
+    @Test
+    void eachPackageUsesOnlyThoseBeforeIt() {
+        for (int place = 0; place < ALL.size(); place++) {
+            assertUseOnly(List.of(ALL.get(place)), ALL.subList(0, place));
+        }
+    }
+
+    @Test
+    void otherModulesUseTheApiAndAtMostTheKernel() {
+        assertUseOnly(List.of("vector"), List.of("kernel"));
+        assertUseOnly(IO, join(CORE_API, List.of("kernel")));
+        assertUseOnly(EXAMPLES, CORE_API);
+        assertUseOnly(List.of("report"), join(CORE_API, IO));
+        assertUseOnly(List.of("cli"), join(CORE_API, IO_API, EXAMPLES, List.of("report")));
+    }
+
+    @Test
+    void theProofsRestOnTheKernelAlone() {
+        assertUseOnly(List.of("certify"), List.of("kernel"));
+    }
+
+    @Test
+    void coreNeedsNoLibrary() {
+        classes()
+                .that()
+                .resideInAnyPackage(named(CORE))
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.howard..", "java..", "org.jspecify..", "")
+                .check(CLASSES);
+    }
+
+    private static void assertUseOnly(List<String> users, List<String> allowed) {
+        List<String> others = ALL.stream()
+                .filter(name -> !users.contains(name) && !allowed.contains(name))
+                .toList();
+        noClasses()
+                .that()
+                .resideInAnyPackage(named(users))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(named(others))
+                .allowEmptyShould(true)
+                .check(CLASSES);
+    }
+
+    private static String[] named(List<String> packages) {
+        return packages.stream().map(name -> "dev.howard." + name).toArray(String[]::new);
+    }
+
+    @SafeVarargs
+    private static List<String> join(List<String>... lists) {
+        return Stream.of(lists).flatMap(Collection::stream).toList();
+    }
+}
