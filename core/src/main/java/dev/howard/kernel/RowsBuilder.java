@@ -8,8 +8,7 @@ public final class RowsBuilder {
     /** The most entries that a Java array holds. */
     public static final int MAX_ENTRIES = Integer.MAX_VALUE - 8;
 
-    private static final int SHORT_ROW = 24;
-
+    private final RowSorter sorter = new RowSorter();
     private int count;
     private int size;
     private int[] start;
@@ -106,18 +105,15 @@ public final class RowsBuilder {
     public void renumber(int[] numbers) {
         try (Team team = new Team(Runtime.getRuntime().availableProcessors())) {
             team.forEach(count, size, (from, to) -> {
+                RowSorter own = new RowSorter();
                 for (int row = from; row < to; row++) {
-                    renumber(start[row], start[row + 1], numbers);
+                    for (int k = start[row]; k < start[row + 1]; k++) {
+                        column[k] = numbers[column[k]];
+                    }
+                    own.sort(column, probability, start[row], start[row + 1]);
                 }
             });
         }
-    }
-
-    private void renumber(int from, int to, int[] numbers) {
-        for (int k = from; k < to; k++) {
-            column[k] = numbers[column[k]];
-        }
-        sort(from, to);
     }
 
     /** About the memory that it has taken. */
@@ -155,7 +151,9 @@ public final class RowsBuilder {
         long needed = (long) size + more;
         long seen = needed + dropped;
         long capacity = grown((int) Math.min(needed - 1, MAX_ENTRIES));
-        if (seen >= expected / 16 && seen <= expected) {
+        if (seen < expected / 16) {
+            capacity = Math.max(capacity, Math.min(4 * needed, Math.min(expected / 16, MAX_ENTRIES)));
+        } else if (seen <= expected) {
             double kept = Math.min(1, 1.1 * (double) needed / (double) seen);
             capacity = Math.max(needed + (long) (kept * (double) (expected - seen)), needed + needed / 8);
             capacity = Math.min(capacity, Math.min(expected - dropped, MAX_ENTRIES));
@@ -166,7 +164,7 @@ public final class RowsBuilder {
 
     private void tidy() {
         int from = start[count];
-        if (!sort(from, size)) {
+        if (!sorter.sort(column, probability, from, size)) {
             return;
         }
         int last = from;
@@ -180,48 +178,6 @@ public final class RowsBuilder {
         }
         dropped += size - last - 1;
         size = last + 1;
-    }
-
-    /** Returns false if the columns ascended strictly already. */
-    private boolean sort(int from, int to) {
-        int k = from + 1;
-        while (k < to && column[k - 1] < column[k]) {
-            k++;
-        }
-        if (k >= to) {
-            return false;
-        }
-        if (to - from <= SHORT_ROW) {
-            sortShort(from, to);
-        } else {
-            sortLong(from, to);
-        }
-        return true;
-    }
-
-    private void sortShort(int from, int to) {
-        for (int k = from + 1; k < to; k++) {
-            int state = column[k];
-            double chance = probability[k];
-            int place = k;
-            for (; place > from && column[place - 1] > state; place--) {
-                column[place] = column[place - 1];
-                probability[place] = probability[place - 1];
-            }
-            column[place] = state;
-            probability[place] = chance;
-        }
-    }
-
-    private void sortLong(int from, int to) {
-        long[] keys = new long[to - from];
-        Arrays.setAll(keys, k -> (long) column[from + k] << 32 | k);
-        Arrays.sort(keys);
-        double[] unsorted = Arrays.copyOfRange(probability, from, to);
-        for (int k = 0; k < keys.length; k++) {
-            column[from + k] = (int) (keys[k] >>> 32);
-            probability[from + k] = unsorted[(int) keys[k]];
-        }
     }
 
     private int hashOfOpenRow() {

@@ -76,9 +76,14 @@ public final class IndexedBuilder<S, A> implements Transitions {
         costs = areCosts;
     }
 
-    /** Says about how much is to come, which saves copying. A false claim costs little. */
+    /**
+     * Says about how much there is in all, which saves copying. A false claim costs little. For 0 pairs, their number is
+     * judged by the transitions so far.
+     */
     public void expect(long pairCount, long transitionCount) {
-        pairs.expected = pairCount;
+        pairs.expected = pairCount > 0 || allOutcomes == 0
+                ? pairCount
+                : (long) ((double) transitionCount * pairs.count / (double) Math.max(1, allOutcomes - pairs.count));
         rows.expect(transitionCount);
     }
 

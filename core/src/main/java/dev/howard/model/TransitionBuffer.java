@@ -22,7 +22,7 @@ public final class TransitionBuffer implements Transitions {
     private static final int REWARD = 2;
     private static final int TAIL = 3;
 
-    private static final int ABREAST = 16;
+    private static final int ABREAST = 32;
 
     private final Longs choices = new Longs();
 
@@ -40,8 +40,30 @@ public final class TransitionBuffer implements Transitions {
 
     private int states;
 
+    /** The last few transitions. Their choices are looked for together, so that the waits for memory overlap. */
+    private final Arrival[] arrivals = new Arrival[2 * ABREAST];
+
+    private int waiting;
+
+    private static final class Arrival {
+        long key;
+        int next;
+        double probability;
+        double reward;
+        boolean terminal;
+        int places;
+        int line;
+
+        /** The choice where the search for the key begins, or -1; and whether that is the one. */
+        int guess;
+
+        boolean guessed;
+    }
+
     /** Starts empty. */
-    public TransitionBuffer() {}
+    public TransitionBuffer() {
+        Arrays.setAll(arrivals, k -> new Arrival());
+    }
 
     @Override
     public void add(
@@ -57,29 +79,59 @@ public final class TransitionBuffer implements Transitions {
             throw new ModelException(
                     "rows in no order can number " + size() + " at most; sort them by state and action");
         }
-        long choice = CHOICE * (long) number(state, action, reward, line);
-        int target = next;
-        // A transition that may be refused needs its own line.
-        boolean sound = probability >= 0 && Double.isFinite(probability + reward);
-        if (!sound || terminal || next < 0 || doubleToRawLongBits(reward) != choices.get(choice + REWARD)) {
-            target = ~(int) (unusual.size() / 2);
-            unusual.add(join(next, terminal ? ~line : line));
-            unusual.add(doubleToRawLongBits(reward));
+        Arrival arrival = arrivals[waiting++];
+        arrival.key = join(state, action);
+        arrival.next = next;
+        arrival.probability = probability;
+        arrival.reward = reward;
+        arrival.terminal = terminal;
+        arrival.places = places;
+        arrival.line = line;
+        if (waiting == arrivals.length) {
+            admit();
         }
-        long tail = choices.get(choice + TAIL);
-        transitions.add(join((int) tail, target));
-        transitions.add(doubleToRawLongBits(probability));
-        choices.set(choice + TAIL, join(Math.max(high(tail), places), size()));
     }
 
     /** The number of transitions held. */
     public int size() {
-        return (int) (transitions.size() / 2);
+        return (int) (transitions.size() / 2) + waiting;
     }
 
     /** The number of choices that they belong to. */
     public int choiceCount() {
+        admit();
         return (int) (choices.size() / CHOICE);
+    }
+
+    private void admit() {
+        for (int k = 0; k < waiting; k++) {
+            arrivals[k].guess = (int) table[hash(arrivals[k].key) & (table.length - 1)] - 1;
+        }
+        for (int k = 0; k < waiting; k++) {
+            Arrival arrival = arrivals[k];
+            arrival.guessed = arrival.guess >= 0 && choices.get(CHOICE * (long) arrival.guess) == arrival.key;
+        }
+        for (int k = 0; k < waiting; k++) {
+            store(arrivals[k]);
+        }
+        waiting = 0;
+    }
+
+    private void store(Arrival arrival) {
+        long choice = CHOICE * (long) (arrival.guessed ? arrival.guess : number(arrival));
+        int target = arrival.next;
+        long reward = doubleToRawLongBits(arrival.reward);
+        // A transition that may be refused needs its own line.
+        boolean sound = arrival.probability >= 0 && Double.isFinite(arrival.probability + arrival.reward);
+        if (!sound || arrival.terminal || target < 0 || reward != choices.get(choice + REWARD)) {
+            target = ~(int) (unusual.size() / 2);
+            unusual.add(join(arrival.next, arrival.terminal ? ~arrival.line : arrival.line));
+            unusual.add(reward);
+        }
+        long tail = choices.get(choice + TAIL);
+        transitions.add(join((int) tail, target));
+        transitions.add(doubleToRawLongBits(arrival.probability));
+        choices.set(choice + TAIL, join(Math.max(high(tail), arrival.places), (int) (transitions.size() / 2)));
     }
 
     /**
@@ -88,6 +140,7 @@ public final class TransitionBuffer implements Transitions {
      * alone, perhaps with the choice's first line.
      */
     public void replay(Transitions sink) {
+        admit();
         table = new long[0];
         int[] links = new int[16];
         long[] order = order();
@@ -124,9 +177,13 @@ public final class TransitionBuffer implements Transitions {
         return high(transitions.get(2L * link - 2));
     }
 
-    private int number(int state, int action, double reward, int line) {
-        long key = join(state, action);
-        int hash = high((key ^ key >>> 29) * 0x9E3779B97F4A7C15L);
+    private static int hash(long key) {
+        return high((key ^ key >>> 29) * 0x9E3779B97F4A7C15L);
+    }
+
+    private int number(Arrival arrival) {
+        long key = arrival.key;
+        int hash = hash(key);
         int slot = hash & (table.length - 1);
         for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
             int choice = (int) table[slot] - 1;
@@ -135,13 +192,14 @@ public final class TransitionBuffer implements Transitions {
             }
         }
         choices.add(key);
-        choices.add(line);
-        choices.add(doubleToRawLongBits(reward));
+        choices.add(arrival.line);
+        choices.add(doubleToRawLongBits(arrival.reward));
         choices.add(0);
-        table[slot] = join(hash, choiceCount());
-        table = choiceCount() > table.length / 2 ? Slots.doubled(table) : table;
-        states = Math.max(states, state + 1);
-        return choiceCount() - 1;
+        int count = (int) (choices.size() / CHOICE);
+        table[slot] = join(hash, count);
+        table = count > table.length / 2 ? Slots.doubled(table) : table;
+        states = Math.max(states, high(key) + 1);
+        return count - 1;
     }
 
     /** The choices in the low halves, sorted by the first choice of their state. */

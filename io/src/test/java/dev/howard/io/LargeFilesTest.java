@@ -99,6 +99,27 @@ class LargeFilesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r", "\r\n\r\n"})
+    void linesAreCountedAcrossChunks(String lineBreak) throws IOException {
+        rows.add(80_000, "0,0,1,half,0,no");
+        Path file = write();
+        Files.writeString(file, Files.readString(file).replace("\n", lineBreak));
+        int line = 1 + 80_001 * (int) lineBreak.lines().count();
+        assertThatThrownBy(() -> Models.read(file)).hasMessageContaining("line " + line + ",");
+    }
+
+    /** Each note looks like more rows, and the last is longer than a chunk. */
+    @ParameterizedTest
+    @ValueSource(strings = {"\n0,0,0,1,0,no\n", " "})
+    void aQuotedCellIsNeverCutInTwo(String filling) throws IOException {
+        rows.replaceAll(row -> row + ",\"" + filling + "\"");
+        rows.add("0,0,0,0,0,no,\"" + filling.repeat(700_000 / filling.length()) + "\"");
+        Path file = write();
+        Files.writeString(file, Files.readString(file).replace("terminal", "terminal,note"));
+        assertIsTheRing(Models.read(file).mdp());
+    }
+
+    @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {

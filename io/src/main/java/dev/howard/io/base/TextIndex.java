@@ -38,11 +38,11 @@ public final class TextIndex {
     /** The number of a name, or -1. */
     public int find(String name) {
         char[] text = name.toCharArray();
-        int spelt = spelt(text, 0, text.length);
-        if (spelt >= 0) {
-            return spelt < direct.length ? direct[spelt] - 1 : -1;
+        int key = key(text, 0, text.length);
+        if (key >= 0) {
+            return key < direct.length ? direct[key] - 1 : -1;
         }
-        return (int) table[slot(text, 0, text.length, hash(text, 0, text.length))] - 1;
+        return (int) table[slot(text, 0, text.length, key)] - 1;
     }
 
     /** The number of a name, which is added if it is new. */
@@ -52,17 +52,32 @@ public final class TextIndex {
 
     /** The number of a name, which is added if it is new. */
     public int add(char[] text, int from, int to) {
-        int spelt = spelt(text, from, to);
-        if (spelt >= 0) {
-            if (spelt >= direct.length) {
-                direct = Arrays.copyOf(direct, Math.min(DIRECT, 2 * spelt + 16));
-            }
-            if (direct[spelt] == 0) {
-                direct[spelt] = append(text, from, to);
-            }
-            return direct[spelt] - 1;
+        return add(key(text, from, to), text, from, to);
+    }
+
+    /** The same, for a name whose key is known. */
+    public int add(int key, char[] text, int from, int to) {
+        if (key < 0) {
+            return addHashed(key, text, from, to);
         }
-        int hash = hash(text, from, to);
+        return key < direct.length && direct[key] != 0 ? direct[key] - 1 : addDirect(key, text, from, to);
+    }
+
+    /** What a name is found by: the small number that it spells, or else its hash, which is negative. */
+    public static int key(char[] text, int from, int to) {
+        int spelt = spelt(text, from, to);
+        return spelt >= 0 ? spelt : hash(text, from, to) | Integer.MIN_VALUE;
+    }
+
+    private int addDirect(int spelt, char[] text, int from, int to) {
+        if (spelt >= direct.length) {
+            direct = Arrays.copyOf(direct, Math.min(DIRECT, 2 * spelt + 16));
+        }
+        direct[spelt] = append(text, from, to);
+        return size - 1;
+    }
+
+    private int addHashed(int hash, char[] text, int from, int to) {
         int slot = slot(text, from, to, hash);
         if (table[slot] != 0) {
             return (int) table[slot] - 1;

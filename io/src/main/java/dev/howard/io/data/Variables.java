@@ -1,5 +1,6 @@
 package dev.howard.io.data;
 
+import dev.howard.io.base.JoinedName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -19,10 +20,8 @@ public record Variables(List<String> names, IntFunction<List<String>> values) {
         if (parts.size() == 1) {
             return parts.get(0);
         }
-        StringBuilder name = new StringBuilder("(");
-        parts.forEach(part ->
-                name.append(part.replace("\\", "\\\\").replace(",", "\\,")).append(','));
-        name.setCharAt(name.length() - 1, ')');
+        JoinedName name = new JoinedName();
+        parts.forEach(name::add);
         return name.toString();
     }
 

@@ -1,14 +1,15 @@
 package dev.howard.io.table;
 
 import dev.howard.io.base.Numerals;
+import dev.howard.io.base.TextIndex;
+import dev.howard.model.Transitions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A batch of rows, reused for the next batch. One row is current, to be written or read. Its cells are trimmed, and
- * those past the last are blank.
+ * A batch of rows that are not blank, reused for the next batch. One row is current, to be written or read. Its cells are
+ * trimmed, and those past the last are blank.
  */
 final class Cells {
     /** A batch is full at about so many characters, or rows: worth handing to a thread, and still in the cache. */
@@ -16,7 +17,21 @@ final class Cells {
 
     private static final int ROWS = 1 << 12;
 
+    // What is noted of a cell. Above these come the plain numbers: 1 more for each decimal place.
+    private static final short DOUBLE = -3;
+    private static final short FLOAT = -2;
+    private static final short KEY = -1;
+    private static final short NOTHING = 0;
+    private static final short PLAIN = 1;
+
     char[] text = new char[256];
+
+    /** How much of the text is yet to be split into cells. */
+    int unsplit;
+
+    /** How many lines the batch spans, if its rows count their lines from its start; otherwise 0. */
+    long lines;
+
     int count;
     int line;
 
@@ -25,39 +40,44 @@ final class Cells {
 
     private int[] start = new int[17];
 
-    /** By cell, the number that a binary format gave in place of text. */
-    private @Nullable Number[] numbers = new Number[0];
+    /** By cell, the kind of its note, and the note: the bits of its number, or the key of its name. */
+    private short[] kind = new short[17];
 
-    /** By cell, the plain number that it was found to spell, and its decimal places. */
-    private double[] plain = new double[17];
-
-    private byte[] places = new byte[17];
+    private long[] note = new long[17];
 
     private int rows;
-    private final int[] firstOfRow = new int[ROWS + 1];
-    private final int[] lineOfRow = new int[ROWS];
+    private int[] firstOfRow = new int[17];
+    private int[] lineOfRow = new int[17];
 
     /** Drops all rows. */
     void clear() {
-        rows = 0;
-        Arrays.fill(numbers, null);
+        Arrays.fill(kind, NOTHING);
+        rows = unsplit = 0;
+        lines = 0;
     }
 
     /** Starts a row, in place of the current one unless that was kept. */
     void open(long lineNumber) {
         first = firstOfRow[rows];
-        if (first < numbers.length) {
-            Arrays.fill(numbers, first, Math.min(numbers.length, first + count), null);
-        }
         count = 0;
         line = (int) Math.min(lineNumber, Integer.MAX_VALUE);
     }
 
-    /** Keeps the current row, and says whether there is room for more. */
-    boolean keep() {
+    /** Keeps the current row, unless it is blank. */
+    void keep() {
+        if (start[first] == start[first + count] && isBlankFrom(0)) {
+            return;
+        }
+        if (rows + 1 == firstOfRow.length) {
+            firstOfRow = Arrays.copyOf(firstOfRow, 2 * rows);
+            lineOfRow = Arrays.copyOf(lineOfRow, 2 * rows);
+        }
         lineOfRow[rows++] = line;
         firstOfRow[rows] = first + count;
-        return rows < ROWS && length() < CHARACTERS;
+    }
+
+    boolean isFull() {
+        return rows >= ROWS || length() >= CHARACTERS;
     }
 
     int rows() {
@@ -69,21 +89,22 @@ final class Cells {
         return start[firstOfRow[rows]] + firstOfRow[rows];
     }
 
-    /** Makes a kept row the current one. */
-    void select(int row) {
+    /** Makes a kept row the current one, given the {@link #lines} of the batches before. */
+    void select(int row, long linesBefore) {
         first = firstOfRow[row];
         count = firstOfRow[row + 1] - first;
-        line = lineOfRow[row];
+        line = (int) Math.min(linesBefore + lineOfRow[row], Integer.MAX_VALUE);
     }
 
     void add(String cell) {
         add(cell.toCharArray(), 0, cell.length());
     }
 
-    void add(Number number) {
+    /** Adds a number that a binary format gave in place of text. */
+    void add(double number, boolean singlePrecision) {
         add(text, 0, 0);
-        numbers = numbers.length >= first + count ? numbers : Arrays.copyOf(numbers, start.length);
-        numbers[first + count - 1] = number;
+        kind[first + count - 1] = singlePrecision ? FLOAT : DOUBLE;
+        note[first + count - 1] = Double.doubleToRawLongBits(number);
     }
 
     void add(char[] source, int from, int to) {
@@ -93,34 +114,77 @@ final class Cells {
         while (from < to && isSpace(source[to - 1])) {
             to--;
         }
+        addTrimmed(source, from, to);
+    }
+
+    void addTrimmed(char[] source, int from, int to) {
         int cell = first + count++;
-        if (cell + 1 == start.length) {
-            start = Arrays.copyOf(start, 2 * cell + 1);
-            plain = Arrays.copyOf(plain, start.length);
-            places = Arrays.copyOf(places, start.length);
-        }
         int end = start[cell] + to - from;
-        if (end > text.length) {
-            text = Arrays.copyOf(text, 2 * end);
+        if (cell + 1 == start.length || end > text.length) {
+            makeRoom(cell + 2, end);
         }
         System.arraycopy(source, from, text, start[cell], to - from);
         start[cell + 1] = end;
-        places[cell] = -1;
     }
 
-    /** Notes the number that a cell spells, unless that is NaN. */
-    void setPlain(int cell, double value, int decimalPlaces) {
-        plain[first + cell] = value;
-        places[first + cell] = (byte) (Double.isNaN(value) ? -1 : decimalPlaces);
+    private void makeRoom(int cells, int characters) {
+        if (cells > start.length) {
+            start = Arrays.copyOf(start, 2 * cells);
+            kind = Arrays.copyOf(kind, start.length);
+            note = Arrays.copyOf(note, start.length);
+        }
+        if (characters > text.length) {
+            text = Arrays.copyOf(text, 2 * characters);
+        }
     }
 
-    /** The decimal places of a cell that has its number noted, or -1. */
+    /** Notes the {@link TextIndex#key} of each text in a column. */
+    void noteKeys(int column) {
+        for (int row = 0; row < rows; row++) {
+            int cell = firstOfRow[row] + column;
+            if (cell < firstOfRow[row + 1] && start[cell] < start[cell + 1]) {
+                kind[cell] = KEY;
+                note[cell] = TextIndex.key(text, start[cell], start[cell + 1]);
+            }
+        }
+    }
+
+    /** Notes the plain numbers that the texts in a column spell. */
+    void noteNumbers(int column, Numerals numerals) {
+        for (int row = 0; row < rows; row++) {
+            int cell = firstOfRow[row] + column;
+            if (cell < firstOfRow[row + 1]) {
+                double value = numerals.plain(text, start[cell], start[cell + 1]);
+                if (!Double.isNaN(value)) {
+                    kind[cell] = (short) (PLAIN + numerals.places());
+                    note[cell] = Double.doubleToRawLongBits(value);
+                }
+            }
+        }
+    }
+
+    boolean hasKey(int cell) {
+        return kind(cell) == KEY;
+    }
+
+    /** The number of the name in a cell that has its key noted. */
+    int numberIn(TextIndex names, int cell) {
+        return names.add((int) note[first + cell], text, start[first + cell], start[first + cell + 1]);
+    }
+
+    /** Whether a binary format gave a number in place of text. */
+    boolean isBinary(int cell) {
+        return kind(cell) <= FLOAT;
+    }
+
+    /** The decimal places of a cell's plain or binary number; negative if it has none. */
     int places(int cell) {
-        return places[first + cell];
+        return isBinary(cell) ? Transitions.EXACT : kind(cell) - PLAIN;
     }
 
-    double plain(int cell) {
-        return plain[first + cell];
+    /** The number of a cell that has {@link #places}. */
+    double number(int cell) {
+        return Double.longBitsToDouble(note[first + cell]);
     }
 
     int from(int cell) {
@@ -131,18 +195,13 @@ final class Cells {
         return from(cell + 1);
     }
 
-    @Nullable
-    Number number(int cell) {
-        return first + cell < numbers.length && cell < count ? numbers[first + cell] : null;
-    }
-
     boolean isBlank(int cell) {
-        return from(cell) == to(cell) && number(cell) == null;
+        return kind(cell) == NOTHING && from(cell) == to(cell);
     }
 
     /** Whether a cell has just this text. */
     boolean spells(int cell, char[] expected) {
-        return Arrays.equals(text, from(cell), to(cell), expected, 0, expected.length) && number(cell) == null;
+        return Arrays.equals(text, from(cell), to(cell), expected, 0, expected.length) && !isBinary(cell);
     }
 
     /** Whether this cell and all after it are blank. */
@@ -156,15 +215,19 @@ final class Cells {
     }
 
     String get(int cell) {
-        Number number = number(cell);
-        if (number == null) {
-            return new String(text, from(cell), to(cell) - from(cell));
-        }
-        return number instanceof Double real ? Numerals.format(real) : number.toString();
+        return switch (kind(cell)) {
+            case DOUBLE -> Numerals.format(number(cell));
+            case FLOAT -> Float.toString((float) number(cell));
+            default -> new String(text, from(cell), to(cell) - from(cell));
+        };
     }
 
     List<String> all() {
         return IntStream.range(0, count).mapToObj(this::get).toList();
+    }
+
+    private short kind(int cell) {
+        return cell < count ? kind[first + cell] : NOTHING;
     }
 
     private static boolean isSpace(char c) {

@@ -31,16 +31,31 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
     }
 
     @Override
-    public boolean next(Cells into) {
-        // A store for each row would keep taking this cache line from the thread that uses the rows.
-        if (cells != into) {
-            cells = into;
+    public boolean fill(Cells batch) {
+        batch.clear();
+        cells = batch;
+        while (!batch.isFull()) {
+            if (!next()) {
+                return false;
+            }
         }
+        return true;
+    }
+
+    /** Puts all rows into a batch, however full. */
+    void addAll(Cells batch) {
+        cells = batch;
+        while (next()) {}
+        // The parser begins a row to find that there is none.
+        batch.lines = batch.line - 1L;
+    }
+
+    private boolean next() {
         try {
             return rows.hasNext() && rows.next() != null;
         } catch (CsvParseException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            throw cause instanceof ModelException fault ? fault : new Malformed(into.line, cause);
+            throw cause instanceof ModelException fault ? fault : new Malformed(cells.line, cause);
         }
     }
 
@@ -63,22 +78,30 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
 
     @Override
     protected void handleField(int index, char[] text, int offset, int length, boolean quoted) {
-        int end = offset + length;
-        cells.add(
-                text,
-                length > 1 && text[offset] == '\'' && Csv.isGuarded(text, offset, end) ? offset + 1 : offset,
-                end);
-        if (!quoted
-                && length > 1
-                && text[offset] == ' '
-                && !cells.isBlank(index)
-                && cells.text[cells.from(index)] == '"') {
+        if (length > 0 && isOrdinary(text[offset]) && isOrdinary(text[offset + length - 1])) {
+            cells.addTrimmed(text, offset, offset + length);
+        } else {
+            addUnusual(text, offset, offset + length, quoted);
+        }
+    }
+
+    private void addUnusual(char[] text, int from, int to, boolean quoted) {
+        boolean guarded = to - from > 1 && text[from] == '\'' && Csv.isGuarded(text, from, to);
+        cells.add(text, guarded ? from + 1 : from, to);
+        int cell = cells.count - 1;
+        if (!quoted && !cells.isBlank(cell) && text[from] == ' ' && cells.text[cells.from(cell)] == '"') {
             throw new Malformed(cells.line, new IllegalArgumentException("a space before a quote"));
         }
     }
 
+    /** Neither a space of any kind nor an apostrophe. */
+    private static boolean isOrdinary(char c) {
+        return c > '\'' && c != '\u00A0';
+    }
+
     @Override
     protected Cells buildRecord() {
+        cells.keep();
         return cells;
     }
 

@@ -49,15 +49,16 @@ final class Excel implements RowSource {
     }
 
     @Override
-    public boolean next(Cells cells) throws IOException {
+    public boolean fill(Cells batch) throws IOException {
+        batch.clear();
         return Input.parse("xlsx", () -> {
-            if (!rows.hasNext()) {
-                return false;
+            while (!batch.isFull() && rows.hasNext()) {
+                Row row = rows.next();
+                batch.open(row.getRowNum());
+                row.forEach(cell -> batch.add(text(cell)));
+                batch.keep();
             }
-            Row row = rows.next();
-            cells.open(row.getRowNum());
-            row.forEach(cell -> cells.add(text(cell)));
-            return true;
+            return batch.isFull();
         });
     }
 

@@ -19,6 +19,11 @@ final class Marks {
         this.semicolons = semicolons;
     }
 
+    /** Whether a number of nothing but digits and a point, with so many decimal places, can tell nothing new. */
+    boolean isSettled(int places) {
+        return plainPoint && places != 3;
+    }
+
     /** Turns a decimal comma into a point. */
     void normalise(Cells cells, int cell, String unit) {
         char[] text = cells.text;

@@ -69,21 +69,28 @@ public final class Parquet implements RowSource {
                         instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
             cells.add(BigDecimal.valueOf(number.longValue(), decimal.getScale()).toPlainString());
         } else if (value instanceof Double || value instanceof Float) {
-            cells.add((Number) value);
+            cells.add(((Number) value).doubleValue(), value instanceof Float);
         } else {
             cells.add(Objects.toString(value, ""));
         }
     }
 
     @Override
-    public boolean next(Cells into) throws IOException {
-        cells = into;
-        cells.open(row);
-        if (row++ == 0) {
-            columns.forEach(column -> cells.add(column.getName()));
+    public boolean fill(Cells batch) throws IOException {
+        batch.clear();
+        cells = batch;
+        if (row == 0) {
+            batch.open(row++);
+            columns.forEach(column -> batch.add(column.getName()));
+            batch.keep();
             return true;
         }
-        return Input.parse("Parquet", () -> reader.tryAdvance(filled -> {}));
+        return Input.parse("Parquet", () -> {
+            do {
+                batch.open(row++);
+            } while (reader.tryAdvance(Cells::keep) && !batch.isFull());
+            return batch.isFull();
+        });
     }
 
     @Override

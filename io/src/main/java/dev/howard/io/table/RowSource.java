@@ -1,10 +1,7 @@
 package dev.howard.io.table;
 
+import dev.howard.io.base.ReadAhead;
 import java.io.Closeable;
-import java.io.IOException;
 
-/** The rows of a file, one after another. */
-interface RowSource extends Closeable {
-    /** Makes the next row the current one of the cells, or returns false. */
-    boolean next(Cells cells) throws IOException;
-}
+/** The rows of a file, a batch at a time. */
+interface RowSource extends ReadAhead.Filler<Cells>, Closeable {}

@@ -1,6 +1,7 @@
 package dev.howard.io.table;
 
 import dev.howard.io.base.Input;
+import dev.howard.io.base.JoinedName;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.ReadAhead;
 import dev.howard.io.base.TextIndex;
@@ -8,26 +9,20 @@ import dev.howard.io.data.ReadOptions;
 import dev.howard.io.data.Variables;
 import dev.howard.model.Faults;
 import dev.howard.model.ModelException;
-import dev.howard.model.Transitions;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
 import java.util.function.LongConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The rows of a file under its header, which may have a title and blank rows above it. */
 final class Table implements Closeable {
-    /** The header must be among so many rows. */
-    private static final int SEARCHED = 50;
-
     /** The batch whose current row is the table's. */
     Cells cells = new Cells();
 
@@ -39,20 +34,22 @@ final class Table implements Closeable {
     private final RowSource rows;
     private final Marks marks;
     private final Numerals numerals = new Numerals();
+    private final JoinedName joined = new JoinedName();
     private final boolean[] percent;
+    private final int headerLine;
     private final long bytes;
     private int places;
-    private int nextRow;
+    private long linesSeen;
     private long rowsSeen;
     private long lengthSeen;
-    private @Nullable LongConsumer sizeListener;
+    private LongConsumer sizeListener = rows -> {};
     private char[] lastFlag = {};
     private boolean lastFlagValue;
 
     /** One way to split a file into cells. */
     private record Way(String name, Input.Reading<RowSource> rows) {}
 
-    private record Found(Way way, int rowsAbove) {}
+    private record Found(Way way, HeaderSearch.Found header) {}
 
     /** What to do with an open table. It may be called a second time, with the table opened anew. */
     @FunctionalInterface
@@ -60,18 +57,16 @@ final class Table implements Closeable {
         T apply(Table table) throws IOException;
     }
 
-    private Table(Way way, int rowsAbove, String unit, long bytes) throws IOException {
+    private Table(Found found, String unit, long bytes) throws IOException {
         this.bytes = bytes;
-        this.rows = way.rows.read();
+        this.rows = found.way.rows.read();
         this.unit = unit;
-        for (int row = 0; row <= rowsAbove; row++) {
-            rows.next(cells);
-        }
-        header = new Header(cells.all());
-        marks = new Marks(unit.equals("line") && way.name.equals(";"));
-        percent = new boolean[cells.count];
+        header = found.header.header();
+        headerLine = found.header.line();
+        marks = new Marks(unit.equals("line") && found.way.name.equals(";"));
+        percent = new boolean[header.titles().size()];
         for (int k = 0; k < percent.length; k++) {
-            percent[k] = cells.get(k).contains("%");
+            percent[k] = title(k).contains("%");
         }
     }
 
@@ -80,7 +75,7 @@ final class Table implements Closeable {
         try {
             return read(file, options, needed, use, false);
         } catch (CsvRows.Malformed e) {
-            // Spaces round quotes need a parser that is several times slower.
+            // Spaces round quotes need a slower parser, and a cell of many lines may not be cut in two.
             return read(file, options, needed, use, true);
         }
     }
@@ -89,11 +84,13 @@ final class Table implements Closeable {
             throws IOException {
         String extension = Input.extension(file);
         List<Way> ways = ways(file, options, padded);
-        Search search = new Search(needed);
+        HeaderSearch search = new HeaderSearch(needed);
         List<Found> found = new ArrayList<>();
         for (Way way : ways) {
             if (found.isEmpty() || extension.equals("xlsx")) {
-                search.in(way).ifPresent(rowsAbove -> found.add(new Found(way, rowsAbove)));
+                try (RowSource rows = way.rows.read()) {
+                    search.in(rows).ifPresent(header -> found.add(new Found(way, header)));
+                }
             }
         }
         if (found.isEmpty()) {
@@ -105,7 +102,7 @@ final class Table implements Closeable {
                             + " could each be meant; choose one with --sheet NAME");
         }
         String unit = extension.equals("xlsx") || extension.equals("parquet") ? "row" : "line";
-        try (Table table = new Table(found.get(0).way, found.get(0).rowsAbove, unit, Files.size(file))) {
+        try (Table table = new Table(found.get(0), unit, Files.size(file))) {
             return use.apply(table);
         }
     }
@@ -128,93 +125,26 @@ final class Table implements Closeable {
                 Stream.of(",", ";", "\t", "|")
                         .map(separator -> new Way(
                                 separator,
-                                () -> new CsvRows(Input.text(file, options.encoding()), separator.charAt(0), padded)))
+                                () -> split(Input.text(file, options.encoding()), separator.charAt(0), padded)))
                         .toList();
         };
     }
 
-    /** Looks for the header, and remembers the row that came nearest. */
-    private static final class Search {
-        private final List<Column> needed;
-        private List<Column> missing;
-        private List<String> nearest = List.of();
-        private CsvRows.@Nullable Malformed malformed;
-
-        Search(List<Column> needed) {
-            this.needed = needed;
-            this.missing = needed;
-        }
-
-        OptionalInt in(Way way) throws IOException {
-            Cells cells = new Cells();
-            try (RowSource rows = way.rows.read()) {
-                for (int row = 0; row < SEARCHED && rows.next(cells); row++) {
-                    Header header = new Header(cells.all());
-                    List<Column> absent = needed.stream()
-                            .filter(column -> !header.has(column))
-                            .toList();
-                    if (absent.isEmpty()) {
-                        return OptionalInt.of(row);
-                    }
-                    if (absent.size() < missing.size() || nearest.isEmpty()) {
-                        missing = absent;
-                        nearest = header.titles();
-                    }
-                }
-            } catch (CsvRows.Malformed e) {
-                malformed = missing.size() == needed.size() ? e : malformed;
-            }
-            return OptionalInt.empty();
-        }
-
-        ModelException failure() {
-            if (malformed != null && missing.size() == needed.size()) {
-                return malformed;
-            }
-            String seen = String.join(", ", nearest);
-            return new ModelException((nearest.isEmpty()
-                            ? "the file is empty"
-                            : "there is no column " + titles(missing) + " in " + Numerals.quote(seen))
-                    + "; the header needs " + titles(needed)
-                    + (seen.contains("\0") ? ". The text looks like UTF-16: try --encoding UTF-16LE" : "")
-                    + (missing.equals(List.of(Column.PROBABILITY))
-                            ? ". For a log of observations, use howard fit"
-                            : ""));
-        }
-
-        private static String titles(List<Column> columns) {
-            return columns.stream().map(Column::title).collect(Collectors.joining(", "));
-        }
+    private static RowSource split(Reader text, char separator, boolean padded) {
+        return padded ? new CsvRows(text, separator, true) : new CsvChunks(text, separator);
     }
 
-    /** Asks to be told about how many rows there are, once enough of the file has been read to judge by. */
+    /** Asks to be told about how many rows there are, better and better as the file is read. */
     void whenSized(LongConsumer listener) {
         sizeListener = listener;
-    }
-
-    /** Moves to the next row that is not blank. */
-    private boolean next(ReadAhead<Cells> batches) throws IOException {
-        while (nextRow == cells.rows()) {
-            Cells batch = batches.next();
-            if (batch == null) {
-                marks.check();
-                return false;
-            }
-            cells = batch;
-            nextRow = 0;
-            estimateSize();
-        }
-        cells.select(nextRow++);
-        return true;
     }
 
     /** A little too many costs less than too few, which has the whole model copied. */
     private void estimateSize() {
         rowsSeen += cells.rows();
         lengthSeen += cells.length();
-        if (sizeListener != null && lengthSeen > bytes / 24) {
+        if (lengthSeen > 0) {
             sizeListener.accept((long) (1.02 * (double) rowsSeen * (double) bytes / (double) lengthSeen));
-            sizeListener = null;
         }
     }
 
@@ -232,20 +162,38 @@ final class Table implements Closeable {
         }
     }
 
-    /** Does something with each row, and notes the bad cells. Columns said to be numeric are read faster. */
-    void forEachRow(Faults faults, Runnable action, int... numericColumns) throws IOException {
-        int[] plain = Arrays.stream(numericColumns)
+    /** Does something with each row, and notes the bad cells. */
+    void forEachRow(Faults faults, Runnable action) throws IOException {
+        forEachRow(faults, action, new int[0], new int[0]);
+    }
+
+    /** The same, and faster for being told which columns hold whole names, and which numbers. */
+    void forEachRow(Faults faults, Runnable action, int[] names, int[] numbers) throws IOException {
+        int[] plain = Arrays.stream(numbers)
                 .filter(column -> column >= 0 && !percent[column])
                 .toArray();
-        try (ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, new Batches(rows, plain))) {
-            while (next(batches)) {
-                try {
-                    requireNoMoreCells();
-                    action.run();
-                } catch (BadCell e) {
-                    faults.add(() -> place() + describeRow() + ": " + e.getMessage());
+        try (ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, new Batches(rows, names, plain))) {
+            for (Cells batch = batches.next(); batch != null; batch = batches.next()) {
+                cells = batch;
+                estimateSize();
+                for (int row = 0; row < batch.rows(); row++) {
+                    use(row, faults, action);
                 }
+                linesSeen += batch.lines;
             }
+        }
+        marks.check();
+    }
+
+    private void use(int row, Faults faults, Runnable action) {
+        cells.select(row, linesSeen);
+        try {
+            if (cells.line > headerLine) {
+                requireNoMoreCells();
+                action.run();
+            }
+        } catch (BadCell e) {
+            faults.add(() -> place() + describeRow() + ": " + e.getMessage());
         }
     }
 
@@ -276,25 +224,35 @@ final class Table implements Closeable {
 
     /** The number of the name in some columns. */
     int number(int[] parts, TextIndex names) {
-        int first = parts[0];
-        if (parts.length == 1 && cells.from(first) < cells.to(first)) {
-            return names.add(cells.text, cells.from(first), cells.to(first));
+        if (parts.length == 1) {
+            return cells.hasKey(parts[0]) ? cells.numberIn(names, parts[0]) : names.add(name(parts));
         }
-        return names.add(name(parts));
+        joined.clear();
+        for (int part : parts) {
+            requireFilled(part);
+            if (cells.isBinary(part)) {
+                joined.add(cells.get(part));
+            } else {
+                joined.add(cells.text, cells.from(part), cells.to(part));
+            }
+        }
+        return joined.numberIn(names);
     }
 
     double real(int column) {
-        Number given = cells.number(column);
-        if (given != null) {
-            places = Transitions.EXACT;
-            return percent[column] ? given.doubleValue() / 100 : given.doubleValue();
+        places = cells.places(column);
+        if (cells.isBinary(column)) {
+            return percent[column] ? cells.number(column) / 100 : cells.number(column);
         }
+        return places >= 0 && marks.isSettled(places) ? cells.number(column) : parseReal(column);
+    }
+
+    private double parseReal(int column) {
         requireFilled(column);
         try {
             marks.normalise(cells, column, unit);
-            places = cells.places(column);
             if (places >= 0) {
-                return cells.plain(column);
+                return cells.number(column);
             }
             double value = percent[column] && !cells.get(column).endsWith("%")
                     ? numerals.parse(cells.get(column) + "%")

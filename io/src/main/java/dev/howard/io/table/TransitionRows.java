@@ -81,7 +81,8 @@ final class TransitionRows {
     }
 
     void read(Transitions sink, Faults faults) throws IOException {
-        table.forEachRow(faults, () -> readRow(sink), probability, payoff.column);
+        int[] names = state.length == 1 ? new int[] {state[0], action[0], next[0]} : action;
+        table.forEachRow(faults, () -> readRow(sink), names, new int[] {probability, payoff.column});
         // A row that could not be read would make a false fault of its choice's sum.
         faults.throwIfAny();
     }
