@@ -24,8 +24,11 @@ final class FitCommand implements Task {
 
     @Override
     public void declare(Options options) {
-        options.describe("Estimate a model from a log with rows of state, action, next_state and reward.");
-        source.declare(options);
+        options.describe(
+                "Estimate a model from a log with rows of state, action, next_state and reward or cost.",
+                "howard fit log.csv -o model.csv --min-count 5");
+        options.argument("LOG", true, "A table, or - for standard input.", given -> source.source = given);
+        source.declareReading(options);
         options.value(
                 "--min-count N",
                 Long.class,

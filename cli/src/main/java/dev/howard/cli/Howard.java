@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. It turns each way of failing into one message and an exit code. */
 public final class Howard {
@@ -81,7 +82,7 @@ public final class Howard {
         } catch (ParameterException e) {
             return refuse(
                     console,
-                    e.getMessage() + "; see "
+                    e.getMessage() + suggestion(e) + "; see "
                             + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
         } catch (ModelException e) {
             return refuse(console, String.valueOf(e.getMessage()));
@@ -117,6 +118,12 @@ public final class Howard {
             case "fit" -> new FitCommand(console);
             default -> new ExamplesCommand(console);
         };
+    }
+
+    private static String suggestion(ParameterException fault) {
+        List<String> near =
+                fault instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
+        return near.isEmpty() ? "" : " (did you mean " + String.join(" or ", near) + "?)";
     }
 
     private static int refuse(Console console, String message) {

@@ -47,12 +47,17 @@ final class ModelOptions {
                 "A file, - for standard input, or example:NAME. A .java file is compiled and run.",
                 given -> source = given);
         options.map("--set NAME=VALUE", "Set a parameter of an example or a .java model.", given -> settings = given);
-        options.list("--terminal S", "A state, or a label, that ends the process.", given -> terminal = given);
-        options.flag("--infer-terminal", "Every state without rows ends the process.", given -> inferTerminal = given);
         options.text(
                 "--rewards FILE|NAME",
                 "A table of rewards by state and action; or the reward structure of a PRISM, DRN or UMB file.",
                 given -> rewards = given);
+        declareReading(options);
+    }
+
+    /** The options that also apply to a log. */
+    void declareReading(Options options) {
+        options.list("--terminal S", "A state, or a label, that ends the process.", given -> terminal = given);
+        options.flag("--infer-terminal", "Every state without rows ends the process.", given -> inferTerminal = given);
         options.negatable("--minimize", "Rewards are costs.", given -> minimize = given);
         options.text("--sheet NAME", "The sheet of a workbook.", given -> sheet = given);
         options.value(
