@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -58,6 +59,9 @@ public final class Howard {
     /** The command that some arguments name, or else all. */
     static CommandLine commandLine(Console console, String... arguments) {
         CommandLine line = Options.of(new NoCommand(console)).setCommandName("howard");
+        line.getCommandSpec()
+                .addOption(
+                        OptionSpec.builder("help").usageHelp(true).hidden(true).build());
         // Describing a command to picocli takes longer than solving a small model, so only the one in use is.
         boolean known = arguments.length > 0 && COMMANDS.contains(arguments[0]);
         for (String name : known ? List.of(arguments[0]) : COMMANDS) {

@@ -27,6 +27,11 @@ final class UsageTest {
     }
 
     @Test
+    void helpNeedsNoDashes() {
+        assertThat(new Session(folder).out("help")).contains("Commands:", "simulate");
+    }
+
+    @Test
     void aLogLeadsToADecision() throws IOException {
         Session session = new Session(folder);
         session.write("log.csv", """
