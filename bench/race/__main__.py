@@ -20,7 +20,7 @@ def main() -> None:
     option("--discount", type=float, help="in place of each family's own")
     option("--corpus", type=Path, metavar="FOLDER", help="PRISM explicit models and their expected.json")
     option("--least-states", type=int, default=30_000, metavar="N", help="leaves out the corpus's smaller models")
-    option("--limit", type=float, default=60, help="seconds for a peer's solve, or for a reference gain")
+    option("--limit", type=float, default=60, help="seconds for a peer's solve")
     option("--howard", type=Path, default=race.ROOT / "howard", help="the launcher")
     args = parser.parse_intermixed_args()
     launcher = args.howard.absolute()

@@ -11,6 +11,9 @@ from race import CACHE, reference
 from race.families import Family
 from race.pairs import Array, Model
 
+GAIN_SECONDS = 20
+"""The time that the reference has to find a gain."""
+
 
 @dataclass(frozen=True)
 class Case:
@@ -50,11 +53,11 @@ class Maker:
             np.save(known, reference.discounted(Model.load(path)))
         return self._case(family, shuffled, {}, np.load(known))
 
-    def average(self, family: Family, shuffled: bool, seconds: float) -> Case | None:
+    def average(self, family: Family, shuffled: bool) -> Case | None:
         path = self._model(family, shuffled=False)
-        known, failed = path.with_suffix(".gain.npy"), path.with_suffix(f".no-gain-in-{seconds:g}s")
+        known, failed = path.with_suffix(".gain.npy"), path.with_suffix(f".no-gain-in-{GAIN_SECONDS}s")
         if not known.exists():
-            gain = None if failed.exists() else reference.average(Model.load(path), seconds)
+            gain = None if failed.exists() else reference.average(Model.load(path), GAIN_SECONDS)
             if gain is None:
                 failed.touch()
                 return None

@@ -6,10 +6,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,8 +28,28 @@ SETTINGS = {
     ],
 }
 
+FIRST_CALL = 0.3
+"""The seconds that a first solve may take beyond a warm one, to load compiled code."""
 
-@dataclass(frozen=True)
+REPEAT_BELOW = 5
+"""A first solve of so many seconds is not repeated: its warm-up is lost in it."""
+
+REPEAT_FOR = 1
+"""No further repeat starts after so many seconds of them."""
+
+
+class Cutoff(NamedTuple):
+    """When a solve is given up: once it can be the best by neither measure, or at the limit."""
+
+    solve: float
+    answered_at: float
+    limit: float
+
+    def seconds(self) -> float:
+        return min(self.limit, max(self.solve + FIRST_CALL, self.answered_at - time.time()))
+
+
+@dataclass
 class Job:
     peer: str
     setting: str
@@ -37,13 +57,12 @@ class Job:
     objective: dict[str, Any]
     epsilon: float
     """The absolute error that is allowed in every state."""
-    cutoff: float
-    """The seconds after which a solve is given up."""
+    cutoff: Cutoff
     output: str
 
     def timed(self, solve: Callable[[], Any]) -> tuple[Any, float]:
         # With no handler the alarm ends the process, which no native loop can put off.
-        signal.setitimer(signal.ITIMER_REAL, self.cutoff)
+        signal.setitimer(signal.ITIMER_REAL, self.cutoff.seconds())
         start = time.perf_counter()
         result = solve()
         seconds = time.perf_counter() - start
@@ -119,8 +138,11 @@ def main(job: Job) -> None:
     solves = {"quantecon": quantecon, "mdpsolver": mdpsolver, "stormpy": stormpy}[job.peer](job)
     values, seconds = next(solves)
     answered_at = time.time()
-    if seconds < 5:
-        seconds = median(again for _, again in islice(solves, 3))
+    job.cutoff = job.cutoff._replace(solve=job.cutoff.limit)
+    repeats: list[float] = []
+    while seconds < REPEAT_BELOW and len(repeats) < 3 and time.time() < answered_at + REPEAT_FOR:
+        repeats.append(next(solves)[1])
+    seconds = min(seconds, median(repeats or [seconds]))
     if job.objective.get("criterion") == "average":
         # The peer gives relative values. The gain is what one more step adds to them.
         values = Model.load(Path(job.model)).backup(values, 1)[0] - values
@@ -128,4 +150,5 @@ def main(job: Job) -> None:
 
 
 if __name__ == "__main__":
-    main(Job(**json.loads(sys.argv[1])))
+    fields = json.loads(sys.argv[1])
+    main(Job(**fields | {"cutoff": Cutoff(*fields["cutoff"])}))

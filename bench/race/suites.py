@@ -10,7 +10,7 @@ from race import cases
 from race.cases import Case, Maker
 from race.families import ADDED, STANDARD, Family
 from race.table import Row, table
-from race.timing import PATIENCE, Timing, time_howard, time_peers
+from race.timing import Timing, time_howard, time_peers
 
 OTHER_SETTINGS = [
     "--evaluation sweep",
@@ -36,16 +36,16 @@ class Suites:
 
     def discounted(self) -> Iterator[str]:
         for title, models in self._groups():
-            rows = [self._race(self.maker.discounted(*model), ["quantecon", "mdpsolver"]) for model in models]
+            rows = [self._race(self.maker.discounted(*model), ["quantecon", "mdpsolver"], True) for model in models]
             yield table(f"Discounted: {title}", rows, ["solve", "whole"])
 
     def average(self) -> Iterator[str]:
         for title, models in self._groups():
             rows = []
             for model in models:
-                case = self.maker.average(*model, self.limit)
+                case = self.maker.average(*model)
                 rows.append(self._race(case, ["mdpsolver"]) if case else Row(cases.name(*model), None, []))
-            yield table(f"Average reward: {title}", rows, ["solve", "whole"])
+            yield table(f"Average reward: {title}", rows, ["solve"])
 
     def prism(self, folder: Path, least_states: int) -> Iterator[str]:
         rows = [self._race(case, ["stormpy"]) for case in cases.prism(folder, least_states) if self.wanted(case.name)]
@@ -56,7 +56,7 @@ class Suites:
         for case in self._all_discounted():
             ours = self._start(case)()
             assert ours
-            rivals = [time_howard(self.launcher, case, other, PATIENCE * ours.whole) for other in OTHER_SETTINGS]
+            rivals = [time_howard(self.launcher, case, other, to_beat=ours) for other in OTHER_SETTINGS]
             rows.append(Row(case.name, ours, [rival for rival in rivals if rival]))
         yield table("`auto` against howard's other settings", rows, ["solve"])
 
@@ -72,8 +72,9 @@ class Suites:
         print(case.name, file=sys.stderr)
         return partial(time_howard, self.launcher, case)
 
-    def _race(self, case: Case, peers: list[str]) -> Row:
-        return Row(case.name, self._start(case)(), time_peers(peers, case, self.limit))
+    def _race(self, case: Case, peers: list[str], whole_counts: bool = False) -> Row:
+        ours = self._start(case)(processes=3 if whole_counts else 1)
+        return Row(case.name, ours, time_peers(peers, case, self.limit, whole_counts))
 
     def _all_discounted(self) -> Iterator[Case]:
         return (self.maker.discounted(*model) for _, models in self._groups() for model in models)

@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.metadata import version
+from operator import attrgetter
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -44,12 +45,14 @@ def table(title: str, rows: list[Row], measures: list[str]) -> str:
             if row.ours is None:
                 cells += ["", "no reference", "", ""]
             elif not row.rivals:
-                cells += [f"{getattr(row.ours, measure):.3g}", "none right in time", "", ""]
+                cells += [f"{getattr(row.ours, measure):.3g}", "none", "", ""]
             else:
                 ours = getattr(row.ours, measure)
-                theirs, rival = min((getattr(rival, measure), rival.name) for rival in row.rivals)
+                rival = min(row.rivals, key=attrgetter(measure))
+                theirs = getattr(rival, measure)
+                label, sign = (f"`{rival.name}`", "") if rival.finished else (rival.name, "> ")
                 ratios[measure].append(theirs / ours)
-                cells += [f"{ours:.3g}", f"`{rival}`", f"{theirs:.3g}", f"{theirs / ours:.2f}"]
+                cells += [f"{ours:.3g}", label, f"{sign}{theirs:.3g}", f"{sign}{theirs / ours:.2f}"]
         lines.append(cells)
     if all(ratios.values()):
         lines.append(_summary("geometric mean", map(geometric_mean, ratios.values())))

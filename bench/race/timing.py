@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from dataclasses import asdict, dataclass
+from math import inf
 from pathlib import Path
 from statistics import median
 
@@ -15,12 +16,17 @@ import numpy as np
 from race import peers
 from race.cases import Case
 
-PATIENCE = 2
-"""A setting is cut off once it has taken this many times the whole process of the best one so far."""
+MARGIN = 1.25
+"""A peer's setting is cut off once it is this many times slower than the best so far, by both measures."""
+
+PATIENCE = 1.5
+"""The same for a setting of howard's, by its whole process alone."""
 
 MOST_SOLVES = 1000
-WARM_UP = 2
+WARM_UP = 1
 """The seconds of solving after which the JVM has compiled the solver."""
+
+CUT_OFF = "cut off"
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,8 @@ class Timing:
     """Seconds from a loaded model to the answer, warm."""
     whole: float
     """Seconds from the start of a process to its answer."""
+    finished: bool = True
+    """If not, the true times are longer than these."""
 
 
 def note(name: str, outcome: Timing | str) -> None:
@@ -37,19 +45,23 @@ def note(name: str, outcome: Timing | str) -> None:
     print(f"  {name:44} {text}", file=sys.stderr)
 
 
-def time_peers(names: list[str], case: Case, limit: float) -> list[Timing]:
-    """Each setting of each peer that gives a right answer in time."""
+def time_peers(names: list[str], case: Case, limit: float, whole_counts: bool) -> list[Timing]:
+    """Each setting that gives a right answer in time. If none does but one might have later, the limit stands in."""
     timings: list[Timing] = []
+    ran_out = False
     for peer in names:
         for setting in peers.SETTINGS[peer]:
-            outcome = _time_peer(peer, setting, case, min([limit, *(PATIENCE * t.whole for t in timings)]))
+            solve = MARGIN * min((timing.solve for timing in timings), default=inf)
+            whole = MARGIN * min((timing.whole for timing in timings), default=inf) if whole_counts else 0
+            outcome = _time_peer(peer, setting, case, peers.Cutoff(solve, time.time() + whole, limit))
             note(f"{peer} {setting}", outcome)
+            ran_out |= outcome == CUT_OFF
             if isinstance(outcome, Timing):
                 timings.append(outcome)
-    return timings
+    return [Timing("none in time", limit, limit, finished=False)] if ran_out and not timings else timings
 
 
-def _time_peer(peer: str, setting: str, case: Case, cutoff: float) -> Timing | str:
+def _time_peer(peer: str, setting: str, case: Case, cutoff: peers.Cutoff) -> Timing | str:
     with tempfile.TemporaryDirectory() as folder:
         output = f"{folder}/answer.npz"
         job = peers.Job(peer, setting, str(case.path), case.objective, case.allowed_error.min(), cutoff, output)
@@ -57,7 +69,7 @@ def _time_peer(peer: str, setting: str, case: Case, cutoff: float) -> Timing | s
         command = [sys.executable, "-m", peers.__name__, json.dumps(asdict(job))]
         run = subprocess.run(command, capture_output=True, text=True, check=False)
         if run.returncode == -signal.SIGALRM:
-            return f"cut off after {cutoff:.1f} s"
+            return CUT_OFF
         if run.returncode:
             return f"failed with {run.returncode}: {(run.stdout + run.stderr).strip()[-200:]}"
         with np.load(output) as answer:
@@ -66,20 +78,23 @@ def _time_peer(peer: str, setting: str, case: Case, cutoff: float) -> Timing | s
             return Timing(f"{peer} {setting.lower()}", float(answer["seconds"]), answer["answered_at"] - started_at)
 
 
-def time_howard(launcher: Path, case: Case, setting: str = "", cutoff: float | None = None) -> Timing | None:
-    """With a cutoff, a setting may be too slow or decline the model. A wrong answer always ends the race."""
+def time_howard(
+    launcher: Path, case: Case, setting: str = "", processes: int = 1, to_beat: Timing | None = None
+) -> Timing | None:
+    """With a timing to beat, a setting may be too slow or decline the model. A wrong answer always ends the race."""
     name = setting or "howard"
     flags = [f"--{key}" if value is True else f"--{key}={value}" for key, value in case.objective.items() if value]
     arguments = [str(case.path), *flags, *setting.split()]
+    cutoff = PATIENCE * to_beat.whole if to_beat else None
     wholes = []
     with tempfile.TemporaryDirectory() as folder:
-        for attempt in range(3):
+        for attempt in range(processes):
             output, start = Path(folder, f"{attempt}.npz"), time.perf_counter()
             command = [str(launcher), "solve", *arguments, "-o", str(output)]
             try:
                 subprocess.run(command, capture_output=True, text=True, timeout=cutoff, check=True)
             except subprocess.TimeoutExpired:
-                note(name, f"cut off after {cutoff:.1f} s")
+                note(name, CUT_OFF)
                 return None
             except subprocess.CalledProcessError as error:
                 if cutoff is None or error.returncode == 1:
