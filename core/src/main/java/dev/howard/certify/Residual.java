@@ -3,6 +3,7 @@ package dev.howard.certify;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Range;
 import dev.howard.kernel.Team;
+import dev.howard.kernel.Vectors;
 
 /**
  * What one Bellman pass shows about some values {@code v}, with {@code q} for the action values of the policy.
@@ -30,9 +31,7 @@ public record Residual(Range change, Range backup, double forgone, double noise)
     }
 
     private static Part part(double[] values, double[] backup, double[] change, int from, int to) {
-        for (int state = from; state < to; state++) {
-            change[state] = backup[state] - values[state];
-        }
+        Vectors.subtract(backup, values, change, from, to);
         return new Part(Range.of(change, from, to), Range.of(backup, from, to));
     }
 

@@ -22,7 +22,7 @@ public final class Evaluators {
     /** An evaluator that works until the accuracy is reached, or returns early to be called again. */
     public static Evaluator of(Evaluation evaluation, Choices choices, Team team, BooleanSupplier stop) {
         return switch (evaluation) {
-            case AUTO -> choices.sharesRows() ? new Lumped(new Adaptive(team, stop)) : new Adaptive(team, stop);
+            case AUTO -> choices.sharesRows() ? new Lumped(new Adaptive(team, stop), team) : new Adaptive(team, stop);
             case SWEEP, IN_PLACE -> truncated(evaluation, SWEEPS_IN_ONE_CALL, team, stop);
             case KRYLOV -> krylov(team, stop);
             case DIRECT -> direct(stop);
@@ -41,7 +41,7 @@ public final class Evaluators {
     public static @Nullable WideVector exactly(Choices process, double[] b, BooleanSupplier stop) {
         int[] row = process.firstPairs();
         Arrays.setAll(row, state -> row[state] == Choices.NONE ? Choices.NONE : process.row[row[state]]);
-        Chain chain = new Chain(process.rows, row, process.rows.entries(), 1, 0, false, b);
+        Chain chain = Chain.undiscounted(process.rows, row, b);
         WideVector x = new WideVector(b.length);
         Budget budget = Budget.of(MOST_OPERATIONS / 20, stop);
         return !stop.getAsBoolean() && Elimination.solve(chain, b, Unknowns.in(x), budget) ? x : null;

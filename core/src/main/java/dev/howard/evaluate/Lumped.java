@@ -2,9 +2,10 @@ package dev.howard.evaluate;
 
 import static dev.howard.kernel.Choices.NONE;
 
-import dev.howard.kernel.Rows;
-import dev.howard.kernel.RowsBuilder;
+import dev.howard.graph.Graph;
+import dev.howard.kernel.Team;
 import dev.howard.kernel.Vectors;
+import java.util.Arrays;
 
 /**
  * Shrinks a chain in which many states have the same row. Those states differ only in their own {@code b}, so there is
@@ -15,9 +16,11 @@ final class Lumped implements Evaluator {
     private static final long SHORTEST_ROWS = 4;
 
     private final Evaluator inner;
+    private final Team team;
 
-    Lumped(Evaluator inner) {
+    Lumped(Evaluator inner, Team team) {
         this.inner = inner;
+        this.team = team;
     }
 
     @Override
@@ -25,57 +28,45 @@ final class Lumped implements Evaluator {
         if (accuracy.weight != null || chain.work < SHORTEST_ROWS * chain.states) {
             return inner.solve(chain, b, x, accuracy);
         }
-        int[] lumpOfRow = new int[chain.rows.count];
         int[] lump = new int[chain.states];
+        int[] member = lumps(chain, lump);
+        int lumps = member.length;
+        if (lumps > chain.states / 2 || lumps == 0) {
+            return inner.solve(chain, b, x, accuracy);
+        }
+        Chain shrunk = Merger.merge(chain, lump, Graph.ofFunction(member), Vectors.gather(chain.values, member), team);
+        double[] lumpedB = new double[lumps];
+        team.forEach(lumps, chain.work / chain.states * lumps, (from, to) -> {
+            for (int k = from; k < to; k++) {
+                lumpedB[k] = chain.times(member[k], b);
+            }
+        });
+        double[] after = new double[lumps];
+        Effort effort = inner.solve(shrunk, lumpedB, after, accuracy);
+        team.forEach(x.length, x.length, (from, to) -> {
+            for (int state = from; state < to; state++) {
+                x[state] = b[state] + (lump[state] == NONE ? 0 : after[lump[state]]);
+            }
+        });
+        return new Effort(effort.sweeps() + 1, effort.reached());
+    }
+
+    /** Writes each state's lump, and returns a state of each lump. */
+    private static int[] lumps(Chain chain, int[] lump) {
         int[] member = new int[chain.states];
+        return Arrays.copyOf(member, number(chain.row, new int[chain.rows.count], lump, member));
+    }
+
+    private static int number(int[] rowOf, int[] lumpOfRow, int[] lump, int[] member) {
         int lumps = 0;
-        for (int state = 0; state < chain.states; state++) {
-            int row = chain.row[state];
+        for (int state = 0; state < rowOf.length; state++) {
+            int row = rowOf[state];
             if (row != NONE && lumpOfRow[row] == 0) {
                 member[lumps++] = state;
                 lumpOfRow[row] = lumps;
             }
             lump[state] = row == NONE ? NONE : lumpOfRow[row] - 1;
         }
-        if (lumps > chain.states / 2 || lumps == 0) {
-            return inner.solve(chain, b, x, accuracy);
-        }
-        double[] lumpedB = new double[lumps];
-        for (int k = 0; k < lumps; k++) {
-            lumpedB[k] = chain.times(member[k], b);
-        }
-        double[] after = new double[lumps];
-        Effort effort = inner.solve(shrink(chain, lump, member, lumps), lumpedB, after, accuracy);
-        for (int state = 0; state < chain.states; state++) {
-            x[state] = b[state] + (lump[state] == NONE ? 0 : after[lump[state]]);
-        }
-        return new Effort(effort.sweeps() + 1, effort.reached());
-    }
-
-    private static Chain shrink(Chain chain, int[] lump, int[] member, int lumps) {
-        Rows rows = chain.rows;
-        int entries = 0;
-        for (int k = 0; k < lumps; k++) {
-            entries += Math.min(lumps, chain.end(member[k]) - chain.begin(member[k]));
-        }
-        double[] values = new double[lumps];
-        RowsBuilder lumped = new RowsBuilder(lumps, entries);
-        for (int k = 0; k < lumps; k++) {
-            int state = member[k];
-            values[k] = chain.values[state];
-            lumped.addExit(rows.exit(chain.row[state]));
-            for (int entry = chain.begin(state); entry < chain.end(state); entry++) {
-                int next = lump[rows.column[entry]];
-                if (next == NONE) {
-                    lumped.addExit(rows.probability[entry]);
-                } else {
-                    lumped.add(next, rows.probability[entry]);
-                }
-            }
-            lumped.finish();
-        }
-        Rows built = lumped.build();
-        long work = (long) lumps + built.entries();
-        return new Chain(built, Vectors.identity(lumps), work, chain.discount, chain.leak, chain.closed, values);
+        return lumps;
     }
 }

@@ -29,8 +29,10 @@ final class Sweeps implements Evaluator {
         if (spare.length != b.length) {
             spare = new double[b.length];
         }
-        System.arraycopy(b, 0, x, 0, b.length);
-        Range range = accuracy.range(b, 0, b.length);
+        Range range = Range.union(team.map(b.length, b.length, (from, to) -> {
+            System.arraycopy(b, from, x, from, to - from);
+            return accuracy.range(b, from, to);
+        }));
         double norm = accuracy.norm(range, chain);
         double target = accuracy.target(norm);
         // The longer the rows, the more the other evaluators cost beside a sweep.
@@ -48,7 +50,7 @@ final class Sweeps implements Evaluator {
             hopeful = !givesUpEarly || sweeps < patience || (rate < 1 - 1 / patience && sweeps < 20 * patience);
         }
         if (accuracy.ignoresConstants(chain) && norm <= target) {
-            Vectors.shift(x, range.middle() * chain.discount / chain.leak);
+            Vectors.shift(x, range.middle() * chain.discount / chain.leak, team);
         }
         return new Effort(sweeps, norm <= target);
     }

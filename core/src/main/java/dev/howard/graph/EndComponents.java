@@ -4,7 +4,6 @@ import static dev.howard.kernel.Choices.NONE;
 
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Vectors;
-import java.util.Arrays;
 
 /** The maximal end components: sets of states in which some pairs can keep the process for ever, and visit each. */
 public final class EndComponents {
@@ -70,18 +69,7 @@ public final class EndComponents {
 
     /** From each component to its states, in ascending order. */
     public Graph members() {
-        int[] states = new int[count == 0 ? 0 : of.length];
-        int[] image = new int[states.length];
-        int size = 0;
-        for (int state = 0; state < states.length; state++) {
-            if (of[state] != NONE) {
-                states[size] = state;
-                image[size++] = of[state];
-            }
-        }
-        Graph members = Graph.ofFunction(Arrays.copyOf(image, size)).reversed(count);
-        Arrays.setAll(members.target, i -> states[members.target[i]]);
-        return members;
+        return Graph.grouping(count == 0 ? new int[0] : of, count);
     }
 
     private static boolean dropLeaving(Paths paths, int[] component, boolean[] inside) {

@@ -53,6 +53,17 @@ public final class Graph {
         return new Graph(Vectors.identity(image.length + 1), image);
     }
 
+    /** From each of some groups to its members, in ascending order. A node of group {@link Choices#NONE} is in none. */
+    public static Graph grouping(int[] group, int groups) {
+        int[] start = new int[group.length + 1];
+        int[] target = new int[group.length];
+        for (int node = 0; node < group.length; node++) {
+            target[start[node]] = group[node];
+            start[node + 1] = start[node] + (group[node] == Choices.NONE ? 0 : 1);
+        }
+        return new Graph(start, target).reversed(groups);
+    }
+
     public int degree(int node) {
         return start[node + 1] - start[node];
     }

@@ -84,15 +84,15 @@ final class Corrector {
         if (closed && accuracy.isUniform() && !truncated) {
             // What all residuals share is made up for at once, which leaves the evaluator the rest.
             common = typical(change);
-            Vectors.shift(change, -common);
+            shift(change, -common);
         }
         double before = damping > 0 ? Range.of(change, run.team()).size() : 0;
         Effort effort = evaluator.solve(Chain.of(damped(), policy, backup), change, correction, accuracy);
-        Vectors.add(values, correction);
+        run.team().forEach(values.length, values.length, (from, to) -> Vectors.add(values, 1, correction, from, to));
         if (problem.leak() > 0) {
-            Vectors.shift(values, common / problem.leak());
+            shift(values, common / problem.leak());
         } else if (closed) {
-            Vectors.shift(values, -Range.of(values, run.team()).middle());
+            shift(values, -Range.of(values, run.team()).middle());
         }
         if (damping > 0) {
             Range range = Range.of(correction, run.team());
@@ -103,5 +103,9 @@ final class Corrector {
             }
         }
         return effort;
+    }
+
+    private void shift(double[] numbers, double by) {
+        Vectors.shift(numbers, by, run.team());
     }
 }

@@ -136,7 +136,7 @@ final class PolicyIteration {
         Effort effort = correct(goal.accuracy(reduction, 0.5, change), policyIsNew);
         if (!effort.reached() && mayScout && hasChoice()) {
             mayScout = false;
-            Scout.survey(corrector.damped(), guess);
+            Scout.survey(corrector.damped(), guess, run.team());
             follow();
             return effort.sweeps() + evaluateRoughly(true);
         }

@@ -4,7 +4,7 @@ import dev.howard.graph.Graph;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Ranking;
-import java.util.Arrays;
+import dev.howard.kernel.Team;
 
 /**
  * A first policy for a model in which values must travel far, where improvement would carry them only a few steps in
@@ -15,64 +15,84 @@ final class Scout {
     private Scout() {}
 
     /** Overwrites the guess. Its values say which states are the best. */
-    static void survey(Problem problem, Guess guess) {
+    static void survey(Problem problem, Guess guess, Team team) {
         Choices choices = problem.choices();
-        Graph into = likeliestMoves(choices).reversed(choices.states);
-        int[] queue = new int[choices.states];
-        boolean[] queued = new boolean[choices.states];
-        int tail = 0;
-        int head = 0;
-        for (int root : Ranking.descending(guess.values)) {
-            if (!queued[root]) {
-                queued[root] = true;
-                queue[tail++] = root;
+        int[] moves = new int[choices.pairs()];
+        team.forEach(choices.states, choices.transitions(), (from, to) -> likeliestMoves(choices, moves, from, to));
+        Team.Both<Graph, int[]> start = team.both(
+                choices.pairs(),
+                () -> distinct(choices, moves).reversed(choices.states),
+                () -> Ranking.descending(guess.values));
+        // By state, its value and then 1, once it has been met. The expectation of the 1 is the chance of meeting one.
+        double[] met = new double[Math.multiplyExact(2, choices.states)];
+        for (int state : backwards(start.first(), start.second())) {
+            choose(problem, guess, met, state);
+        }
+    }
+
+    /** The states in the order of a breadth-first search, which starts anew from each root that it has not met. */
+    private static int[] backwards(Graph into, int[] roots) {
+        int[] queue = new int[roots.length];
+        boolean[] queued = new boolean[roots.length];
+        for (int head = 0, tail = 0, next = 0; head < queue.length; head++) {
+            for (; head == tail; next++) {
+                if (!queued[roots[next]]) {
+                    queued[roots[next]] = true;
+                    queue[tail++] = roots[next];
+                }
             }
-            for (; head < tail; head++) {
-                for (int edge = into.start[queue[head]]; edge < into.start[queue[head] + 1]; edge++) {
-                    if (!queued[into.target[edge]]) {
-                        queued[into.target[edge]] = true;
-                        queue[tail++] = into.target[edge];
-                    }
+            for (int edge = into.start[queue[head]]; edge < into.start[queue[head] + 1]; edge++) {
+                if (!queued[into.target[edge]]) {
+                    queued[into.target[edge]] = true;
+                    queue[tail++] = into.target[edge];
                 }
             }
         }
-        // 1 for a state that has been met, so that an expectation of it is the probability of meeting one.
-        double[] met = new double[choices.states];
-        Arrays.fill(guess.values, 0);
-        for (int state : queue) {
-            choose(problem, guess, met, state);
-            met[state] = 1;
-        }
+        return queue;
     }
 
     private static void choose(Problem problem, Guess guess, double[] met, int state) {
         Choices choices = problem.choices();
         double best = choices.isTerminal(state) ? 0 : Double.NEGATIVE_INFINITY;
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-            double moves = choices.exit(pair) + choices.rows.expect(choices.row[pair], met);
-            double q = problem.q(pair, guess.values) / (problem.leak() + problem.discount() * moves);
+            double next = 0;
+            double moves = choices.exit(pair);
+            for (int k = choices.begin(pair), end = choices.end(pair); k < end; k++) {
+                next += choices.rows.probability[k] * met[2 * choices.rows.column[k]];
+                moves += choices.rows.probability[k] * met[2 * choices.rows.column[k] + 1];
+            }
+            double q =
+                    (choices.reward[pair] + problem.discount() * next) / (problem.leak() + problem.discount() * moves);
             if (q > best) {
                 best = q;
                 guess.policy[state] = pair;
             }
         }
-        guess.values[state] = best;
+        guess.values[state] = met[2 * state] = best;
+        met[2 * state + 1] = 1;
     }
 
-    private static Graph likeliestMoves(Choices choices) {
+    /** The graph of the moves, without loops and most repeats. It takes over their array. */
+    private static Graph distinct(Choices choices, int[] moves) {
         int[] start = new int[choices.states + 1];
-        int[] target = new int[choices.pairs()];
         int edges = 0;
         for (int state = 0; state < choices.states; state++) {
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-                int move = likeliestMove(choices, state, pair);
-                if (move != state && (edges == start[state] || target[edges - 1] != move)) {
-                    target[edges++] = move;
+                if (moves[pair] != state && (edges == start[state] || moves[edges - 1] != moves[pair])) {
+                    moves[edges++] = moves[pair];
                 }
             }
             start[state + 1] = edges;
         }
-        return new Graph(start, target);
+        return new Graph(start, moves);
+    }
+
+    private static void likeliestMoves(Choices choices, int[] moves, int from, int to) {
+        for (int state = from; state < to; state++) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                moves[pair] = likeliestMove(choices, state, pair);
+            }
+        }
     }
 
     private static int likeliestMove(Choices choices, int state, int pair) {

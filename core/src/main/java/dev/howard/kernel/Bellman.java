@@ -12,6 +12,7 @@ public final class Bellman {
     private final Choices choices;
     private final Team team;
     private final @Nullable Expectations expectations;
+    private final @Nullable Shortlist shortlist;
     private @Nullable PolicyRows policyRows;
 
     /**
@@ -27,6 +28,7 @@ public final class Bellman {
         this.choices = problem.choices();
         this.team = team;
         this.expectations = Expectations.help(choices) ? new Expectations(problem, team) : null;
+        this.shortlist = Shortlist.helps(choices) ? new Shortlist(problem) : null;
     }
 
     /**
@@ -36,6 +38,9 @@ public final class Bellman {
     public Pass improve(double[] values, int[] policy, IntToDoubleFunction tie, double[] backup) {
         Dots.passedOver(choices.rows);
         double[] known = expectations == null ? null : expectations.of(values, policy, () -> rowsOf(policy));
+        if (known != null && shortlist != null) {
+            shortlist.follow(known);
+        }
         long work = choices.pairs() + (known == null ? (long) choices.rows.entries() : 0);
         List<Pass> parts =
                 team.map(choices.states, work, (from, to) -> improve(values, known, policy, tie, backup, from, to));
@@ -62,7 +67,7 @@ public final class Bellman {
     /** The rows of a policy, good until the next call with another. */
     public PolicyRows rowsOf(int[] policy) {
         if (policyRows == null) {
-            policyRows = new PolicyRows(choices);
+            policyRows = new PolicyRows(choices, team);
         }
         policyRows.follow(policy, team);
         return policyRows;
@@ -115,10 +120,17 @@ public final class Bellman {
             double[] backup) {
         int current = policy[state];
         double kept = current == NONE ? Double.NEGATIVE_INFINITY : q(current, values, known);
+        int first = choices.firstPair[state];
+        int end = choices.firstPair[state + 1];
+        if (known != null && shortlist != null) {
+            shortlist.narrow(state, kept);
+            first = shortlist.first[state];
+            end = shortlist.end[state];
+        }
         // Starting from the current action, the test below nearly always fails, and so is well predicted.
         double best = kept;
         int bestPair = current;
-        for (int pair = choices.firstPair[state], end = choices.firstPair[state + 1]; pair < end; pair++) {
+        for (int pair = first; pair < end; pair++) {
             double q = q(pair, values, known);
             if (q > best) {
                 best = q;

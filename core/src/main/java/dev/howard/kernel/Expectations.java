@@ -69,11 +69,12 @@ final class Expectations {
     /** The most that any expectation has risen since the last call, rounded up. */
     private double rise(double[] values) {
         double size = Range.of(values, team).union(Range.of(previous, team)).size();
-        for (int state = 0; state < values.length; state++) {
-            previous[state] = values[state] - previous[state];
-        }
-        Range change = Range.of(previous, team);
-        System.arraycopy(values, 0, previous, 0, values.length);
+        Range change = Range.union(team.map(values.length, values.length, (from, to) -> {
+            Vectors.subtract(values, previous, previous, from, to);
+            Range part = Range.of(previous, from, to);
+            System.arraycopy(values, from, previous, from, to - from);
+            return part;
+        }));
         return (rows.hasExits() ? change.withZero() : change).high() + problem.noise(size, size);
     }
 

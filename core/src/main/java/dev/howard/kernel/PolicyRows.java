@@ -23,14 +23,15 @@ public final class PolicyRows {
     private final Choices choices;
     private final int[] pair;
     private final double @Nullable [] exit;
+    private long changes;
 
-    PolicyRows(Choices choices) {
+    PolicyRows(Choices choices, Team team) {
         this.choices = choices;
         int states = choices.states;
         row = Vectors.filled(states, NONE);
         pair = Vectors.filled(states, NONE);
         work = states + (long) ((double) choices.rows.entries() / Math.max(1, choices.rows.count) * states);
-        int[] start = choices.rows.entries() >= WORTH_COPYING && !choices.sharesRows() ? rooms(choices) : null;
+        int[] start = choices.rows.entries() >= WORTH_COPYING && !choices.sharesRows() ? rooms(choices, team) : null;
         exit = start != null && choices.rows.hasExits() ? new double[2 * states] : null;
         rows = start == null
                 ? choices.rows
@@ -38,21 +39,30 @@ public final class PolicyRows {
     }
 
     /** Row {@code 2s} is that of state {@code s}, and the next is the room left over. Null if it would take too much. */
-    private static int @Nullable [] rooms(Choices choices) {
+    private static int @Nullable [] rooms(Choices choices, Team team) {
         if (choices.pairs() < 2.0 * choices.states || choices.states > Integer.MAX_VALUE / 4) {
             return null;
         }
         int[] start = new int[2 * choices.states + 1];
-        long total = 0;
-        for (int state = 0; state < choices.states; state++) {
-            int longest = 0;
-            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-                longest = Math.max(longest, choices.rows.length(choices.row[pair]));
+        team.forEach(choices.states, choices.pairs(), (from, to) -> {
+            for (int state = from; state < to; state++) {
+                start[2 * state + 2] = longestRow(choices, state);
             }
-            total += longest;
-            start[2 * state + 2] = (int) total;
+        });
+        long total = 0;
+        for (int end = 2; end < start.length; end += 2) {
+            total += start[end];
+            start[end] = (int) total;
         }
         return total <= choices.rows.entries() / 2 ? start : null;
+    }
+
+    private static int longestRow(Choices choices, int state) {
+        int longest = 0;
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            longest = Math.max(longest, choices.rows.length(choices.row[pair]));
+        }
+        return longest;
     }
 
     /** The expectation of the values under a state's row; 0 if it has none. */
@@ -60,15 +70,28 @@ public final class PolicyRows {
         return row[state] == NONE ? 0 : rows.expect(row[state], values);
     }
 
+    /** How often a state has changed its row so far. */
+    public long changes() {
+        return changes;
+    }
+
     void follow(int[] policy, Team team) {
-        team.forEach(policy.length, rows == choices.rows ? policy.length : work, (from, to) -> {
-            for (int state = from; state < to; state++) {
-                if (pair[state] != policy[state]) {
-                    pair[state] = policy[state];
-                    row[state] = policy[state] == NONE ? NONE : take(state, choices.row[policy[state]]);
-                }
+        long effort = rows == choices.rows ? policy.length : work;
+        for (int changed : team.map(policy.length, effort, (from, to) -> follow(policy, from, to))) {
+            changes += changed;
+        }
+    }
+
+    private int follow(int[] policy, int from, int to) {
+        int changed = 0;
+        for (int state = from; state < to; state++) {
+            if (pair[state] != policy[state]) {
+                pair[state] = policy[state];
+                row[state] = policy[state] == NONE ? NONE : take(state, choices.row[policy[state]]);
+                changed++;
             }
-        });
+        }
+        return changed;
     }
 
     private int take(int state, int source) {

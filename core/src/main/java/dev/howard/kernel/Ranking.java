@@ -2,10 +2,10 @@ package dev.howard.kernel;
 
 import java.util.Arrays;
 
-/** Orders states by value, in linear time. */
+/** Orders states by value, with a radix sort. */
 public final class Ranking {
     private static final int DIGIT = 11;
-    private static final int DIGITS = 3;
+    private static final int INDEX_BITS = 31;
     private static final int KEY_BITS = 32;
 
     /** Fewer values than this sort faster by comparison. */
@@ -16,26 +16,32 @@ public final class Ranking {
     /** The indices of the values, the greatest first. Values that agree in their leading bits keep their order. */
     public static int[] descending(double[] values) {
         int count = values.length;
-        Range range = Range.of(values, 0, count);
-        long top = key(range.high());
-        int dropped = Math.max(0, 64 - Long.numberOfLeadingZeros(top - key(range.low())) - KEY_BITS);
-        // A radix sort, of longs that hold the key above the index.
-        long[] items = new long[count];
-        for (int i = 0; i < count; i++) {
-            items[i] = ((top - key(values[i])) >>> dropped) << 31 | i;
-        }
+        long[] items = items(values, Range.of(values, 0, count));
         if (count < FEW) {
             Arrays.sort(items);
+            return indices(items);
         }
-        long[] spare = new long[count < FEW ? 0 : count];
-        for (int digit = 0; digit < DIGITS && count >= FEW; digit++) {
-            long[] sorted = spare;
-            sortByDigit(items, sorted, 31 + DIGIT * digit);
-            spare = items;
-            items = sorted;
+        long[] spare = new long[count];
+        sortByDigit(items, spare, INDEX_BITS);
+        sortByDigit(spare, items, INDEX_BITS + DIGIT);
+        sortByDigit(items, spare, INDEX_BITS + 2 * DIGIT);
+        return indices(spare);
+    }
+
+    /** Longs that hold the key above the index. */
+    private static long[] items(double[] values, Range range) {
+        long top = key(range.high());
+        int dropped = Math.max(0, 64 - Long.numberOfLeadingZeros(top - key(range.low())) - KEY_BITS);
+        long[] items = new long[values.length];
+        for (int i = 0; i < items.length; i++) {
+            items[i] = ((top - key(values[i])) >>> dropped) << INDEX_BITS | i;
         }
-        int[] order = new int[count];
-        for (int i = 0; i < count; i++) {
+        return items;
+    }
+
+    private static int[] indices(long[] items) {
+        int[] order = new int[items.length];
+        for (int i = 0; i < order.length; i++) {
             order[i] = (int) items[i] & Integer.MAX_VALUE;
         }
         return order;

@@ -4,13 +4,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Distributions over next states, as compressed sparse rows. The columns of a row ascend strictly and its
- * probabilities are positive; together with its {@linkplain #exit exit} they sum to 1, up to rounding.
+ * probabilities are positive; together with its {@linkplain #exit exit} they sum to 1, up to rounding. Only
+ * the short rows that an evaluator makes for itself are in no order.
  *
  * <p>The arrays are open for the sake of hot loops. They may be longer than their content, and only their maker writes to them.
  */
 public final class Rows {
     /** From this length on, a row whose columns are consecutive is summed without reading them. */
-    private static final int LONG_ROW = 32;
+    public static final int LONG_ROW = 32;
 
     public final int count;
 

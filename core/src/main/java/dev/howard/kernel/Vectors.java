@@ -35,6 +35,14 @@ public final class Vectors {
         return picked;
     }
 
+    public static int[] gather(int[] numbers, int[] indices) {
+        int[] picked = new int[indices.length];
+        for (int i = 0; i < picked.length; i++) {
+            picked[i] = numbers[indices[i]];
+        }
+        return picked;
+    }
+
     public static boolean isZero(double[] numbers) {
         for (double number : numbers) {
             if (number != 0) {
@@ -71,15 +79,42 @@ public final class Vectors {
 
     /** Adds the same to each number. */
     public static void shift(double[] numbers, double by) {
-        for (int i = 0; i < numbers.length; i++) {
+        shift(numbers, by, 0, numbers.length);
+    }
+
+    public static void shift(double[] numbers, double by, Team team) {
+        team.forEach(numbers.length, numbers.length, (from, to) -> shift(numbers, by, from, to));
+    }
+
+    private static void shift(double[] numbers, double by, int from, int to) {
+        for (int i = from; i < to; i++) {
             numbers[i] += by;
         }
     }
 
     /** Adds {@code terms} to {@code sums}. */
     public static void add(double[] sums, double[] terms) {
-        for (int i = 0; i < sums.length; i++) {
-            sums[i] += terms[i];
+        add(sums, 1, terms, 0, sums.length);
+    }
+
+    /** Adds a multiple of a stretch of {@code terms} to {@code sums}. */
+    public static void add(double[] sums, double factor, double[] terms, int from, int to) {
+        for (int i = from; i < to; i++) {
+            sums[i] += factor * terms[i];
+        }
+    }
+
+    /** Writes a stretch of {@code a - b}. */
+    public static void subtract(double[] a, double[] b, double[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
+            out[i] = a[i] - b[i];
+        }
+    }
+
+    /** Writes a stretch of the products of {@code a} and {@code b}. */
+    public static void multiply(double[] a, double[] b, double[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
+            out[i] = a[i] * b[i];
         }
     }
 
