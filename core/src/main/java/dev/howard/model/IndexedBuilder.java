@@ -33,6 +33,9 @@ public final class IndexedBuilder<S, A> implements Transitions {
     /** A decimal limit that is met exactly must not be decided by binary rounding. */
     private static final double MARGIN = 1e-12;
 
+    private static final double SPARE = 1.02;
+    private static final int PAIRS_A_FORECAST = 256;
+
     private final List<S> states;
     private final List<A> actions;
     private final Faults faults;
@@ -47,6 +50,8 @@ public final class IndexedBuilder<S, A> implements Transitions {
     private String unit = "line";
     private int mostOutcomes;
     private long allOutcomes;
+    private long expectedPairs;
+    private long expectedTransitions;
 
     // The open choice, if state is not -1.
     private int state = -1;
@@ -77,14 +82,25 @@ public final class IndexedBuilder<S, A> implements Transitions {
     }
 
     /**
-     * Says about how much there is in all, which saves copying. A false claim costs little. For 0 pairs, their number is
-     * judged by the transitions so far.
+     * Says about how much there is in all, which saves copying. A false claim costs little. A count of 0 is not known, and
+     * is judged by the other and by what has come so far.
      */
     public void expect(long pairCount, long transitionCount) {
-        pairs.expected = pairCount > 0 || allOutcomes == 0
-                ? pairCount
-                : (long) ((double) transitionCount * pairs.count / (double) Math.max(1, allOutcomes - pairs.count));
-        rows.expect(transitionCount);
+        expectedPairs = pairCount;
+        expectedTransitions = transitionCount;
+        forecast();
+    }
+
+    /** A little too many costs less than too few, which has all copied once more. */
+    private void forecast() {
+        double outcomesOfPair = Math.max(1, (double) allOutcomes / Math.max(1, pairs.count) - 1);
+        pairs.expected = expectedPairs > 0 || pairs.count == 0
+                ? expectedPairs
+                : (long) (SPARE * (double) expectedTransitions / outcomesOfPair);
+        rows.expect(
+                expectedTransitions > 0
+                        ? expectedTransitions
+                        : (long) (SPARE * (double) expectedPairs * outcomesOfPair));
     }
 
     /** Lets sums miss 1 by more than 1e-6, for a format that allows it. */
@@ -357,6 +373,9 @@ public final class IndexedBuilder<S, A> implements Transitions {
             endings.divide(total);
         }
         pairs.add(state, action, rows.finishShared(), net);
+        if (pairs.count % PAIRS_A_FORECAST == 0) {
+            forecast();
+        }
         reward.keepIn(payouts, state, action, total);
         double gross = reward.gross(total);
         if (net != 0 && gross > 2 * Math.abs(net)) {

@@ -1,9 +1,12 @@
 package dev.howard.model;
 
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,26 +17,32 @@ import org.jspecify.annotations.Nullable;
 final class Payouts {
     static final int LIMIT = 1 << 21;
 
-    /** By kept choice: its state, its action, and the end of its outcomes. */
-    private final IntStream.Builder kept = IntStream.builder();
+    // An outcome is three longs: its next state plus 1, or the complement of that if it is terminal; its probability;
+    // its
+    // reward.
+    private static final int OUTCOME = 3;
 
+    // A choice is three longs: its state, its action, and the end of its outcomes.
+    private static final int CHOICE = 3;
+
+    private Longs outcomes = new Longs();
+    private Longs choices = new Longs();
+
+    // The outcomes of the open choice.
     private int[] next = new int[0];
-    private boolean[] terminal = new boolean[0];
     private double[] probability = new double[0];
     private double[] reward = new double[0];
-    private int closed;
     private int size;
+
     private boolean complete = true;
     private int @Nullable [] numbers;
-    private @Nullable Map<Choice, Span> index;
 
-    private record Choice(int state, int action) {}
-
-    private record Span(int from, int to) {}
+    /** Each kept choice's state in the high half, and its own number in the low half, sorted. */
+    private long @Nullable [] index;
 
     /** Drops the outcomes of the last choice, unless it was kept. */
     void open() {
-        size = closed;
+        size = 0;
     }
 
     void add(int nextState, boolean ends, double chance, double amount) {
@@ -43,35 +52,39 @@ final class Payouts {
         if (size == next.length) {
             resize(Math.max(16, 2 * size));
         }
-        next[size] = nextState;
-        terminal[size] = ends;
+        next[size] = ends ? ~(nextState + 1) : nextState + 1;
         probability[size] = chance;
         reward[size++] = amount;
     }
 
     /** Keeps the open choice, whose probabilities sum to {@code total} and which earns {@code certain} besides. */
-    void keep(int state, int action, int outcomes, double total, double certain) {
-        if (complete && size - closed < outcomes) {
+    void keep(int state, int action, int count, double total, double certain) {
+        if (complete && (size < count || outcomes.size() / OUTCOME + size > LIMIT)) {
             forget();
         }
         if (complete) {
-            for (; closed < size; closed++) {
-                probability[closed] /= total;
-                reward[closed] += certain;
+            for (int k = 0; k < size; k++) {
+                outcomes.add(next[k]);
+                outcomes.add(doubleToRawLongBits(probability[k] / total));
+                outcomes.add(doubleToRawLongBits(reward[k] + certain));
             }
-            kept.add(state).add(action).add(closed);
+            choices.add(state);
+            choices.add(action);
+            choices.add(outcomes.size());
         }
     }
 
     /** Keeps none, now or later. */
     void forget() {
         complete = false;
-        size = closed = 0;
+        outcomes = new Longs();
+        choices = new Longs();
+        size = 0;
         resize(0);
     }
 
     void renumber(int[] newNumbers) {
-        numbers = closed == 0 ? null : newNumbers;
+        numbers = choices.size() == 0 ? null : newNumbers;
     }
 
     boolean isComplete() {
@@ -80,27 +93,36 @@ final class Payouts {
 
     /** None if the choice has one reward for all outcomes, or the limit was passed. */
     <S> List<Payout<S>> of(int state, int action, List<S> states) {
-        Span span = complete ? index().get(new Choice(state, action)) : null;
-        return span == null
-                ? List.of()
-                : IntStream.range(span.from, span.to)
-                        .mapToObj(k -> new Payout<>(outcome(k, states), reward[k]))
-                        .toList();
-    }
-
-    private <S> Outcome<S> outcome(int k, List<S> states) {
-        S to = next[k] == IndexedBuilder.NOWHERE ? null : states.get(number(next[k]));
-        return new Outcome<>(to, probability[k], terminal[k]);
-    }
-
-    private synchronized Map<Choice, Span> index() {
-        if (index == null) {
-            index = new HashMap<>();
-            int[] triples = kept.build().toArray();
-            for (int k = 0; k < triples.length; k += 3) {
-                Span span = new Span(k == 0 ? 0 : triples[k - 1], triples[k + 2]);
-                index.put(new Choice(number(triples[k]), triples[k + 1]), span);
+        long[] sorted = index();
+        int found = Arrays.binarySearch(sorted, (long) state << 32);
+        for (int k = found < 0 ? ~found : found; k < sorted.length && sorted[k] >> 32 == state; k++) {
+            long choice = CHOICE * (long) (int) sorted[k];
+            if (choices.get(choice + 1) == action) {
+                List<Payout<S>> payouts = new ArrayList<>();
+                for (long at = choice == 0 ? 0 : choices.get(choice - 1); at < choices.get(choice + 2); at += OUTCOME) {
+                    payouts.add(payout(at, states));
+                }
+                return Collections.unmodifiableList(payouts);
             }
+        }
+        return List.of();
+    }
+
+    private <S> Payout<S> payout(long at, List<S> states) {
+        int code = (int) outcomes.get(at);
+        int to = (code < 0 ? ~code : code) - 1;
+        S state = to == IndexedBuilder.NOWHERE ? null : states.get(number(to));
+        return new Payout<>(
+                new Outcome<>(state, longBitsToDouble(outcomes.get(at + 1)), code < 0),
+                longBitsToDouble(outcomes.get(at + 2)));
+    }
+
+    private synchronized long[] index() {
+        if (index == null) {
+            index = IntStream.range(0, (int) (choices.size() / CHOICE))
+                    .mapToLong(choice -> (long) number((int) choices.get(CHOICE * (long) choice)) << 32 | choice)
+                    .sorted()
+                    .toArray();
         }
         return index;
     }
@@ -111,7 +133,6 @@ final class Payouts {
 
     private void resize(int length) {
         next = Arrays.copyOf(next, length);
-        terminal = Arrays.copyOf(terminal, length);
         probability = Arrays.copyOf(probability, length);
         reward = Arrays.copyOf(reward, length);
     }

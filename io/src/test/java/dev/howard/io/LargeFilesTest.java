@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.howard.io.data.Answer;
+import dev.howard.io.data.Fit;
 import dev.howard.io.data.Model;
+import dev.howard.io.data.ReadOptions;
 import dev.howard.io.npz.NpzAnswers;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Outcome;
+import dev.howard.model.Payout;
 import dev.howard.model.Policy;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
@@ -135,5 +138,32 @@ class LargeFilesTest {
                 .hasMessageContainingAll("line 80002", cause);
         assertThat(Thread.getAllStackTraces().keySet())
                 .noneMatch(thread -> thread.getName().equals("howard-reader"));
+    }
+
+    @Test
+    void aFitCountsEachResultOfEachPair() throws IOException {
+        List<String> log = new ArrayList<>(rows);
+        rows.stream().filter(row -> row.contains(",0.75,")).forEach(row -> log.addAll(List.of(row, row)));
+        Collections.shuffle(log, new Random(2));
+        rows.clear();
+        rows.addAll(log);
+        Fit fit = Models.fit(write(), ReadOptions.DEFAULT, 1);
+        assertIsTheRing(fit.model().mdp());
+        assertThat(fit.pairs())
+                .hasSize(2 * STATES)
+                .allMatch(pair -> pair.count() == (pair.action().equals("0") ? 4 : 1));
+    }
+
+    @Test
+    void eachOutcomeKeepsItsOwnReward() throws IOException {
+        Collections.shuffle(rows, new Random(3));
+        Mdp<String, String> mdp = Models.read(write()).mdp();
+        for (int number = 1; number < STATES - 1; number += 2) {
+            String state = Integer.toString(number);
+            assertThat(mdp.payouts(state, "0"))
+                    .containsExactlyInAnyOrder(
+                            new Payout<>(new Outcome<>(state, 0.25, false), number),
+                            new Payout<>(new Outcome<>(Integer.toString(number + 1), 0.75, false), number + 4));
+        }
     }
 }

@@ -191,4 +191,19 @@ class ModelsTest {
                 .isInstanceOf(ModelException.class)
                 .hasMessageContainingAll("p.csv", "state '1'", cause);
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "0,0,1|state '1', action '0': ",
+                "0,0,1;1,0,1;0,0,2|line 4, state '0', action '0': this pair has a reward already",
+                "0,0,1;1,0,1;1,x,2|state '1', action 'x' has a row in"
+            })
+    void aTableOfRewardsCoversEachPairOnce(String rows, String cause) throws IOException {
+        Path rewards = Files.writeString(folder.resolve("r.csv"), "state,action,reward\n" + rows.replace(';', '\n'));
+        Path moves = Files.writeString(folder.resolve("m.csv"), CLEAN);
+        assertThatThrownBy(() -> Models.read(moves, ReadOptions.DEFAULT.withRewards(rewards.toString())))
+                .hasMessageContainingAll("r.csv", cause);
+    }
 }

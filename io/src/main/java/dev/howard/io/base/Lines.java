@@ -12,6 +12,7 @@ public final class Lines implements Closeable {
     private final BufferedReader reader;
     private final Numerals numerals = new Numerals();
     private String text = "";
+    private char[] digits = new char[32];
     private int number;
     private int at;
 
@@ -30,6 +31,7 @@ public final class Lines implements Closeable {
             }
         }
         text = "";
+        at = 0;
         return false;
     }
 
@@ -49,7 +51,7 @@ public final class Lines implements Closeable {
 
     /** What is left of the line. */
     public String rest() {
-        return text.substring(Math.min(at, text.length())).strip();
+        return text.substring(at).strip();
     }
 
     public void skipRest() {
@@ -66,13 +68,25 @@ public final class Lines implements Closeable {
 
     /** The next word, empty at the end of the line. A colon is a word of its own. */
     public String word() {
+        int from = skipWord();
+        return text.substring(from, at);
+    }
+
+    /** Moves past the next word, and says whether it was a colon. */
+    public boolean colon() {
+        return skipWord() < at && text.charAt(at - 1) == ':';
+    }
+
+    /** Returns where the word began. */
+    private int skipWord() {
         boolean colon = peek() == ':';
-        int from = Math.min(at, text.length());
-        while (at < text.length() && text.charAt(at) > ' ' && text.charAt(at) != ':') {
-            at++;
+        int from = at;
+        int end = from;
+        while (end < text.length() && text.charAt(end) > ' ' && text.charAt(end) != ':') {
+            end++;
         }
-        at += colon ? 1 : 0;
-        return text.substring(from, Math.min(at, text.length()));
+        at = end + (colon ? 1 : 0);
+        return from;
     }
 
     /** What stands between the next character and a closing one. */
@@ -88,23 +102,41 @@ public final class Lines implements Closeable {
 
     /** The next word, as a whole number from 0 and below a limit. */
     public int index(String what, long limit) {
-        String word = word();
-        int index = Numerals.index(word);
+        int from = skipWord();
+        int index = Numerals.index(text, from, at);
         if (index < 0 || index >= limit) {
-            throw fault("the " + what + " is " + Numerals.quote(word) + ", but must be a whole number from 0 and below "
-                    + limit);
+            throw fault("the " + what + " is " + Numerals.quote(text.substring(from, at))
+                    + ", but must be a whole number from 0 and below " + limit);
         }
         return index;
     }
 
+    /** The next word, as a number. */
+    public double real() {
+        int from = skipWord();
+        return real(text, from, at);
+    }
+
+    /** What is left of the line, as a number. */
+    public double restAsReal() {
+        peek();
+        return real(text, at, text.length());
+    }
+
     public double real(String word) {
+        return real(word, 0, word.length());
+    }
+
+    private double real(String source, int from, int to) {
+        digits = to - from <= digits.length ? digits : new char[to - from];
+        source.getChars(from, to, digits, 0);
         try {
-            return numerals.parse(word);
+            return numerals.parse(digits, 0, to - from);
         } catch (NumberFormatException e) {
             throw fault(
-                    word.startsWith("[")
+                    source.startsWith("[", from)
                             ? "howard does not solve interval models"
-                            : Numerals.quote(word) + " is not a number");
+                            : Numerals.quote(source.substring(from, to)) + " is not a number");
         }
     }
 

@@ -23,6 +23,9 @@ public final class Numerals {
     private int lastLength = -1;
     private double lastValue;
 
+    /** The library reads bytes faster than characters, and without making garbage. */
+    private final byte[] ascii = new byte[32];
+
     /** The decimal places of the number last read, or {@link Transitions#EXACT} if it was a fraction. */
     public int places() {
         return places;
@@ -55,10 +58,13 @@ public final class Numerals {
     }
 
     private double parsePlain(char[] text, int from, int to) {
+        int length = to - from;
+        byte[] bytes = length <= ascii.length ? ascii : new byte[length];
         int point = -1;
-        int exponent = to;
-        for (int k = from; k < to; k++) {
-            char c = text[k];
+        int exponent = length;
+        for (int k = 0; k < length; k++) {
+            char c = text[from + k];
+            bytes[k] = (byte) c;
             if ((char) (c - '0') < 10) {
                 continue;
             }
@@ -71,8 +77,9 @@ public final class Numerals {
             }
         }
         try {
-            double value = JavaDoubleParser.parseDouble(text, from, to - from);
-            double power = exponent == to ? 0 : JavaDoubleParser.parseDouble(text, exponent + 1, to - exponent - 1);
+            double value = JavaDoubleParser.parseDouble(bytes, 0, length);
+            double power =
+                    exponent == length ? 0 : JavaDoubleParser.parseDouble(bytes, exponent + 1, length - exponent - 1);
             int decimals = point < 0 ? 0 : exponent - point - 1;
             places = Math.max(0, Math.min(Transitions.EXACT, (int) (decimals - power)));
             return Double.isInfinite(value) ? Double.NaN : value;
@@ -146,11 +153,15 @@ public final class Numerals {
 
     /** The number that a text spells in the plainest way, as "7" does and "07" does not; or -1. */
     public static int index(String text) {
-        if (text.isEmpty() || text.length() > 10 || (text.charAt(0) == '0' && text.length() > 1)) {
+        return index(text, 0, text.length());
+    }
+
+    static int index(String text, int from, int to) {
+        if (from == to || to - from > 10 || (text.charAt(from) == '0' && to - from > 1)) {
             return -1;
         }
         long number = 0;
-        for (int k = 0; k < text.length(); k++) {
+        for (int k = from; k < to; k++) {
             char digit = text.charAt(k);
             if (digit < '0' || digit > '9') {
                 return -1;

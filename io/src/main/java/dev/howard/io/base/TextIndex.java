@@ -12,6 +12,8 @@ public final class TextIndex {
     /** Names that spell a number below this are found without hashing, since most large models have such names. */
     private static final int DIRECT = 1 << 22;
 
+    private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+
     private char[] pool = new char[64];
     private int[] start = new int[16];
     private int size;
@@ -133,8 +135,14 @@ public final class TextIndex {
 
     private static int hash(char[] text, int from, int to) {
         long hash = 1;
-        for (int k = from; k < to; k++) {
-            hash = (hash + text[k]) * 0x9E3779B97F4A7C15L;
+        int k = from;
+        // Three characters a multiplication: each must wait for the one before.
+        for (; k + 2 < to; k += 3) {
+            hash = (Long.rotateLeft(hash, 29) + (text[k] | (long) text[k + 1] << 16 | (long) text[k + 2] << 32))
+                    * GOLDEN;
+        }
+        for (; k < to; k++) {
+            hash = (Long.rotateLeft(hash, 29) + text[k]) * GOLDEN;
         }
         return (int) (hash >>> 32);
     }

@@ -201,6 +201,7 @@ public final class CassandraReader {
         IndexedBuilder<String, String> builder = new IndexedBuilder<>(states, actions, new Faults());
         builder.costs(costs || options.costs());
         builder.tolerate(TOLERANCE);
+        builder.expect((long) states.size() * actions.size(), 0);
         boolean observed = rewards.usesFourth();
         long cells = 0;
         for (int state = 0; state < states.size(); state++) {

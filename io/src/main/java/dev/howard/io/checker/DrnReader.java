@@ -39,6 +39,7 @@ public final class DrnReader {
         lines.require(states >= 0, "the header needs @nr_states, with a number below 2^31");
         Assembly assembly = new Assembly(states, file, options);
         IndexedBuilder<String, String> builder = assembly.builder;
+        builder.expect(Math.max(0, Numerals.index(header.getOrDefault("@nr_choices", ""))), 0);
         int state = -1;
         int index = 0;
         long choices = 0;
@@ -48,9 +49,9 @@ public final class DrnReader {
             if (Character.isDigit(lines.peek())) {
                 int next = lines.index("next state", states);
                 lines.require(
-                        index > 0 && lines.word().equals(":"),
-                        "a transition reads 'state : probability', and follows an action");
-                builder.outcome(next, value(lines.rest()), 0, false, lines.places());
+                        index > 0 && lines.colon(), "a transition reads 'state : probability', and follows an action");
+                double probability = lines.peek() == '$' ? value(lines.rest()) : lines.restAsReal();
+                builder.outcome(next, probability, 0, false, lines.places());
                 continue;
             }
             String word = lines.word();

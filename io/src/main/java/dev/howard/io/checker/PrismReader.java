@@ -109,7 +109,7 @@ public final class PrismReader {
             int from = lines.index("state", states);
             int choice = chain ? 0 : lines.index("choice", Integer.MAX_VALUE);
             int next = lines.index("next state", states);
-            double probability = lines.real(lines.word());
+            double probability = lines.real();
             lines.require(
                     !chain || probability <= 1.02, "this is a rate; howard does not solve models in continuous time");
             assembly.builder.at(lines.number());
@@ -157,7 +157,7 @@ public final class PrismReader {
         int entries = lines.index("number of entries", Integer.MAX_VALUE);
         while (lines.next("#")) {
             lines.require(
-                    stateRewards.put(lines.index("state", states), lines.real(lines.word())) == null,
+                    stateRewards.put(lines.index("state", states), lines.real()) == null,
                     "this state has a reward already");
         }
         Assembly.requireCount("entries", entries, stateRewards.size());
@@ -173,7 +173,7 @@ public final class PrismReader {
         }
         while (lines.next("#")) {
             int state = lines.index("state", states);
-            lines.require(lines.word().equals(":"), "a colon must follow the state");
+            lines.require(lines.colon(), "a colon must follow the state");
             while (lines.peek() != 0) {
                 labels.get(lines.index("label", labels.size())).set(state);
             }
@@ -186,9 +186,7 @@ public final class PrismReader {
         lines.require(Set.copyOf(names).size() == names.size(), "a variable is listed twice");
         while (lines.next("#")) {
             lines.require(
-                    lines.index("state", states) == values.size()
-                            && lines.word().equals(":")
-                            && lines.peek() == '(',
+                    lines.index("state", states) == values.size() && lines.colon() && lines.peek() == '(',
                     "the states must count up from 0, as in 0:(1,true)");
             String parts = lines.enclosed(')');
             lines.require(parts.split(",", -1).length == names.size(), "each variable needs one value");
@@ -252,7 +250,7 @@ public final class PrismReader {
                         from.require(waiting == key, "the model has no such choice, or the lines do not ascend");
                         Map<Integer, Double> rewards = new HashMap<>();
                         for (; waiting == key; waiting = advance(from)) {
-                            rewards.put(from.index("next state", states), from.real(from.word()));
+                            rewards.put(from.index("next state", states), from.real());
                             found++;
                         }
                         return rewards;

@@ -97,7 +97,10 @@ final class Cells {
     }
 
     void add(String cell) {
-        add(cell.toCharArray(), 0, cell.length());
+        int from = start[first + count];
+        makeRoom(0, from + cell.length());
+        cell.getChars(0, cell.length(), text, from);
+        add(text, from, from + cell.length());
     }
 
     /** Adds a number that a binary format gave in place of text. */

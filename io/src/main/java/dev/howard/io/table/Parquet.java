@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Parquet implements RowSource {
     private final List<Type> columns;
     private final ParquetReader<Cells, Cells, Integer> reader;
+    private final long stated;
     private Cells cells = new Cells();
     private long row;
 
@@ -58,6 +60,7 @@ public final class Parquet implements RowSource {
         Function<String[], @Nullable Integer> place =
                 path -> path.length == 1 && names.contains(path[0]) ? names.indexOf(path[0]) : null;
         reader = Input.parse("Parquet", () -> ParquetReader.spliterator(file.toFile(), filler, place));
+        stated = reader.estimateSize();
     }
 
     private void put(int column, @Nullable Object value) {
@@ -91,6 +94,11 @@ public final class Parquet implements RowSource {
             } while (reader.tryAdvance(Cells::keep) && !batch.isFull());
             return batch.isFull();
         });
+    }
+
+    @Override
+    public OptionalLong statedRows() {
+        return OptionalLong.of(stated);
     }
 
     @Override

@@ -1,34 +1,58 @@
 package dev.howard.io.table;
 
+import dev.howard.io.base.PairIndex;
+import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Faults;
 import dev.howard.model.IndexedBuilder;
 import dev.howard.model.Transitions;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Rewards by state and action, from a table of their own. It must cover the model's pairs exactly. */
-record RewardTable(Path file, boolean costs, Map<List<String>, Double> rewards) {
+final class RewardTable {
+    private final Path file;
+    private final boolean costs;
+    private final TextIndex states = new TextIndex();
+    private final TextIndex actions = new TextIndex();
+    private final PairIndex pairs = new PairIndex();
+    private double[] rewards = new double[16];
+
+    private RewardTable(Path file, Table table) throws IOException {
+        TransitionRows.Payoff payoff = TransitionRows.Payoff.of(table.header, true);
+        this.file = file;
+        costs = payoff.costs();
+        int[] state = table.header.parts(Column.STATE);
+        int[] action = {table.header.find(Column.ACTION)};
+        Faults faults = new Faults();
+        table.forEachRow(
+                faults,
+                () -> add(table.number(state, states), table.number(action, actions), table.real(payoff.column())),
+                state.length == 1 ? new int[] {state[0], action[0]} : action,
+                new int[] {payoff.column()});
+        faults.throwIfAny();
+    }
 
     static RewardTable read(Path file, ReadOptions options) throws IOException {
         ReadOptions anySheet = ReadOptions.DEFAULT.withEncoding(options.encoding());
-        return Table.read(file, anySheet, List.of(Column.STATE, Column.ACTION), table -> {
-            TransitionRows.Payoff payoff = TransitionRows.Payoff.of(table.header, true);
-            int[] state = table.header.parts(Column.STATE);
-            int[] action = {table.header.find(Column.ACTION)};
-            Map<List<String>, Double> rewards = new LinkedHashMap<>();
-            Faults faults = new Faults();
-            table.forEachRow(faults, () -> {
-                if (rewards.put(List.of(table.name(state), table.name(action)), table.real(payoff.column())) != null) {
-                    throw new Table.BadCell("this pair has a reward already; keep one row for it");
-                }
-            });
-            faults.throwIfAny();
-            return new RewardTable(file, payoff.costs(), rewards);
-        });
+        return Table.read(file, anySheet, List.of(Column.STATE, Column.ACTION), table -> new RewardTable(file, table));
+    }
+
+    private void add(int state, int action, double reward) {
+        int pair = pairs.size();
+        if (pairs.add(state, action) != pair) {
+            throw new Table.BadCell("this pair has a reward already; keep one row for it");
+        }
+        rewards = pair < rewards.length ? rewards : Arrays.copyOf(rewards, 2 * pair);
+        rewards[pair] = reward;
+    }
+
+    boolean costs() {
+        return costs;
     }
 
     Join join(TransitionRows rows, IndexedBuilder<String, String> builder) {
@@ -37,7 +61,7 @@ record RewardTable(Path file, boolean costs, Map<List<String>, Double> rewards) 
 
     /** Adds the rewards to transitions on their way to a builder. */
     final class Join implements Transitions {
-        private final Map<List<String>, Double> unused = new LinkedHashMap<>(rewards);
+        private final BitSet used = new BitSet();
         private final TransitionRows rows;
         private final IndexedBuilder<String, String> builder;
 
@@ -59,19 +83,22 @@ record RewardTable(Path file, boolean costs, Map<List<String>, Double> rewards) 
             boolean opens = !builder.isOpen(state, action);
             builder.add(state, action, next, probability, reward, terminal, places, line);
             if (opens) {
-                Double amount = unused.remove(List.of(rows.states.get(state), rows.actions.get(action)));
-                if (amount == null) {
+                int pair = pairs.find(states.find(rows.states.get(state)), actions.find(rows.actions.get(action)));
+                if (pair < 0) {
                     builder.reject(file + " has no row for this pair; add one, with 0 if it earns nothing");
                 } else {
-                    builder.reward(amount);
+                    builder.reward(rewards[pair]);
+                    used.set(pair);
                 }
             }
         }
 
         void checkAllUsed(Faults faults) {
-            unused.keySet()
-                    .forEach(pair -> faults.add(() -> "state '" + pair.get(0) + "', action '" + pair.get(1)
-                            + "' has a row in " + file + ", but no transitions; correct or remove that row"));
+            IntStream.range(0, pairs.size())
+                    .filter(pair -> !used.get(pair))
+                    .forEach(pair -> faults.add(() ->
+                            "state '" + states.get(pairs.first(pair)) + "', action '" + actions.get(pairs.second(pair))
+                                    + "' has a row in " + file + ", but no transitions; correct or remove that row"));
         }
     }
 }

@@ -144,7 +144,8 @@ final class Table implements Closeable {
         rowsSeen += cells.rows();
         lengthSeen += cells.length();
         if (lengthSeen > 0) {
-            sizeListener.accept((long) (1.02 * (double) rowsSeen * (double) bytes / (double) lengthSeen));
+            long judged = (long) (1.02 * (double) rowsSeen * (double) bytes / (double) lengthSeen);
+            sizeListener.accept(rows.statedRows().orElse(judged));
         }
     }
 
