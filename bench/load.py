@@ -2,31 +2,23 @@
 
 import argparse
 import json
-import os
-import re
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-BENCH = Path(__file__).resolve().parent
-HOWARD = BENCH.parent / "howard"
+from process import HOWARD, launcher_jdk, measure, run, run_java
+
 ACTIONS, OUTCOMES = 5, 20
 FORMATS = ["npz", "csv", "shuffled.csv", "parquet", "tra", "drn", "umb"]
 
 # What the finished model holds: a state and a probability by transition; an action, a reward and a row by pair.
 BYTES_A_TRANSITION = 12 + 20 / OUTCOMES
-
-# A process inherits the peak memory of the one that starts it, so a small one does.
-PEAK = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))"""
 
 
 def write_model(path: Path, transitions: int) -> None:
@@ -45,10 +37,6 @@ def write_model(path: Path, transitions: int) -> None:
     )
 
 
-def run(*command: object) -> str:
-    return subprocess.check_output([str(word) for word in command], text=True)
-
-
 def median_seconds(work: Callable[[], object], repeat: int) -> float:
     seconds = []
     for _ in range(repeat):
@@ -60,9 +48,8 @@ def median_seconds(work: Callable[[], object], repeat: int) -> float:
 
 def load(path: Path) -> tuple[float, int]:
     """The load time in a fresh process, as howard reports it, and the most bytes that the process held."""
-    output = run(sys.executable, "-c", PEAK, HOWARD, "solve", path, "--discount=0", "--state=0", "--format=json")
-    answer, peak = output.strip().rsplit("\n", 1)
-    return float(json.loads(answer)["seconds"]["load"]), int(peak)
+    usage = measure(HOWARD, "solve", path, "--discount=0", "--state=0", "--format=json")
+    return float(json.loads(usage.output)["seconds"]["load"]), usage.peak_bytes
 
 
 def sum_arrays(path: Path) -> None:
@@ -104,13 +91,6 @@ def time_formats(size: int, endings: list[str], idle_bytes: int) -> None:
             )
 
 
-def launcher_jdk() -> Path:
-    """The folder of the programs of the JDK that the launcher picks."""
-    options = {**os.environ, "HOWARD_JAVA_OPTS": "-XshowSettings:properties"}
-    settings = subprocess.run([HOWARD, "--version"], env=options, capture_output=True, text=True, check=True).stderr
-    return Path(re.findall(r"java\.home = (.*)", settings)[0], "bin")
-
-
 def time_start(jdk: Path, folder: Path) -> int:
     """Returns the peak memory of a process with next to no model."""
     model, bare = folder / "ten.csv", folder / "Bare.java"
@@ -118,18 +98,16 @@ def time_start(jdk: Path, folder: Path) -> int:
     model.write_text("state,action,next_state,probability,reward\n" + "".join(rows))
     bare.write_text("class Bare { public static void main(String[] a) { System.out.println(1); } }")
     run(jdk / "javac", bare)
-    ours = median_seconds(lambda: run(HOWARD, "solve", model, "--discount=0.9"), 21)
-    jvm = median_seconds(lambda: run(jdk / "java", "-cp", folder, "Bare"), 21)
+    commands = [(HOWARD, "solve", model, "--discount=0.9"), (jdk / "java", "-cp", folder, "Bare")]
+    turns = [[median_seconds(partial(run, *command), 1) for command in commands] for _ in range(21)]
+    ours, jvm = np.median(turns, axis=0)
     idle_bytes = load(model)[1]
     print(f"start: ten states {ours:.3f} s, {idle_bytes / 1e6:.0f} MB; a bare JVM {jvm:.3f} s; {ours / jvm:.1f}x")
     return idle_bytes
 
 
-def time_exploring(jdk: Path, folder: Path, size: int) -> None:
-    builds = BENCH.parent / "target" / "launcher"
-    jar = builds / (builds / "current").read_text().strip() / "howard.jar"
-    run(jdk / "javac", "-cp", jar, "-d", folder, BENCH / "Walk.java")
-    rates = run(jdk / "java", "-XX:+UseParallelGC", "-cp", f"{jar}{os.pathsep}{folder}", "Walk", size)
+def time_exploring(folder: Path, size: int) -> None:
+    rates = run_java("Walk", folder, size)
     cold, *warm = (float(rate) / 1e6 for rate in rates.split())
     print(f"exploring {size:,} transitions: {cold:.1f} M/s cold, {statistics.median(warm):.1f} M/s warm")
 
@@ -142,7 +120,7 @@ def main() -> None:
     jdk = launcher_jdk()
     with tempfile.TemporaryDirectory() as folder:
         idle_bytes = time_start(jdk, Path(folder))
-        time_exploring(jdk, Path(folder), max(args.sizes))
+        time_exploring(Path(folder), max(args.sizes))
     print("transitions, format, median load of 3 fresh processes, rate, peak memory, its growth over the model's size")
     for size in args.sizes:
         time_formats(size, args.formats, idle_bytes)
