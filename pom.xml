@@ -150,6 +150,13 @@
   </build>
 
   <profiles>
+    <!-- Spark is some 280 MB, so only those who ask for it get it. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- Error Prone on all code, and NullAway on the source alone. Any warning fails the build. -->
     <profile>
       <id>lint</id>

@@ -14,6 +14,7 @@
     <picocli.version>4.7.7</picocli.version>
     <picocli.sources>${project.build.directory}/picocli</picocli.sources>
     <dist.format>tar.gz</dist.format>
+    <dist.spark>${project.build.directory}/no-spark</dist.spark>
     <!-- Not a library. -->
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
@@ -158,4 +159,21 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>spark</id>
+      <properties>
+        <dist.spark>${project.basedir}/../spark</dist.spark>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.howard</groupId>
+          <artifactId>howard-spark</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -31,6 +31,14 @@
         <include>docs/*</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${dist.spark}/src/main/dist</directory>
+      <outputDirectory>spark</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${dist.spark}/target/jars</directory>
+      <outputDirectory>spark/jars</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

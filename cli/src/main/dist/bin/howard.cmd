@@ -5,5 +5,12 @@ setlocal
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
 if defined HOWARD_JAVA_HOME set "java=%HOWARD_JAVA_HOME%\bin\java"
-"%java%" "@%~dp0..\jvm.options" %HOWARD_JAVA_OPTS% -jar "%~dp0..\howard.jar" %*
+set "home=%~dp0.."
+set "own="
+set start=-jar "%home%\howard.jar"
+if exist "%home%\spark" for %%a in (%*) do if "%%~a"=="--spark" (
+  set own="@%home%\spark\jvm.options" "-Dhoward.home=%home%" "-Dlog4j2.configurationFile=%home%\spark\log4j2.properties"
+  set start=-cp "%home%\spark\jars\*;%home%\howard.jar" dev.howard.cli.Howard
+)
+"%java%" "@%home%\jvm.options" %own% %HOWARD_JAVA_OPTS% %start% %*
 exit /b %errorlevel%

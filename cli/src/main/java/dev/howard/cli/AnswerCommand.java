@@ -2,7 +2,9 @@ package dev.howard.cli;
 
 import dev.howard.cli.OutputOptions.Outlet;
 import dev.howard.io.data.Answer;
+import dev.howard.io.data.Variables;
 import dev.howard.method.Status;
+import dev.howard.model.Policy;
 import dev.howard.report.Report;
 import dev.howard.solve.Solution;
 import java.io.IOException;
@@ -59,15 +61,32 @@ abstract class AnswerCommand extends ModelCommand {
         return output.answers(this);
     }
 
-    /** The page about an answer. */
-    Report page(Job job, Answer answer) {
+    /** The page about an answer. {@code given} is the policy that the user gave. */
+    Report page(Answer answer, Optional<Policy<String, String>> given) {
         return Report.of(source.title(), answer);
+    }
+
+    /** The answer from Spark, if the command has the option and was given it. */
+    Optional<Answer> onSpark() {
+        return Optional.empty();
     }
 
     @Override
     public final int run() throws IOException {
         Outlet<Answer> outlet = outlet();
         Path pageFile = report == null ? null : claim(report);
+        Optional<Answer> remote = onSpark();
+        if (remote.isPresent()) {
+            Answer found = remote.get();
+            shown.forEach(found.solution().mdp()::indexOf);
+            Result result = new Result(found.solution());
+            return deliver(
+                    answer(result, found.variables(), found.seconds()),
+                    result.status,
+                    Optional.empty(),
+                    outlet,
+                    pageFile);
+        }
         Map<String, Double> seconds = new LinkedHashMap<>();
         long start = System.nanoTime();
         Job job = load();
@@ -76,22 +95,35 @@ abstract class AnswerCommand extends ModelCommand {
         start = System.nanoTime();
         Result result = solving(() -> compute(job));
         seconds.put("solve", secondsSince(start));
-        Answer answer = new Answer(
+        return deliver(answer(result, job.model().variables(), seconds), result.status, job.given(), outlet, pageFile);
+    }
+
+    private Answer answer(Result result, Variables variables, Map<String, Double> seconds) {
+        return new Answer(
                 result.solution,
-                job.model().variables(),
+                variables,
                 shown,
                 result.ties,
                 actionValues ? Optional.of(result.basis::actionValues) : Optional.empty(),
                 seconds);
+    }
+
+    private int deliver(
+            Answer answer,
+            Status status,
+            Optional<Policy<String, String>> given,
+            Outlet<Answer> outlet,
+            @Nullable Path pageFile)
+            throws IOException {
         // Neither may be lost to the other's failure, such as a full disk or a pipe that head has closed.
         try {
             outlet.accept(answer);
             console.out().flush();
         } finally {
             if (pageFile != null) {
-                page(job, answer).save(pageFile);
+                page(answer, given).save(pageFile);
             }
         }
-        return conclude(result.status);
+        return conclude(status);
     }
 }

@@ -36,11 +36,15 @@ final class CheckCommand implements Task {
                     + (faults.count() > Faults.TOLD ? ", of which these are the first" : ""));
             return Howard.BAD_INPUT;
         }
-        Structure<String> structure = Structure.of(mdp);
         console.print("states: " + mdp.states().size());
         console.print("state-action pairs: " + mdp.pairCount());
         console.print("transitions: " + mdp.transitionCount());
         console.print("labels: " + some(List.copyOf(mdp.labels())));
+        if (!mdp.isStored()) {
+            console.print("too large to store, so its structure is not examined");
+            return 0;
+        }
+        Structure<String> structure = Structure.of(mdp);
         console.print("terminal states: " + some(structure.terminal()));
         console.print("unreachable from "
                 + (mdp.labels().contains(Mdp.START)

@@ -3,15 +3,18 @@ package dev.howard.cli;
 import dev.howard.analyze.Comparison;
 import dev.howard.analyze.Visits;
 import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.io.Policies;
 import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Findings;
 import dev.howard.model.ModelException;
+import dev.howard.model.Policy;
 import dev.howard.report.Report;
 import dev.howard.solve.Solution;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ final class EvaluateCommand extends AnswerCommand {
     boolean compare;
     boolean visits;
     final StartOptions starts = new StartOptions();
+    private final SparkOptions spark = new SparkOptions();
 
     /** Set by {@link #compute}, if more than the values is wanted. */
     private @Nullable Function<Answer, Findings> analysis;
@@ -43,6 +47,7 @@ final class EvaluateCommand extends AnswerCommand {
         options.flag(
                 "--visits", "Show the expected visits to each state, and its long-run share.", given -> visits = given);
         starts.declare(options);
+        spark.declare(options);
     }
 
     @Override
@@ -66,6 +71,19 @@ final class EvaluateCommand extends AnswerCommand {
     }
 
     @Override
+    Optional<Answer> onSpark() {
+        spark.refuse("--compare", compare);
+        spark.refuse("--visits", visits);
+        spark.refuse("--action-values", actionValues);
+        if (!spark.isWanted()) {
+            return Optional.empty();
+        }
+        Policy<String, String> policy =
+                settings.policy(file -> Policies.read(file, source.encoding)).orElseThrow(SolverOptions::noPolicy);
+        return Optional.of(solving(() -> spark.run(this, policy)));
+    }
+
+    @Override
     Result compute(Job job) {
         if (!compare && !visits) {
             return new Result(job.solver().evaluate(job.policy()));
@@ -82,7 +100,7 @@ final class EvaluateCommand extends AnswerCommand {
     }
 
     @Override
-    Report page(Job job, Answer answer) {
-        return findings == null ? super.page(job, answer) : Report.of(source.title(), answer, findings);
+    Report page(Answer answer, Optional<Policy<String, String>> given) {
+        return findings == null ? super.page(answer, given) : Report.of(source.title(), answer, findings);
     }
 }

@@ -1,5 +1,6 @@
 package dev.howard.cli;
 
+import dev.howard.io.code.Problems;
 import dev.howard.model.ModelException;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -95,6 +96,13 @@ public final class Howard {
             return String.valueOf(e.getMessage()).contains("Broken pipe")
                     ? 0
                     : refuse(console, "cannot write the output: " + e.getMessage());
+        } catch (RuntimeException | StackOverflowError | AssertionError e) {
+            // A model that is not stored runs its code while it is solved.
+            ModelException fault = Problems.blame(e).orElse(null);
+            if (fault == null) {
+                throw e;
+            }
+            return refuse(console, String.valueOf(fault.getMessage()));
         } catch (OutOfMemoryError e) {
             long megabytes = Runtime.getRuntime().maxMemory() >> 20;
             return refuse(

@@ -1,5 +1,6 @@
 package dev.howard.cli;
 
+import dev.howard.io.Policies;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
 import dev.howard.method.Status;
@@ -40,8 +41,7 @@ abstract class ModelCommand implements Task {
         }
 
         Policy<String, String> policy() {
-            return given.orElseThrow(
-                    () -> new ModelException("say which policy: --policy FILE, uniform or always:ACTION"));
+            return given.orElseThrow(SolverOptions::noPolicy);
         }
     }
 
@@ -62,15 +62,15 @@ abstract class ModelCommand implements Task {
     }
 
     final Job job(Model model) {
-        Objective objective = goal.resolve(model, source.minimize);
-        Solver<String, String> configured = settings.configure(model.mdp(), objective, source.encoding, console);
-        Solver<String, String> solver = settings.trace ? configured : configured.watch(progress::note);
+        Objective objective = goal.resolve(model.objective(), model.costs(), source.minimize);
+        Solver<String, String> solver =
+                settings.configure(model.mdp(), objective, source.encoding).watch(settings.watcher(console, progress));
         Optional<ToDoubleFunction<String>> finalValues = settings.finalValues(model.mdp(), source.encoding);
         return new Job(
                 model,
                 objective,
                 finalValues.map(solver::finalValues).orElse(solver),
-                settings.policy(model.mdp(), source.encoding),
+                settings.policy(file -> Policies.read(file, model.mdp(), source.encoding)),
                 finalValues);
     }
 

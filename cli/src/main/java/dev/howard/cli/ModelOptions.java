@@ -2,6 +2,7 @@ package dev.howard.cli;
 
 import dev.howard.examples.Example;
 import dev.howard.io.Models;
+import dev.howard.io.Remote;
 import dev.howard.io.code.Problems;
 import dev.howard.io.code.SourceFile;
 import dev.howard.io.data.Model;
@@ -10,13 +11,16 @@ import dev.howard.model.Exits;
 import dev.howard.model.ModelException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,9 +73,8 @@ final class ModelOptions {
 
     /** {@code exits} name states that may be without rows. */
     Model load(Console console, Set<String> exits, boolean rewardsNeeded) {
-        Model model = source.startsWith(EXAMPLE) || source.endsWith(".java")
-                ? build()
-                : read(console, options(exits, rewardsNeeded));
+        Model model = isCode() ? code(SourceFile::of).get() : read(console, options(exits, rewardsNeeded));
+        model.mdp().store();
         model.notes().forEach(note -> console.tell("note: " + note));
         return model;
     }
@@ -96,21 +99,65 @@ final class ModelOptions {
         return Stream.of(source, rewards);
     }
 
-    private Model build() {
+    boolean isCode() {
+        return source.startsWith(EXAMPLE) || source.endsWith(".java");
+    }
+
+    /** Makes the model on any machine, which needs a file at the same path but is sent compiled code. */
+    Remote.Recipe recipe() {
+        if (isCode()) {
+            return code(SourceFile::portable);
+        }
+        requireNoSettings();
+        String file = Path.of(source).toAbsolutePath().toString();
+        String charset = encoding.name();
+        Exits exits = options(Set.of(), true).exits();
+        boolean costs = Boolean.TRUE.equals(minimize);
+        String table = rewards == null || !Files.exists(Path.of(rewards))
+                ? rewards
+                : Path.of(rewards).toAbsolutePath().toString();
+        String named = sheet;
+        return () -> Models.read(
+                Path.of(file),
+                new ReadOptions(
+                        Charset.forName(charset),
+                        exits,
+                        costs,
+                        Optional.ofNullable(table),
+                        true,
+                        Optional.ofNullable(named)));
+    }
+
+    private Remote.Recipe code(BiFunction<Path, Charset, SourceFile> compiler) {
         if (!terminal.isEmpty() || rewards != null) {
             throw new ModelException("--terminal and --rewards are for files; a model in code says both itself");
         }
-        return Problems.build(
-                source.startsWith(EXAMPLE)
-                        ? Example.titled(source.substring(EXAMPLE.length())).create()
-                        : SourceFile.load(Path.of(source), encoding),
-                settings);
+        return source.startsWith(EXAMPLE)
+                ? new Code(Example.titled(source.substring(EXAMPLE.length())), null, settings)
+                : new Code(null, compiler.apply(Path.of(source), encoding), settings);
     }
 
-    private Model read(Console console, ReadOptions options) {
+    /** An example, or else a file. */
+    private record Code(@Nullable Example example, @Nullable SourceFile file, Map<String, String> settings)
+            implements Remote.Recipe {
+        @Override
+        public Model get() {
+            return Problems.build(
+                    example != null
+                            ? example.create()
+                            : Objects.requireNonNull(file).create(),
+                    settings);
+        }
+    }
+
+    private void requireNoSettings() {
         if (!settings.isEmpty()) {
             throw new ModelException("--set is for examples and .java models; " + source + " has no parameters");
         }
+    }
+
+    private Model read(Console console, ReadOptions options) {
+        requireNoSettings();
         return source.equals("-") ? Models.read(console.in(), options) : Models.read(Path.of(source), options);
     }
 }

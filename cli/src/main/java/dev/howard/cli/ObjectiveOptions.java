@@ -45,8 +45,8 @@ final class ObjectiveOptions {
                 criterion != Criterion.REACH);
     }
 
-    Objective resolve(Model model, @Nullable Boolean minimize) {
-        Optional<Objective> stated = model.objective();
+    /** From what the model states, and whether its rewards are costs. */
+    Objective resolve(Optional<Objective> stated, boolean costs, @Nullable Boolean minimize) {
         Criterion chosen = criterion(stated);
         Optional<Objective> kept = stated.filter(objective -> objective.criterion() == chosen);
         double weight = discount != null
@@ -57,7 +57,7 @@ final class ObjectiveOptions {
                                 .discount();
         // That a model's rewards are costs says nothing of whether a target is wanted.
         boolean smallest =
-                chosen == Criterion.REACH ? kept.map(Objective::minimize).orElse(false) : model.costs();
+                chosen == Criterion.REACH ? kept.map(Objective::minimize).orElse(false) : costs;
         return new Objective(
                 chosen,
                 weight,

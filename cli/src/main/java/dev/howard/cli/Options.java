@@ -96,6 +96,11 @@ final class Options {
         value(usage, String.class, description, taker);
     }
 
+    /** An option whose value may be left out, and is then empty. */
+    void optional(String usage, String description, Consumer<String> taker) {
+        add(option(usage, description).type(String.class).arity("0..1").build(), taker);
+    }
+
     void required(String usage, String description, Consumer<String> taker) {
         add(option(usage, description).type(String.class).required(true).build(), taker);
     }

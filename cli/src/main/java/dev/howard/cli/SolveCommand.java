@@ -7,6 +7,7 @@ import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Sheet;
 import dev.howard.model.ModelException;
+import dev.howard.model.Policy;
 import dev.howard.report.Report;
 import dev.howard.solve.Solution;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ final class SolveCommand extends AnswerCommand {
     @Nullable
     String interval;
 
+    private final SparkOptions spark = new SparkOptions();
     private @Nullable Consumer<Sheet> stepsWriter;
     private @Nullable Checkpoint checkpoint;
 
@@ -46,6 +49,7 @@ final class SolveCommand extends AnswerCommand {
         options.text("--save-steps FILE", "With a horizon, save the policy of every step.", given -> steps = given);
         options.text("--checkpoint FILE", "Save progress here, and go on from it.", given -> checkpointFile = given);
         options.text("--checkpoint-every D", "How soon to save it (default: 30s).", given -> interval = given);
+        spark.declare(options);
     }
 
     @Override
@@ -62,6 +66,15 @@ final class SolveCommand extends AnswerCommand {
     }
 
     @Override
+    Optional<Answer> onSpark() {
+        spark.refuse("--policy", settings.policy != null);
+        spark.refuse("--save-steps", steps != null);
+        spark.refuse("--checkpoint", checkpointFile != null);
+        spark.refuse("--action-values", actionValues);
+        return spark.isWanted() ? Optional.of(solving(() -> spark.run(this, null))) : Optional.empty();
+    }
+
+    @Override
     Result compute(Job job) {
         if (checkpoint != null) {
             return new Result(checkpoint.solve(job.model().mdp(), job.objective(), job.started()));
@@ -74,12 +87,13 @@ final class SolveCommand extends AnswerCommand {
         return new Result(solved.get(0));
     }
 
-    /** Whoever stopped a run does not want to wait for another. */
+    /** Whoever stopped a run does not want to wait for another, and the textbook's method needs a stored model. */
     @Override
-    Report page(Job job, Answer answer) {
-        Report page = super.page(job, answer);
+    Report page(Answer answer, Optional<Policy<String, String>> given) {
+        Report page = super.page(answer, given);
         return answer.solution().status().isComplete()
-                ? job.given().map(page::replaying).orElseGet(page::replaying)
+                        && answer.solution().mdp().isStored()
+                ? given.map(page::replaying).orElseGet(page::replaying)
                 : page;
     }
 

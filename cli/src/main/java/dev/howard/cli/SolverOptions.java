@@ -3,6 +3,7 @@ package dev.howard.cli;
 import dev.howard.io.Policies;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
+import dev.howard.method.Round;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -14,6 +15,9 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -88,7 +92,7 @@ final class SolverOptions {
         options.flag("--trace", "Print each round to standard error.", given -> trace = given);
     }
 
-    Solver<String, String> configure(Mdp<String, String> mdp, Objective objective, Charset encoding, Console console) {
+    Solver<String, String> configure(Mdp<String, String> mdp, Objective objective, Charset encoding) {
         Solver<String, String> solver = Solver.of(mdp, objective).method(method).evaluation(evaluation());
         solver = sweeps == null ? solver : solver.sweeps(sweeps);
         solver = values == null ? solver : solver.startValues(Policies.values(Path.of(values), mdp, encoding));
@@ -96,27 +100,46 @@ final class SolverOptions {
         solver = tolerance == null ? solver : solver.tolerance(tolerance);
         solver = threads == null ? solver : solver.threads(threads);
         solver = maxRounds == null ? solver : solver.maxRounds(maxRounds);
-        solver = timeLimit == null ? solver : solver.timeLimit(duration("--time-limit", timeLimit));
+        return timeLimit == null ? solver : solver.timeLimit(duration("--time-limit", timeLimit));
+    }
+
+    Consumer<Round> watcher(Console console, Progress progress) {
         long[] count = {0};
         return !trace
-                ? solver
-                : solver.watch(round -> console.tell(String.format(
+                ? progress::note
+                : round -> console.tell(String.format(
                         Locale.ROOT,
                         "round %d: %d changed, %d sweeps, residual %.3g, bound %.3g",
                         ++count[0],
                         round.changed(),
                         round.sweeps(),
                         round.residual(),
-                        round.bound())));
+                        round.bound()));
     }
 
-    Optional<Policy<String, String>> policy(Mdp<String, String> mdp, Charset encoding) {
+    /** Names each option that only one machine can follow, and says whether it was given. */
+    void forEachOfOneMachine(BiConsumer<String, Boolean> action) {
+        action.accept("--method", method != Method.AUTO);
+        action.accept("--sweeps", sweeps != null);
+        action.accept("--evaluation", evaluation() != Evaluation.AUTO);
+        action.accept("--values", values != null);
+        action.accept("--final-values", finalValues != null);
+        action.accept("--order", order != null);
+        action.accept("--threads", threads != null);
+    }
+
+    /** {@code reader} reads a policy from a file. */
+    Optional<Policy<String, String>> policy(Function<Path, Policy<String, String>> reader) {
         return Optional.ofNullable(policy)
                 .map(name -> name.equals("uniform")
                         ? Policy.uniform()
                         : name.startsWith("always:")
                                 ? Policy.always(name.substring("always:".length()))
-                                : Policies.read(Path.of(name), mdp, encoding));
+                                : reader.apply(Path.of(name)));
+    }
+
+    static ModelException noPolicy() {
+        return new ModelException("say which policy: --policy FILE, uniform or always:ACTION");
     }
 
     Optional<ToDoubleFunction<String>> finalValues(Mdp<String, String> mdp, Charset encoding) {

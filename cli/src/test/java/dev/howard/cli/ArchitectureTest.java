@@ -37,7 +37,8 @@ final class ArchitectureTest {
             "io.checkpoint",
             "io");
     private static final List<String> EXAMPLES = List.of("laws", "examples");
-    private static final List<String> ALL = join(CORE, List.of("vector"), IO, EXAMPLES, List.of("report", "cli"));
+    private static final List<String> ALL =
+            join(CORE, List.of("vector"), IO, EXAMPLES, List.of("report", "spark", "cli"));
 
     private static final List<String> CORE_API = List.of("model", "method", "solve", "analyze");
     private static final List<String> IO_API = List.of("io", "io.data", "io.code", "io.checkpoint");
@@ -64,6 +65,7 @@ final class ArchitectureTest {
         assertUseOnly(IO, join(CORE_API, List.of("kernel")));
         assertUseOnly(EXAMPLES, CORE_API);
         assertUseOnly(List.of("report"), join(CORE_API, IO));
+        assertUseOnly(List.of("spark"), join(CORE, IO));
         assertUseOnly(List.of("cli"), join(CORE_API, IO_API, EXAMPLES, List.of("report")));
     }
 

@@ -2,12 +2,17 @@ package dev.howard.certify;
 
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Vectors;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * By state, a pair to choose, a value, and bounds on both the optimal value and what the policy earns. Whoever holds an
  * answer owns its arrays.
  */
-public final class Answer {
+public final class Answer implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     public final int[] policy;
     public final double[] value;
     public final double[] lower;
@@ -28,18 +33,34 @@ public final class Answer {
 
     /** Values of which nothing is proven, but that terminal states are worth 0. */
     public static Answer unproven(Choices choices, int[] policy, double[] values) {
+        return unproven(choices::isTerminal, policy, values);
+    }
+
+    static Answer unproven(IntPredicate terminal, int[] policy, double[] values) {
         Answer answer =
                 new Answer(policy.clone(), values.clone(), new double[values.length], new double[values.length]);
         for (int state = 0; state < values.length; state++) {
-            if (Double.isNaN(values[state]) || choices.isTerminal(state)) {
+            if (Double.isNaN(values[state]) || terminal.test(state)) {
                 answer.value[state] = 0;
             }
-            if (!choices.isTerminal(state)) {
+            if (!terminal.test(state)) {
                 answer.lower[state] = Double.NEGATIVE_INFINITY;
                 answer.upper[state] = Double.POSITIVE_INFINITY;
             }
         }
         return answer;
+    }
+
+    /** The states of several answers, one after the other, with no choice made. */
+    public static Answer join(List<Answer> parts) {
+        Answer all = zero(parts.stream().mapToInt(Answer::states).reduce(0, Math::addExact));
+        int next = 0;
+        for (Answer part : parts) {
+            for (int state = 0; state < part.states(); state++) {
+                all.copy(next++, part, state);
+            }
+        }
+        return all;
     }
 
     public int states() {

@@ -1,9 +1,11 @@
 package dev.howard.certify;
 
+import dev.howard.kernel.Choices;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Range;
 import dev.howard.kernel.Team;
 import dev.howard.kernel.Vectors;
+import java.io.Serializable;
 
 /**
  * What one Bellman pass shows about some values {@code v}, with {@code q} for the action values of the policy.
@@ -13,7 +15,7 @@ import dev.howard.kernel.Vectors;
  * @param forgone the most by which the best action beats the policy's
  * @param noise bounds the rounding error of each of these
  */
-public record Residual(Range change, Range backup, double forgone, double noise) {
+public record Residual(Range change, Range backup, double forgone, double noise) implements Serializable {
     private record Part(Range change, Range backup) {}
 
     /** Also writes {@code backup - values} to {@code change}. */
@@ -26,8 +28,54 @@ public record Residual(Range change, Range backup, double forgone, double noise)
             backups = backups.union(part.backup);
         }
         double noise = problem.noise(backups.size() + forgone, backups.size() + changes.size());
-        // An exit is a step to a state whose value is 0 and stays so.
-        return new Residual(problem.choices().mayEnd ? changes.withZero() : changes, backups, forgone, noise);
+        Residual residual = new Residual(changes, backups, forgone, noise);
+        return problem.choices().mayEnd ? residual.withExit() : residual;
+    }
+
+    /** The same for the states from one number up to another, as if the process could not end. They may read all values. */
+    public static Residual among(Problem problem, double[] values, double[] backup, double forgone, int from, int to) {
+        Part part = part(values, backup, new double[values.length], from, to);
+        double largest = Range.of(values, 0, values.length).union(part.backup).size();
+        double noise = largest + forgone == 0
+                ? hiddenGain(problem.choices())
+                : problem.noise(part.backup.size() + forgone, largest);
+        return new Residual(part.change, inexact(problem.choices(), backup, from, to), forgone, noise);
+    }
+
+    /** The range of the backups that have an error. The 0 of a terminal state has none, and must not ask for digits. */
+    static Range inexact(Choices choices, double[] backup, int from, int to) {
+        double low = Range.EMPTY.low();
+        double high = Range.EMPTY.high();
+        for (int state = from; state < to; state++) {
+            if (!choices.isTerminal(state)) {
+                low = backup[state] < low ? backup[state] : low;
+                high = backup[state] > high ? backup[state] : high;
+            }
+        }
+        return new Range(low, high);
+    }
+
+    /** Values that are all 0 allow no error. Their backup is exact, unless a reward's error could lift it above 0. */
+    private static double hiddenGain(Choices choices) {
+        double most = 0;
+        for (int pair = 0; pair < choices.pairs(); pair++) {
+            most = Math.max(most, choices.reward[pair] + choices.rewardError(pair));
+        }
+        return most;
+    }
+
+    /** What the passes over two sets of states show together, if they saw the same values. */
+    public Residual union(Residual other) {
+        return new Residual(
+                change.union(other.change),
+                backup.union(other.backup),
+                Math.max(forgone, other.forgone),
+                Math.max(noise, other.noise));
+    }
+
+    /** An exit is a step to a state whose value is 0 and stays so. */
+    public Residual withExit() {
+        return new Residual(change.withZero(), backup, forgone, noise);
     }
 
     private static Part part(double[] values, double[] backup, double[] change, int from, int to) {

@@ -2,6 +2,7 @@ package dev.howard.certify;
 
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Problem;
+import dev.howard.kernel.Range;
 import dev.howard.kernel.Team;
 
 /**
@@ -29,6 +30,39 @@ public final class Shaping {
             errors[pair] = error;
         });
         return problem.with(problem.choices().withRewards(advantages, errors));
+    }
+
+    /**
+     * An improvement pass that reads only advantages, so its noise is that of differences of values.
+     *
+     * @param rest the choices of the problem {@link #without} the values
+     * @param from the first state to improve
+     * @param to the state after the last
+     */
+    public static Residual improve(
+            Choices rest, double[] values, int[] policy, double tie, double[] backup, int from, int to) {
+        double[] change = new double[values.length];
+        double forgone = 0;
+        double error = 0;
+        for (int state = from; state < to; state++) {
+            for (int pair = rest.firstPair[state], old = policy[state]; pair < rest.firstPair[state + 1]; pair++) {
+                int best = policy[state];
+                if (best == Choices.NONE || rest.reward[pair] > rest.reward[best] + (best == old ? tie : 0)) {
+                    policy[state] = pair;
+                }
+            }
+            change[state] = policy[state] == Choices.NONE ? -values[state] : rest.reward[policy[state]];
+            backup[state] = values[state] + change[state];
+            for (int pair = rest.firstPair[state]; pair < rest.firstPair[state + 1]; pair++) {
+                if (pair == policy[state]) {
+                    error = Math.max(error, rest.rewardError(pair));
+                } else {
+                    forgone = Math.max(forgone, rest.reward[pair] - change[state] + 1.01 * rest.rewardError(pair));
+                }
+            }
+        }
+        double noise = error + Choices.ROUNDOFF * (Range.of(backup, from, to).size() + 4 * forgone);
+        return new Residual(Range.of(change, from, to), Residual.inexact(rest, backup, from, to), forgone, noise);
     }
 
     /** Calls the sink from several threads, but for any one state from one. */

@@ -1,15 +1,23 @@
 package dev.howard.certify;
 
+import dev.howard.kernel.Range;
+import java.io.Serializable;
+
 /**
  * The promise: a value is within {@code relative * max(|v|, floor)} of either bound, where the floor is the largest
  * finite {@code |v|}, but at most {@code unit}.
  *
  * @param unit 1 in the units of the rewards, or 0 where every value is to have its digits however small it is
  */
-public record Tolerance(double relative, double unit) {
+public record Tolerance(double relative, double unit) implements Serializable {
     /** The error allowed in a value of some size, when the largest has another. */
     public double allowed(double size, double largest) {
         return relative * Math.max(size, Math.min(unit, largest));
+    }
+
+    /** Whether an error will do for all values in a range. It leaves a margin for rounding the bounds outwards. */
+    public boolean allows(double error, Range values) {
+        return 1.01 * error <= allowed(values.leastSize() - error, values.size() - error);
     }
 
     public Tolerance times(double factor) {

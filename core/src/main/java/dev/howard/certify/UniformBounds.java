@@ -3,6 +3,8 @@ package dev.howard.certify;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Problem;
 import dev.howard.kernel.Range;
+import java.io.Serializable;
+import java.util.function.IntPredicate;
 
 /**
  * MacQueen's bounds, for a discount {@code g} below 1. If one backup changes every value by between {@code a} and
@@ -12,7 +14,7 @@ import dev.howard.kernel.Range;
  * @param shift what to add to {@code q} to get the middle of the bounds
  * @param radius the distance from there to either bound, the same in every state
  */
-public record UniformBounds(double shift, double radius) {
+public record UniformBounds(double shift, double radius) implements Serializable {
     public static UniformBounds of(Problem problem, Residual residual) {
         if (!residual.isFinite()) {
             return new UniformBounds(0, Double.POSITIVE_INFINITY);
@@ -27,14 +29,14 @@ public record UniformBounds(double shift, double radius) {
     }
 
     /** The answer, from the policy and the action values that the residual was measured on. */
-    public Answer answer(Choices choices, int[] policy, double[] backup) {
-        int states = choices.states;
+    public Answer answer(IntPredicate terminal, int[] policy, double[] backup) {
+        int states = policy.length;
         if (radius == Double.POSITIVE_INFINITY) {
-            return Answer.unproven(choices, policy, backup);
+            return Answer.unproven(terminal, policy, backup);
         }
         Answer answer = new Answer(policy.clone(), new double[states], new double[states], new double[states]);
         for (int state = 0; state < states; state++) {
-            if (!choices.isTerminal(state)) {
+            if (!terminal.test(state)) {
                 answer.setWithin(state, backup[state] + shift, radius);
             }
         }

@@ -60,7 +60,8 @@ public final class Task {
         return of(mdp, objective, factor);
     }
 
-    private static Task of(Mdp<?, ?> mdp, Objective objective, double factor) {
+    /** In given units, which several models can have in common. */
+    public static Task of(Mdp<?, ?> mdp, Objective objective, double factor) {
         Choices choices = objective.criterion() == Criterion.REACH
                 ? mdp.choices().withRewards(new double[mdp.choices().pairs()], null)
                 : mdp.choices().scaled(factor);

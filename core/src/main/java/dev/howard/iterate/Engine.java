@@ -9,6 +9,7 @@ import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.Problem;
+import dev.howard.kernel.Vectors;
 import dev.howard.method.Round;
 
 /** The ways into the loop. Each moves the guess on, and returns true bounds whether or not it meets the tolerance. */
@@ -28,7 +29,8 @@ public final class Engine {
         }
         SpanGoal goal = new SpanGoal(problem, tolerance);
         double[] backup = new PolicyIteration(problem, guess, goal, run).run();
-        Answer answer = UniformBounds.of(problem, goal.residual()).answer(problem.choices(), guess.policy, backup);
+        Answer answer =
+                UniformBounds.of(problem, goal.residual()).answer(problem.choices()::isTerminal, guess.policy, backup);
         if (goal.isMet() || run.mustStop()) {
             return answer;
         }
@@ -36,7 +38,20 @@ public final class Engine {
         return new Refinement(problem, components(problem), tolerance, run).solve(rough, answer);
     }
 
-    /** The same, by state alone, for a problem whose strongly connected components are known. */
+    /** About the optimal values of a discounted problem, for a caller that proves its own bounds. */
+    public static double[] estimate(Problem problem, Guess guess, Tolerance tolerance, Run run) {
+        if (isWorthNothing(problem.choices())) {
+            return new double[problem.states()];
+        }
+        SpanGoal goal = new SpanGoal(problem, tolerance);
+        double[] backup = new PolicyIteration(problem, guess, goal, run).run();
+        if (!problem.choices().mayEnd) {
+            Vectors.shift(backup, UniformBounds.of(problem, goal.residual()).shift());
+        }
+        return backup;
+    }
+
+    /** The same as {@link #values}, by state alone, for a problem whose strongly connected components are known. */
     public static Answer values(Problem problem, Components components, Guess guess, Tolerance tolerance, Run run) {
         if (isWorthNothing(problem.choices())) {
             return nothing(problem.choices(), guess, run);

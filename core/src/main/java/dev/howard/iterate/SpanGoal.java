@@ -11,7 +11,7 @@ import dev.howard.kernel.Range;
  * That a backup changes all values alike. With a discount, MacQueen's bounds then hold the values. Without one, in a
  * process that cannot end, Odoni's hold the gain: it lies between the least and the greatest change.
  */
-final class SpanGoal implements Goal {
+public final class SpanGoal implements Goal {
     private final Problem problem;
     private final Tolerance tolerance;
     private Residual residual = new Residual(Range.EMPTY, Range.EMPTY, 0, 0);
@@ -21,7 +21,7 @@ final class SpanGoal implements Goal {
     /** The radius of the changes at which the goal would be met. */
     private double target;
 
-    SpanGoal(Problem problem, Tolerance tolerance) {
+    public SpanGoal(Problem problem, Tolerance tolerance) {
         this.problem = problem;
         this.tolerance = tolerance;
     }
@@ -32,6 +32,11 @@ final class SpanGoal implements Goal {
 
     @Override
     public void observe(Residual next, double[] backup, double[] change) {
+        observe(next);
+    }
+
+    /** Takes in a Bellman pass, of which it needs no more than this. */
+    public void observe(Residual next) {
         residual = next;
         Range estimates;
         if (problem.leak() > 0) {
@@ -42,7 +47,7 @@ final class SpanGoal implements Goal {
             estimates = new Range(next.proven().middle(), next.proven().middle());
             bound = next.proven().radius();
         }
-        met = 1.01 * bound <= tolerance.allowed(estimates.leastSize() - bound, estimates.size() - bound);
+        met = tolerance.allows(bound, estimates);
         target = tolerance.allowed(estimates.leastSize(), estimates.size()) * (problem.leak() > 0 ? problem.leak() : 1);
     }
 

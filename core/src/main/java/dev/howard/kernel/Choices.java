@@ -1,5 +1,6 @@
 package dev.howard.kernel;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The numbers stand for exact ones, such as the decimals of a file, and say how far from those they may be. The
  * arrays are open for the sake of hot loops, and nobody writes to them.
  */
-public final class Choices {
+public final class Choices implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** In a policy, the pair of a state that has none. */
     public static final int NONE = -1;
 

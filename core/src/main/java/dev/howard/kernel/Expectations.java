@@ -25,6 +25,7 @@ final class Expectations {
     private final double[] expectation;
     private final double[] previous;
     private final byte[] status;
+    private boolean isNew = true;
 
     Expectations(Problem problem, Team team) {
         Choices choices = problem.choices();
@@ -55,6 +56,10 @@ final class Expectations {
         } else if (Vectors.isZero(values)) {
             Arrays.fill(expectation, 0);
             Arrays.fill(previous, 0);
+        } else if (isNew) {
+            // With no earlier expectations, the ceilings would rule nothing out.
+            team.forEach(rows.count, rows.entries(), (from, to) -> sumAll(values, from, to));
+            System.arraycopy(values, 0, previous, 0, values.length);
         } else {
             double rise = rise(values);
             PolicyRows current = policyRows.get();
@@ -63,6 +68,7 @@ final class Expectations {
             team.forEach(values.length, problem.choices().pairs(), (from, to) -> wantRivals(policy, from, to));
             team.forEach(rows.count, rows.entries(), (from, to) -> sumWanted(values, from, to));
         }
+        isNew = false;
         return expectation;
     }
 

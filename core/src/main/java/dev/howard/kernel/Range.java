@@ -1,9 +1,10 @@
 package dev.howard.kernel;
 
+import java.io.Serializable;
 import java.util.List;
 
 /** The least and the greatest of some numbers. */
-public record Range(double low, double high) {
+public record Range(double low, double high) implements Serializable {
     public static final Range EMPTY = new Range(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
 
     public static final Range ZERO = new Range(0, 0);

@@ -1,5 +1,6 @@
 package dev.howard.kernel;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The arrays are open for the sake of hot loops. They may be longer than their content, and only their maker writes to them.
  */
-public final class Rows {
+public final class Rows implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** From this length on, a row whose columns are consecutive is summed without reading them. */
     public static final int LONG_ROW = 32;
 

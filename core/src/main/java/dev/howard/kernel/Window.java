@@ -1,5 +1,6 @@
 package dev.howard.kernel;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -7,7 +8,9 @@ import java.util.BitSet;
  * Some consecutive states of a process, its own, with the border: the other states that they lead to. Together they are
  * numbered from 0, in their old order, and make a small process in which the border is terminal.
  */
-public final class Window {
+public final class Window implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     public final Choices choices;
 
     /** The own states have the numbers from here on. */

@@ -9,6 +9,7 @@ import dev.howard.kernel.Window;
  * @param <A> the type of actions
  * @param mdp those states as a small model, in which only the block's own have actions
  * @param window the same in numbers
+ * @hidden
  */
-@SuppressWarnings("exports")
+@SuppressWarnings({"exports", "InvalidBlockTag"})
 public record Block<S, A>(Mdp<S, A> mdp, Window window) {}

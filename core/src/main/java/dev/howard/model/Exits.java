@@ -1,5 +1,6 @@
 package dev.howard.model;
 
+import java.io.Serializable;
 import java.util.Set;
 
 /**
@@ -10,7 +11,7 @@ import java.util.Set;
  * @param permitted these are terminal if they are given no actions, as suits the target of an objective
  * @param infer whether every state without actions is terminal
  */
-public record Exits(Set<String> terminal, Set<String> permitted, boolean infer) {
+public record Exits(Set<String> terminal, Set<String> permitted, boolean infer) implements Serializable {
     /** Only what the model itself marks. */
     public static final Exits DECLARED = new Exits(Set.of(), Set.of(), false);
 

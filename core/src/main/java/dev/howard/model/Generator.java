@@ -87,7 +87,9 @@ final class Generator<S, A> implements Source<A> {
             return null;
         }
         before.feed(builder);
-        return builder.build(Exits.DECLARED.inferring()).stored();
+        return builder.bytes() > bytes
+                ? null
+                : builder.build(Exits.DECLARED.inferring()).stored();
     }
 
     private IndexedBuilder<S, A> builder(Numbering<A> actions) {

@@ -1,5 +1,6 @@
 package dev.howard.model;
 
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +8,8 @@ import java.util.function.Function;
 
 /**
  * A stationary policy, deterministic or stochastic. It is asked about each state that is not terminal, and checked
- * against the model when it is used.
+ * against the model when it is used. A model that is not stored asks it from several threads, and again and again.
+ * Those made here are serializable if their parts are.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -19,13 +21,13 @@ public interface Policy<S, A> {
 
     /** Takes the action that a function gives. */
     static <S, A> Policy<S, A> of(Function<? super S, ? extends A> action) {
-        return (state, available) -> Map.of(action.apply(state), 1.0);
+        return (Policy<S, A> & Serializable) (state, available) -> Map.of(action.apply(state), 1.0);
     }
 
     /** Takes the action that a table gives. */
     static <S, A> Policy<S, A> of(Map<S, A> actions) {
         Map<S, A> table = Map.copyOf(actions);
-        return (state, available) -> {
+        return (Policy<S, A> & Serializable) (state, available) -> {
             A action = table.get(state);
             return action == null ? Map.of() : Map.of(action, 1.0);
         };
@@ -34,12 +36,12 @@ public interface Policy<S, A> {
     /** Takes the same action everywhere. */
     static <S, A> Policy<S, A> always(A action) {
         Map<A, Double> certain = Map.of(action, 1.0);
-        return (state, available) -> certain;
+        return (Policy<S, A> & Serializable) (state, available) -> certain;
     }
 
     /** Takes each of a state's actions with the same probability. */
     static <S, A> Policy<S, A> uniform() {
-        return (state, available) -> {
+        return (Policy<S, A> & Serializable) (state, available) -> {
             Map<A, Double> shares = new LinkedHashMap<>();
             available.forEach(action -> shares.put(action, 1.0 / available.size()));
             return shares;

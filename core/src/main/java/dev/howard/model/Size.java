@@ -9,7 +9,9 @@ import dev.howard.kernel.Team;
  * @param states how many it has
  * @param bytes for all transitions, if no rows were shared
  * @param actions of a state, on average
+ * @hidden
  */
+@SuppressWarnings("InvalidBlockTag")
 public record Size(int states, double bytes, double actions) {
     private static final int SAMPLE = 64;
 

@@ -21,9 +21,11 @@ public final class Improvement<S, A> {
 
     private final Solution<S, A> before;
     private final Solution<S, A> after;
+    private final Shares given;
     private final boolean[] best;
 
-    private Improvement(Solution<S, A> before, Solution<S, A> after, boolean[] best) {
+    private Improvement(Solution<S, A> before, Solution<S, A> after, Shares given, boolean[] best) {
+        this.given = given;
         this.before = before;
         this.after = after;
         this.best = best;
@@ -33,7 +35,7 @@ public final class Improvement<S, A> {
         Solution<S, A> before = session.evaluate(policy, Math.min(FINE, session.settings.tolerance));
         boolean[] best = Greedy.best(session.task, before.answer);
         if (session.task.objective.criterion() == Criterion.AVERAGE) {
-            Greedy.narrow(best, session.task, before.biases());
+            Greedy.narrow(best, session.task, before.details.biases());
         }
         Choices choices = session.task.choices;
         boolean[] candidates = best.clone();
@@ -46,7 +48,7 @@ public final class Improvement<S, A> {
             }
         }
         Status done = before.status().isComplete() ? Status.IMPROVED : before.status();
-        return new Improvement<>(before, session.solveAmong(candidates, done), best);
+        return new Improvement<>(before, session.solveAmong(candidates, done), policy, best);
     }
 
     /** The given policy, with its values and its action values. */
@@ -62,8 +64,8 @@ public final class Improvement<S, A> {
     /** The number of states that act otherwise now. If it is 0, no single step does better than the given policy. */
     public int changed() {
         int changed = 0;
-        for (int state = 0; state < after.shares.likeliest.length; state++) {
-            changed += before.shares.certainPair(state) == after.shares.likeliest[state] ? 0 : 1;
+        for (int state = 0; state < after.answer.policy.length; state++) {
+            changed += given.certainPair(state) == after.answer.policy[state] ? 0 : 1;
         }
         return changed;
     }

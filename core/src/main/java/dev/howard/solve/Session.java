@@ -104,7 +104,7 @@ final class Session<S, A> {
 
     /** The caller's first values, in the task's units. */
     double[] startValues() {
-        return values(settings.startValues, "start", true);
+        return values(settings.startValues, false);
     }
 
     private Run run(Method method, Team team) {
@@ -160,19 +160,24 @@ final class Session<S, A> {
         return order;
     }
 
-    private double[] values(@Nullable ToDoubleFunction<? super S> function, String kind, boolean infinityIsZero) {
+    private double[] values(@Nullable ToDoubleFunction<? super S> function, boolean last) {
         double[] values = new double[task.choices.states];
         for (int state = 0; function != null && state < mdp.states().size(); state++) {
-            double value =
-                    task.isOver(state) ? 0 : function.applyAsDouble(mdp.states().get(state));
-            values[state] = infinityIsZero && Double.isInfinite(value) ? 0 : task.factor * value;
-            if (!(Math.abs(values[state]) <= LARGEST_VALUE)) {
-                throw new ModelException(
-                        "the " + kind + " value of state '" + mdp.states().get(state) + "' is " + value
-                                + "; it must be a number within " + LARGEST_VALUE + " of 0");
-            }
+            values[state] =
+                    task.isOver(state) ? 0 : value(function, mdp.states().get(state), task.factor, last);
         }
         return values;
+    }
+
+    /** A start value, or with {@code last} a final value, checked and times a factor. */
+    static <S> double value(ToDoubleFunction<? super S> function, S state, double factor, boolean last) {
+        double given = function.applyAsDouble(state);
+        double value = !last && Double.isInfinite(given) ? 0 : factor * given;
+        if (!(Math.abs(value) <= LARGEST_VALUE)) {
+            throw new ModelException("the " + (last ? "final" : "start") + " value of state '" + state + "' is " + given
+                    + "; it must be a number within " + LARGEST_VALUE + " of 0");
+        }
+        return value;
     }
 
     private Horizon induct(Task first, @Nullable Shares evaluated, Run run) {
@@ -185,7 +190,7 @@ final class Session<S, A> {
             }
         };
         int steps = task.objective.horizon().orElseThrow();
-        return Horizon.solve(first, models, steps, values(settings.finalValues, "final", false), policies, run);
+        return Horizon.solve(first, models, steps, values(settings.finalValues, true), policies, run);
     }
 
     /** The task of each step. Remembers the last, which is often also the next. */

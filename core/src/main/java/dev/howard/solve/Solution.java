@@ -1,12 +1,6 @@
 package dev.howard.solve;
 
-import static dev.howard.kernel.Choices.NONE;
-
 import dev.howard.certify.Answer;
-import dev.howard.criteria.Task;
-import dev.howard.iterate.Run;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Team;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
@@ -14,7 +8,6 @@ import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,20 +20,16 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class Solution<S, A> {
-    // In the task's units.
+    /** Its amounts are the caller's times {@link #factor}. */
     final Answer answer;
-    final Shares shares;
+
+    final Details<S, A> details;
 
     private final Mdp<S, A> mdp;
-    private final Task task;
-    private final int threads;
+    private final Objective objective;
+    private final double factor;
     private final Status status;
     private final List<Round> rounds;
-
-    /** The values that the first move is judged by. */
-    private final double[] next;
-
-    private double @Nullable [] bias;
 
     /** Proven bounds on a value. */
     public record Bounds(double lower, double upper) {
@@ -53,15 +42,32 @@ public final class Solution<S, A> {
     /** The answer for one state. A terminal state has no action. */
     public record Entry<S, A>(S state, @Nullable A action, double value, double lower, double upper) {}
 
-    Solution(Session<S, A> session, Status status, List<Round> rounds, Shares shares, Answer answer, double[] next) {
-        this.mdp = session.mdp;
-        this.task = session.task;
-        this.threads = session.settings.threads;
+    Solution(
+            Mdp<S, A> mdp,
+            Objective objective,
+            double factor,
+            Status status,
+            List<Round> rounds,
+            Answer answer,
+            Details<S, A> details) {
+        this.mdp = mdp;
+        this.objective = objective;
+        this.factor = factor;
         this.status = status;
         this.rounds = rounds;
-        this.shares = shares;
         this.answer = answer;
-        this.next = next;
+        this.details = details;
+    }
+
+    Solution(Session<S, A> session, Status status, List<Round> rounds, Shares shares, Answer answer, double[] next) {
+        this(
+                session.mdp,
+                session.task.objective,
+                session.task.factor,
+                status,
+                rounds,
+                answer,
+                new StoredDetails<>(session, shares, answer.value, next));
     }
 
     /** The model that this answers for. */
@@ -71,7 +77,7 @@ public final class Solution<S, A> {
 
     /** The objective that this answers for. */
     public Objective objective() {
-        return task.objective;
+        return objective;
     }
 
     /** Whether the tolerance was met, or else what ended the run. */
@@ -107,16 +113,7 @@ public final class Solution<S, A> {
 
     /** The policy, to evaluate or to start from. */
     public Policy<S, A> policy() {
-        return (state, available) -> {
-            int index = mdp.indexOf(state);
-            Map<A, Double> taken = new LinkedHashMap<>();
-            for (int pair : task.choices.pairsOf(index)) {
-                if (shares.of(index, pair) > 0) {
-                    taken.put(mdp.actionOfPair(pair), shares.of(index, pair));
-                }
-            }
-            return taken;
-        };
+        return details.policy();
     }
 
     /**
@@ -124,14 +121,8 @@ public final class Solution<S, A> {
      * criterion they are relative: the reward, less the gain, plus the next state's bias.
      */
     public Map<A, Double> actionValues(S state) {
-        int index = mdp.indexOf(state);
-        Problem problem = task.problem();
-        boolean average = objective().criterion() == Criterion.AVERAGE;
-        Map<A, Double> values = new LinkedHashMap<>();
-        for (int pair : task.choices.pairsOf(index)) {
-            double q = average ? problem.q(pair, biases()) - answer.value[index] : problem.q(pair, next);
-            values.put(mdp.actionOfPair(pair), shown(task.isOver(index) ? answer.value[index] : q));
-        }
+        Map<A, Double> values = details.actionValues(mdp.indexOf(state));
+        values.replaceAll((action, value) -> shown(value));
         return Collections.unmodifiableMap(values);
     }
 
@@ -145,7 +136,7 @@ public final class Solution<S, A> {
         if (objective().criterion() != Criterion.AVERAGE) {
             throw new IllegalStateException("only the average criterion has a bias");
         }
-        return shown(biases()[mdp.indexOf(state)]);
+        return shown(details.biases()[mdp.indexOf(state)]);
     }
 
     @Override
@@ -154,22 +145,12 @@ public final class Solution<S, A> {
                 + mdp.states().size() + " states";
     }
 
-    synchronized double[] biases() {
-        if (bias == null) {
-            try (Team team = new Team(threads)) {
-                bias = task.with(shares.chain()).bias(Run.unlimited(team));
-            }
-        }
-        return bias;
-    }
-
     private Entry<S, A> entry(int state) {
-        int pair = shares.likeliest[state];
         double one = shown(answer.lower[state]);
         double other = shown(answer.upper[state]);
         return new Entry<>(
                 mdp.states().get(state),
-                pair == NONE ? null : mdp.actionOfPair(pair),
+                details.action(state),
                 shown(answer.value[state]),
                 Math.min(one, other),
                 Math.max(one, other));
@@ -177,6 +158,6 @@ public final class Solution<S, A> {
 
     /** In the caller's units. Adding 0 turns -0 into 0. */
     private double shown(double number) {
-        return number / task.factor + 0.0;
+        return number / factor + 0.0;
     }
 }

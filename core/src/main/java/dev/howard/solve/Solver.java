@@ -59,11 +59,16 @@ public final class Solver<S, A> {
 
     /** An optimal policy and its values. */
     public Solution<S, A> solve() {
-        return session().solve();
+        return isUnstored()
+                ? Unstored.solve(mdp, objective, settings, null)
+                : session().solve();
     }
 
     /** The values of a policy. The bounds are on those, and say nothing of the optimum. */
     public Solution<S, A> evaluate(Policy<S, A> policy) {
+        if (isUnstored()) {
+            return Unstored.solve(mdp, objective, settings, policy);
+        }
         Session<S, A> session = session();
         return session.evaluate(session.shares(policy), settings.tolerance);
     }
@@ -170,6 +175,14 @@ public final class Solver<S, A> {
         Settings<S, A> next = settings.copy();
         change.accept(next);
         return new Solver<>(mdp, objective, next);
+    }
+
+    private boolean isUnstored() {
+        if (mdp.isStored() || !Unstored.handles(objective, settings)) {
+            return false;
+        }
+        settings.check(objective);
+        return !mdp.store();
     }
 
     private Session<S, A> session() {

@@ -10,6 +10,7 @@ import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Policy;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -29,14 +30,9 @@ public final class Policies {
     /** A policy, from the columns {@code state}, {@code action} and, for a stochastic one, {@code probability}. */
     public static Policy<String, String> read(Path file, Mdp<String, String> mdp, Charset encoding) {
         return Input.from(file, () -> {
-            Map<String, Map<String, Double>> shares = new HashMap<>();
-            for (StateRow row : rows(file, mdp, encoding, Wanted.ACTIONS)) {
-                if (row.action() != null && row.probability() != 0) {
-                    shares.computeIfAbsent(row.state(), state -> new LinkedHashMap<>(2))
-                            .merge(row.action(), row.probability(), Double::sum);
-                }
-            }
-            for (String state : mdp.states()) {
+            Map<String, Map<String, Double>> shares = shares(rows(file, mdp, encoding, Wanted.ACTIONS));
+            // A model that is not stored checks the policy as it makes its blocks.
+            for (String state : mdp.isStored() ? mdp.states() : List.<String>of()) {
                 if (mdp.isTerminal(state)) {
                     continue;
                 }
@@ -47,8 +43,28 @@ public final class Policies {
                 }
                 Policy.check(state, given);
             }
-            return (state, available) -> shares.getOrDefault(state, Map.of());
+            return policy(shares);
         });
+    }
+
+    /** The same, without a model to check it against. It is serializable. */
+    public static Policy<String, String> read(Path file, Charset encoding) {
+        return Input.from(file, () -> policy(shares(rows(file, encoding, Wanted.ACTIONS, row -> {}))));
+    }
+
+    private static Map<String, Map<String, Double>> shares(List<StateRow> rows) {
+        Map<String, Map<String, Double>> shares = new HashMap<>();
+        for (StateRow row : rows) {
+            if (row.action() != null && row.probability() != 0) {
+                shares.computeIfAbsent(row.state(), state -> new LinkedHashMap<>(2))
+                        .merge(row.action(), row.probability(), Double::sum);
+            }
+        }
+        return shares;
+    }
+
+    private static Policy<String, String> policy(Map<String, Map<String, Double>> shares) {
+        return (Policy<String, String> & Serializable) (state, available) -> shares.getOrDefault(state, Map.of());
     }
 
     /** Values, from the columns {@code state} and {@code value}. A state that is left out gets 0. */
@@ -71,6 +87,7 @@ public final class Policies {
         Consumer<StateRow> check = row -> {
             int state = mdp.indexOf(row.state());
             if (wanted == Wanted.ACTIONS
+                    && mdp.isStored()
                     && row.action() != null
                     && row.probability() != 0
                     && !mdp.isTerminal(row.state())) {
@@ -80,6 +97,11 @@ public final class Policies {
                 throw new ModelException("the value of state '" + row.state() + "' is not a number");
             }
         };
+        return rows(file, encoding, wanted, check);
+    }
+
+    private static List<StateRow> rows(Path file, Charset encoding, Wanted wanted, Consumer<StateRow> check)
+            throws IOException {
         String extension = Input.extension(file);
         if (!extension.equals("json") && !extension.equals("npz")) {
             return StateTable.read(file, encoding, wanted, check);

@@ -1,6 +1,7 @@
 package dev.howard.report;
 
 import dev.howard.io.data.Layout;
+import dev.howard.model.Mdp;
 import dev.howard.solve.Solution;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -56,9 +57,12 @@ final class Frames {
     }
 
     private int number(Solution<String, String> solution, Solution.Entry<String, String> entry) {
-        List<String> available = solution.mdp().actions(entry.state());
-        boolean mixed =
-                solution.policy().probabilities(entry.state(), available).size() > 1;
+        Mdp<String, String> mdp = solution.mdp();
+        boolean mixed = mdp.isStored()
+                && solution.policy()
+                                .probabilities(entry.state(), mdp.actions(entry.state()))
+                                .size()
+                        > 1;
         return mixed ? MIXED : numbers.getOrDefault(entry.action(), NONE);
     }
 

@@ -58,13 +58,18 @@ public final class Problems {
             throw e;
         } catch (Exception | StackOverflowError | LinkageError | AssertionError e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            String place = Arrays.stream(cause.getStackTrace())
-                    .filter(frame -> SourceFile.LOADER.equals(frame.getClassLoaderName()))
-                    .findFirst()
-                    .map(frame -> " at line " + frame.getLineNumber())
-                    .orElse("");
-            throw new ModelException("the model's code failed" + place + ": " + cause, e);
+            throw blame(cause).orElseGet(() -> new ModelException("the model's code failed: " + cause, e));
         }
+    }
+
+    /** The fault of a source file's code, if that is where a failure or its cause comes from. */
+    public static Optional<ModelException> blame(Throwable failure) {
+        return Arrays.stream(failure.getStackTrace())
+                .filter(frame -> SourceFile.LOADER.equals(frame.getClassLoaderName()))
+                .findFirst()
+                .map(frame -> new ModelException(
+                        "the model's code failed at line " + frame.getLineNumber() + ": " + failure, failure))
+                .or(() -> Optional.ofNullable(failure.getCause()).flatMap(Problems::blame));
     }
 
     private static List<Field> fields(Problem<?, ?> problem) {

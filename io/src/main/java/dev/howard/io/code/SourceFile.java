@@ -4,19 +4,25 @@ import dev.howard.io.base.Input;
 import dev.howard.model.ModelException;
 import dev.howard.model.Problem;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Reader;
+import java.io.Serializable;
 import java.io.StringWriter;
 import java.lang.reflect.Modifier;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -28,24 +34,59 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /** Compiles one source file in memory, against the class path. Using the result runs the file's code. */
-public final class SourceFile {
+public final class SourceFile implements Serializable {
     static final String LOADER = "model";
 
-    private SourceFile() {}
+    private static final long serialVersionUID = 1L;
+
+    private final String path;
+    private final TreeMap<String, byte[]> classes = new TreeMap<>();
+
+    private SourceFile(Path file, Map<String, ByteArrayOutputStream> compiled) {
+        path = file.toString();
+        compiled.forEach((type, code) -> classes.put(type, code.toByteArray()));
+    }
+
+    /**
+     * The file's classes, none of which has run yet.
+     *
+     * @throws ModelException if it does not compile
+     */
+    public static SourceFile of(Path file, Charset encoding) {
+        return Input.from(file, () -> new SourceFile(file, compile(file, encoding, List.of())));
+    }
+
+    /** The same in Java 17, so that other machines can run it whatever their JDK. */
+    public static SourceFile portable(Path file, Charset encoding) {
+        return Input.from(file, () -> new SourceFile(file, compile(file, encoding, List.of("--release", "17"))));
+    }
 
     /**
      * A new instance of the file's one class that implements {@link Problem}.
      *
-     * @throws ModelException if it does not compile, or has no such class
+     * @throws ModelException if it has no such class
      */
-    public static Problem<?, ?> load(Path file, Charset encoding) {
-        return Input.from(file, () -> {
-            Map<String, ByteArrayOutputStream> classes = compile(file, encoding);
-            return Problems.run(() -> instantiate(classes));
-        });
+    public Problem<?, ?> create() {
+        try {
+            return Problems.run(this::instantiate);
+        } catch (ModelException e) {
+            throw new ModelException(path + ": " + e.getMessage(), e);
+        }
     }
 
-    private static Map<String, ByteArrayOutputStream> compile(Path file, Charset encoding) throws IOException {
+    /** An application that a container such as Spark has loaded is not on the JVM's own class path. */
+    private static String classPath() {
+        Stream<URL> more = SourceFile.class.getClassLoader() instanceof URLClassLoader loader
+                ? Arrays.stream(loader.getURLs())
+                : Stream.empty();
+        return Stream.concat(
+                        Stream.of(System.getProperty("java.class.path")),
+                        more.map(url -> URI.create(url.toString()).getPath()))
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private static Map<String, ByteArrayOutputStream> compile(Path file, Charset encoding, List<String> more)
+            throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             throw new ModelException("this Java has no compiler; install a JDK");
@@ -80,14 +121,8 @@ public final class SourceFile {
                         };
                     }
                 }) {
-            List<String> options = List.of(
-                    "-proc:none",
-                    "-sourcepath",
-                    "",
-                    "-Xmaxerrs",
-                    "20",
-                    "-classpath",
-                    System.getProperty("java.class.path"));
+            List<String> options = new ArrayList<>(more);
+            options.addAll(List.of("-proc:none", "-sourcepath", "", "-Xmaxerrs", "20", "-classpath", classPath()));
             if (!compiler.getTask(null, files, messages, options, null, List.of(source))
                     .call()) {
                 throw new ModelException("it does not compile\n"
@@ -100,13 +135,12 @@ public final class SourceFile {
         return classes;
     }
 
-    private static Problem<?, ?> instantiate(Map<String, ByteArrayOutputStream> classes)
-            throws ReflectiveOperationException {
+    private Problem<?, ?> instantiate() throws ReflectiveOperationException {
         ClassLoader loader = new ClassLoader(LOADER, SourceFile.class.getClassLoader()) {
             @Override
             protected Class<?> findClass(String name) throws ClassNotFoundException {
-                ByteArrayOutputStream code = classes.get(name);
-                return code == null ? super.findClass(name) : defineClass(name, code.toByteArray(), 0, code.size());
+                byte[] code = classes.get(name);
+                return code == null ? super.findClass(name) : defineClass(name, code, 0, code.length);
             }
         };
         List<Class<?>> found = new ArrayList<>();

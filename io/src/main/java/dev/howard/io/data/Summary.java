@@ -24,7 +24,9 @@ public final class Summary {
         facts.put(
                 "model",
                 count(solution.entries().size(), "state") + ", "
-                        + count(solution.mdp().pairCount(), "state-action pair"));
+                        + (solution.mdp().isStored()
+                                ? count(solution.mdp().pairCount(), "state-action pair")
+                                : "solved in blocks"));
         facts.put("status", describe(solution.status()));
         facts.put("bound", Double.isFinite(bound) ? "every value is within " + roundedUp(bound) : "none proven yet");
         facts.put("rounds", Integer.toString(solution.rounds().size()));

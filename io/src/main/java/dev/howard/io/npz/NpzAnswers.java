@@ -2,6 +2,7 @@ package dev.howard.io.npz;
 
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.StateRow;
+import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.Answer;
 import dev.howard.model.ModelException;
 import dev.howard.solve.Solution;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Answers as NumPy arrays, by state. A terminal state's action is -1. Where names are not just numbers, the arrays
@@ -26,12 +28,21 @@ public final class NpzAnswers {
     private boolean numberedStates = true;
 
     private NpzAnswers(Solution<String, String> solution, int length) {
-        actions = solution.mdp().actions();
+        actions = solution.mdp().isStored() ? solution.mdp().actions() : taken(solution);
         numberedActions = actions.stream().allMatch(name -> Numerals.index(name) >= 0);
         value = new double[length];
         lower = new double[length];
         upper = new double[length];
         action = new long[length];
+    }
+
+    private static List<String> taken(Solution<String, String> solution) {
+        TextIndex names = new TextIndex();
+        solution.entries().stream()
+                .map(Solution.Entry::action)
+                .filter(Objects::nonNull)
+                .forEach(names::add);
+        return names.list();
     }
 
     public static void write(Answer answer, OutputStream out) throws IOException {

@@ -63,11 +63,19 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
     static final class Malformed extends ModelException {
         private static final long serialVersionUID = 1L;
 
-        Malformed(int line, Throwable cause) {
+        private final long line;
+
+        Malformed(long line, Throwable cause) {
             super(
                     "line " + line + ": a quote is misplaced or never closed, or a cell is over " + LONGEST_CELL
                             + " characters long; put quotes round whole cells, and double those inside",
                     cause);
+            this.line = line;
+        }
+
+        /** The same fault, in text that has so many lines before it. */
+        Malformed after(long lines) {
+            return new Malformed(lines + line, this);
         }
     }
 

@@ -10,7 +10,6 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -71,10 +70,8 @@ public final class Parquet implements RowSource {
                 && columns.get(column).getLogicalTypeAnnotation()
                         instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
             cells.add(BigDecimal.valueOf(number.longValue(), decimal.getScale()).toPlainString());
-        } else if (value instanceof Double || value instanceof Float) {
-            cells.add(((Number) value).doubleValue(), value instanceof Float);
         } else {
-            cells.add(Objects.toString(value, ""));
+            ObjectRows.add(cells, value);
         }
     }
 

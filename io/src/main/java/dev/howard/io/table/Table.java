@@ -19,10 +19,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 
 /** The rows of a file under its header, which may have a title and blank rows above it. */
 final class Table implements Closeable {
+    static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
+
     /** The batch whose current row is the table's. */
     Cells cells = new Cells();
 
@@ -68,6 +69,14 @@ final class Table implements Closeable {
         for (int k = 0; k < percent.length; k++) {
             percent[k] = title(k).contains("%");
         }
+    }
+
+    /** Rows from somewhere below a heading, with so many lines before them. */
+    static Table excerpt(Heading heading, RowSource rows, long linesBefore) throws IOException {
+        HeaderSearch.Found header = new HeaderSearch.Found(new Header(heading.titles()), heading.line());
+        Table table = new Table(new Found(new Way(heading.separator(), () -> rows), header), heading.unit(), 0);
+        table.linesSeen = linesBefore;
+        return table;
     }
 
     /** Reads the table that has certain columns. */
@@ -122,7 +131,7 @@ final class Table implements Closeable {
                         .toList();
             }
             default ->
-                Stream.of(",", ";", "\t", "|")
+                SEPARATORS.stream()
                         .map(separator -> new Way(
                                 separator,
                                 () -> split(Input.text(file, options.encoding()), separator.charAt(0), padded)))

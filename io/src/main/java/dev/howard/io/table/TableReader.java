@@ -15,8 +15,7 @@ import java.util.Optional;
 
 /** Reads a model from a table of transitions. */
 public final class TableReader {
-    private static final List<Column> NEEDED =
-            List.of(Column.STATE, Column.ACTION, Column.NEXT_STATE, Column.PROBABILITY);
+    static final List<Column> NEEDED = List.of(Column.STATE, Column.ACTION, Column.NEXT_STATE, Column.PROBABILITY);
 
     private TableReader() {}
 

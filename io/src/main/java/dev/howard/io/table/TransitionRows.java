@@ -60,6 +60,10 @@ final class TransitionRows {
         payoff = Payoff.of(table.header, rewardsNeeded);
     }
 
+    int firstLine(int ofState) {
+        return firstLine[ofState];
+    }
+
     Payoff payoff() {
         return payoff;
     }

@@ -1,0 +1,40 @@
+package dev.howard.block;
+
+import dev.howard.certify.Residual;
+import dev.howard.kernel.Vectors;
+import java.io.Serializable;
+import java.util.List;
+
+/** What a step found, in one block or in all. */
+public final class Report implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** Of the values that the step started from. */
+    final Residual residual;
+
+    final long changed;
+
+    /** The products of the step's move with those of the steps that were kept, and last with itself. */
+    final double[] products;
+
+    /** Whether a block that was told to finish met the tolerance. */
+    final boolean finished;
+
+    Report(Residual residual, long changed, double[] products, boolean finished) {
+        this.residual = residual;
+        this.changed = changed;
+        this.products = products;
+        this.finished = finished;
+    }
+
+    /** The same reports, in the same order, give the same sum. */
+    public static Report sum(List<Report> reports) {
+        return reports.stream().reduce(Report::plus).orElseThrow();
+    }
+
+    private Report plus(Report other) {
+        double[] sums = products.clone();
+        Vectors.add(sums, other.products);
+        return new Report(residual.union(other.residual), changed + other.changed, sums, finished && other.finished);
+    }
+}

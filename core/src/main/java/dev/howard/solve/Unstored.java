@@ -1,0 +1,126 @@
+package dev.howard.solve;
+
+import dev.howard.block.Coordinator;
+import dev.howard.block.Local;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Team;
+import dev.howard.kernel.Vectors;
+import dev.howard.kernel.Window;
+import dev.howard.method.Evaluation;
+import dev.howard.method.Method;
+import dev.howard.method.Status;
+import dev.howard.model.Block;
+import dev.howard.model.Mdp;
+import dev.howard.model.Objective;
+import dev.howard.model.Policy;
+import dev.howard.model.Size;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Solves a model without storing it, and answers for such a solution by making the transitions of one state again. */
+final class Unstored<S, A> implements Details<S, A> {
+    private final Mdp<S, A> mdp;
+    private final Objective objective;
+    private final List<@Nullable A> actions;
+    private final double[] values;
+    private final @Nullable Policy<S, A> given;
+
+    /** The values are rewards, or minus costs. */
+    Unstored(
+            Mdp<S, A> mdp,
+            Objective objective,
+            List<@Nullable A> actions,
+            double[] values,
+            @Nullable Policy<S, A> given) {
+        this.mdp = mdp;
+        this.objective = objective;
+        this.actions = actions;
+        this.values = values;
+        this.given = given;
+    }
+
+    /** Whether a request can do without the stored model. */
+    static boolean handles(Objective objective, Settings<?, ?> settings) {
+        return Coordinator.handles(objective)
+                && (settings.method == Method.AUTO || objective.horizon().isPresent())
+                && settings.evaluation == Evaluation.AUTO
+                && settings.startPolicy == null
+                && settings.laterModels == null
+                && settings.stepWatcher == null;
+    }
+
+    /** The optimum, or the values of a policy if there is one. */
+    static <S, A> Solution<S, A> solve(
+            Mdp<S, A> mdp, Objective objective, Settings<S, A> settings, @Nullable Policy<S, A> policy) {
+        try (Team team = new Team(settings.threads)) {
+            boolean choosing = policy == null && objective.horizon().isEmpty();
+            Local<A> cluster = new Local<>(
+                    Size.of(mdp),
+                    mdp.memory(),
+                    choosing,
+                    settings.threads,
+                    team,
+                    (from, to) ->
+                            Blocks.piece(mdp.block(from, to), objective.discount(), objective.minimize(), policy));
+            boolean last = objective.horizon().isPresent();
+            ToDoubleFunction<? super S> first = last ? settings.finalValues : settings.startValues;
+            if (first != null) {
+                cluster.start(state -> Session.value(first, mdp.states().get(state), sign(objective), last));
+            } else if (objective.horizon().orElse(1) == 0) {
+                cluster.start(state -> 0);
+            }
+            Run run = settings.run(Method.AUTO, team);
+            Coordinator.Verdict verdict = Coordinator.solve(cluster, objective, settings.tolerance, run);
+            Status status = verdict.status(policy != null, run);
+            return Blocks.solution(
+                    mdp,
+                    objective,
+                    status,
+                    run.monitor().rounds(),
+                    cluster.answer(verdict.bounds()),
+                    cluster.actions(),
+                    policy);
+        }
+    }
+
+    static double sign(Objective objective) {
+        return objective.minimize() ? -1 : 1;
+    }
+
+    @Override
+    public @Nullable A action(int state) {
+        return actions.get(state);
+    }
+
+    @Override
+    public Policy<S, A> policy() {
+        return given != null ? given : Policy.of(state -> Objects.requireNonNull(actions.get(mdp.indexOf(state))));
+    }
+
+    @Override
+    public Map<A, Double> actionValues(int state) {
+        Settings.require(
+                objective.horizon().isEmpty(), "action values over a horizon need a model that is stored whole");
+        Block<S, A> block = mdp.block(state, state + 1);
+        Window window = block.window();
+        Choices choices = window.choices.scaled(sign(objective));
+        Problem problem = Problem.discounted(choices, objective.discount());
+        double[] seen = Vectors.gather(values, window.numbers);
+        Map<A, Double> found = new LinkedHashMap<>();
+        for (int pair : choices.pairsOf(window.first)) {
+            found.put(block.mdp().actionOfPair(pair), problem.q(pair, seen));
+        }
+        return found;
+    }
+
+    @Override
+    public double[] biases() {
+        throw new IllegalStateException("only the average criterion has a bias");
+    }
+}

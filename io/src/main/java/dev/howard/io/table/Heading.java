@@ -1,0 +1,63 @@
+package dev.howard.io.table;
+
+import dev.howard.model.ModelException;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.StringReader;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the top of a table of transitions says about the rest, which others may then read in {@linkplain Excerpt excerpts}.
+ *
+ * @param titles of its columns
+ * @param separator of its cells; empty if it is not text
+ * @param line where the titles stand; 0 if it is not text
+ */
+public record Heading(List<String> titles, String separator, int line) implements Serializable {
+    /**
+     * From the first lines of delimited text.
+     *
+     * @throws ModelException if a column is missing
+     */
+    public static Heading ofText(String start) throws IOException {
+        HeaderSearch search = new HeaderSearch(TableReader.NEEDED);
+        for (String separator : Table.SEPARATORS) {
+            Optional<HeaderSearch.Found> found =
+                    search.in(new CsvRows(new StringReader(start), separator.charAt(0), true));
+            if (found.isPresent()) {
+                return new Heading(
+                        found.get().header().titles(), separator, found.get().line());
+            }
+        }
+        throw search.failure();
+    }
+
+    /**
+     * From the names of columns.
+     *
+     * @throws ModelException if a column is missing
+     */
+    public static Heading ofColumns(List<String> titles) throws IOException {
+        HeaderSearch search = new HeaderSearch(TableReader.NEEDED);
+        if (search.in(new ObjectRows(List.<Object[]>of(titles.toArray()))).isEmpty()) {
+            throw search.failure();
+        }
+        return new Heading(List.copyOf(titles), "", 0);
+    }
+
+    /** What messages call a row. */
+    public String unit() {
+        return separator.isEmpty() ? "row" : "line";
+    }
+
+    /** Whether the table has costs in place of rewards. */
+    public boolean costs() {
+        return TransitionRows.Payoff.of(new Header(titles), true).costs();
+    }
+
+    /** The names of the parts of a state, if it has several columns. */
+    public List<String> variables() {
+        return new Header(titles).variables();
+    }
+}

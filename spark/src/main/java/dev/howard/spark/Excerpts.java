@@ -1,0 +1,126 @@
+package dev.howard.spark;
+
+import dev.howard.io.table.Excerpt;
+import dev.howard.io.table.Heading;
+import dev.howard.model.ModelException;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table of transitions as Spark reads it, in chunks that howard's own rules then parse.
+ *
+ * @param chunks in the order of the table, and made anew for each job
+ */
+record Excerpts(Heading heading, JavaRDD<Chunk> chunks) {
+    private static final int ROWS_OF_A_CHUNK = 1 << 16;
+
+    /** The header is among so many lines. */
+    private static final int TOP = 200;
+
+    /** Some rows in a run. */
+    interface Chunk {
+        int rows();
+
+        /** Its rows, with so many of the table before them. */
+        Excerpt excerpt(long before) throws IOException;
+    }
+
+    private record Cells(Heading heading, List<@Nullable Object[]> cells) implements Chunk {
+        @Override
+        public int rows() {
+            return cells.size();
+        }
+
+        @Override
+        public Excerpt excerpt(long before) throws IOException {
+            return Excerpt.ofRows(heading, cells, before);
+        }
+    }
+
+    private record Lines(Heading heading, String text, int rows) implements Chunk {
+        @Override
+        public Excerpt excerpt(long before) throws IOException {
+            return Excerpt.ofText(heading, text, before);
+        }
+    }
+
+    static Excerpts of(Dataset<Row> table) throws IOException {
+        Heading heading = Heading.ofColumns(List.of(table.columns()));
+        return new Excerpts(heading, chunks(table.javaRDD(), rows -> {
+            List<@Nullable Object[]> cells = new ArrayList<>();
+            while (rows.hasNext() && cells.size() < ROWS_OF_A_CHUNK) {
+                Row row = rows.next();
+                @Nullable Object[] values = new Object[row.size()];
+                Arrays.setAll(values, row::get);
+                cells.add(values);
+            }
+            return new Cells(heading, cells);
+        }));
+    }
+
+    /** Delimited text. Each file of a folder may repeat the header. */
+    static Excerpts of(JavaSparkContext context, String path, Charset charset) throws IOException {
+        String encoding = charset.name();
+        JavaRDD<String> lines = context.hadoopFile(path, TextInputFormat.class, LongWritable.class, Text.class, 1)
+                .map(line -> decode(line._2, encoding));
+        List<String> top = lines.take(TOP);
+        Heading heading = Heading.ofText(String.join("\n", top));
+        String header = top.get(heading.line() - 1);
+        return new Excerpts(heading, chunks(lines, rest -> {
+            StringBuilder text = new StringBuilder();
+            int rows = 0;
+            // A chunk does not end inside quotes.
+            for (boolean quoted = false; rest.hasNext() && (rows < ROWS_OF_A_CHUNK || quoted); rows++) {
+                String line = rest.next();
+                text.append(line.equals(header) ? "" : line).append('\n');
+                quoted ^= line.indexOf('"') >= 0
+                        && line.chars().filter(c -> c == '"').count() % 2 == 1;
+            }
+            return new Lines(heading, text.toString(), rows);
+        }));
+    }
+
+    private static String decode(Text line, String encoding) {
+        ByteBuffer bytes = ByteBuffer.wrap(line.getBytes(), 0, line.getLength());
+        try {
+            return Charset.forName(encoding).newDecoder().decode(bytes).toString();
+        } catch (CharacterCodingException e) {
+            throw new ModelException(
+                    "the line '" + line + "' is not " + encoding + " text; name its encoding with --encoding", e);
+        }
+    }
+
+    @FunctionalInterface
+    private interface Taker<T> extends Serializable {
+        Chunk take(Iterator<T> rows);
+    }
+
+    private static <T> JavaRDD<Chunk> chunks(JavaRDD<T> table, Taker<T> taker) {
+        return table.mapPartitions(rows -> new Iterator<Chunk>() {
+            @Override
+            public boolean hasNext() {
+                return rows.hasNext();
+            }
+
+            @Override
+            public Chunk next() {
+                return taker.take(rows);
+            }
+        });
+    }
+}

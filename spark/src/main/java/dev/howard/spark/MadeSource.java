@@ -1,0 +1,79 @@
+package dev.howard.spark;
+
+import dev.howard.io.data.Model;
+import dev.howard.kernel.Team;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Size;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.storage.StorageLevel;
+
+/** A model that each JVM makes for itself. A partition has a range of its states, and generates their rows. */
+final class MadeSource implements Source {
+    private final JavaSparkContext context;
+    private final Once<Model> model;
+
+    MadeSource(JavaSparkContext context, Once<Model> model) {
+        this.context = context;
+        this.model = model;
+    }
+
+    /** The states of a range, by their places in it. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Places(int[] places) implements Part.Request {
+        @Override
+        public int[] placesIn(Part owner) {
+            return places;
+        }
+    }
+
+    @Override
+    public double bytes() {
+        return Size.of(model.get().mdp()).bytes();
+    }
+
+    /** A part that does not fit in memory is generated again when it is needed. */
+    @Override
+    public Cut cut(int wanted, Preparation preparation) {
+        int states = model.get().mdp().states().size();
+        int partitions = Math.min(wanted, states);
+        int[] starts = IntStream.rangeClosed(0, partitions)
+                .map(part -> Team.cut(states, part, partitions))
+                .toArray();
+        Broadcast<Box<Once<Model>>> shared = context.broadcast(new Box<>(model));
+        JavaRDD<Box<Part>> parts = context.parallelize(
+                        IntStream.range(0, partitions).boxed().toList(), partitions)
+                .map(part -> new Box<>(part(shared.value().item.get().mdp(), starts, part, preparation)));
+        Naming naming =
+                part -> shared.value().item.get().mdp().states().subList(starts[part.number], starts[part.number + 1]);
+        return new Cut(parts, StorageLevel.MEMORY_ONLY(), naming);
+    }
+
+    private static Part part(Mdp<String, String> mdp, int[] starts, int part, Preparation preparation) {
+        if (mdp.states().size() != starts[starts.length - 1]) {
+            throw new ModelException("the model has " + mdp.states().size()
+                    + " states on one machine and " + starts[starts.length - 1]
+                    + " on another; it must be the same wherever it is made");
+        }
+        return new Part(
+                part,
+                preparation.apply(mdp.block(starts[part], starts[part + 1])),
+                List.of(),
+                state -> owner(starts, state),
+                states -> {
+                    int first = starts[owner(starts, states[0])];
+                    return new Places(
+                            Arrays.stream(states).map(state -> state - first).toArray());
+                });
+    }
+
+    private static int owner(int[] starts, int state) {
+        int found = Arrays.binarySearch(starts, state);
+        return found >= 0 ? found : -found - 2;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.howard.spark;
+
+import dev.howard.block.Piece;
+import dev.howard.model.Block;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.storage.StorageLevel;
+
+/** Where the transitions come from. */
+interface Source {
+    /** About the memory that they take. */
+    double bytes();
+
+    /** Cuts the states into so many partitions, or fewer if there are too few states. */
+    Cut cut(int partitions, Preparation preparation);
+
+    /** Turns a block into what is to be solved. */
+    @FunctionalInterface
+    interface Preparation extends Function<Block<String, String>, Piece<String>>, Serializable {}
+
+    /** Gives the names of a part's own states. */
+    @FunctionalInterface
+    interface Naming extends Function<Part, List<String>>, Serializable {}
+
+    /**
+     * The partitions of a model.
+     *
+     * @param parts one for each partition, not yet made
+     * @param level how to keep them
+     */
+    record Cut(JavaRDD<Box<Part>> parts, StorageLevel level, Naming naming) {}
+}

@@ -1,0 +1,137 @@
+package dev.howard.spark;
+
+import dev.howard.io.Remote;
+import dev.howard.io.base.Input;
+import dev.howard.io.base.TextIndex;
+import dev.howard.io.data.Answer;
+import dev.howard.io.data.Model;
+import dev.howard.io.data.ReadOptions;
+import dev.howard.io.data.Variables;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
+import dev.howard.model.Policy;
+import dev.howard.model.Space;
+import dev.howard.solve.Blocks;
+import dev.howard.solve.Solution;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spark for the command line. It brings the answer, though no transition, to the driver.
+ *
+ * @hidden
+ */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
+public final class SparkRemote implements Remote {
+    @Override
+    public Answer solve(String table, ReadOptions options, Request request) {
+        try (Application application = new Application(request)) {
+            return Input.from(table, () -> {
+                Excerpts rows = read(application.spark, table, options);
+                Objective objective = request.objective()
+                        .apply(Optional.empty(), rows.heading().costs());
+                boolean costs = rows.heading().costs() || options.costs();
+                List<String> variables = rows.heading().variables();
+                return solve(
+                        application,
+                        () -> new TableSource(rows, options.exits(), costs),
+                        objective,
+                        request,
+                        outcomes -> named(outcomes, variables));
+            });
+        }
+    }
+
+    @Override
+    public Answer solve(Recipe recipe, Request request) {
+        Once<Model> once = new Once<>(recipe::get);
+        Model model = once.get();
+        Objective objective = request.objective().apply(model.objective(), model.costs());
+        SparkSolver.check(objective);
+        try (Application application = new Application(request)) {
+            return solve(
+                    application,
+                    () -> new MadeSource(SparkSolver.context(application.spark), once),
+                    objective,
+                    request,
+                    outcomes -> model);
+        }
+    }
+
+    private static Excerpts read(SparkSession spark, String table, ReadOptions options) throws IOException {
+        Path path = new Path(table);
+        var found =
+                path.getFileSystem(spark.sparkContext().hadoopConfiguration()).globStatus(path);
+        if (found == null || found.length == 0) {
+            throw new ModelException("there is no such file");
+        }
+        try {
+            return table.toLowerCase(Locale.ROOT).matches(".*\\.(csv|tsv|txt)(\\.gz)?/?")
+                    ? Excerpts.of(SparkSolver.context(spark), table, options.encoding())
+                    : Excerpts.of(spark.read().parquet(table));
+        } catch (ModelException e) {
+            throw e;
+        } catch (Exception e) {
+            throw Jobs.failure(e) instanceof ModelException fault
+                    ? fault
+                    : new ModelException(
+                            "Spark cannot read it: "
+                                    + String.valueOf(e.getMessage())
+                                            .lines()
+                                            .findFirst()
+                                            .orElse(""),
+                            e);
+        }
+    }
+
+    private static Answer solve(
+            Application application,
+            Supplier<Source> source,
+            Objective objective,
+            Request request,
+            Function<List<Outcome>, Model> modelOf) {
+        Map<String, Double> seconds = new LinkedHashMap<>();
+        SparkSolver solver = new SparkSolver(application.spark, source, objective)
+                .watch(request.watcher())
+                .whenLoaded(() -> seconds.put("load", application.lap()));
+        solver = request.partitions() == null ? solver : solver.partitions(request.partitions());
+        solver = request.tolerance() == null ? solver : solver.tolerance(request.tolerance());
+        solver = request.maxRounds() == null ? solver : solver.maxRounds(request.maxRounds());
+        solver = request.timeLimit() == null ? solver : solver.timeLimit(request.timeLimit());
+        Policy<String, String> policy = request.policy();
+        try (SparkSolution found = policy == null ? solver.solve() : solver.evaluate(policy)) {
+            seconds.put("solve", application.lap());
+            List<Outcome> outcomes = Jobs.finish(found.outcomes);
+            Model model = modelOf.apply(outcomes);
+            dev.howard.certify.Answer all = dev.howard.certify.Answer.join(
+                    outcomes.stream().map(Outcome::answer).toList());
+            List<@Nullable String> actions = new ArrayList<>();
+            outcomes.forEach(outcome -> actions.addAll(outcome.actions()));
+            Solution<String, String> solution =
+                    Blocks.solution(model.mdp(), objective, found.status(), found.rounds(), all, actions, policy);
+            return new Answer(solution, model.variables(), List.of(), Optional.empty(), Optional.empty(), seconds);
+        }
+    }
+
+    /** A model of which only the names are here. */
+    private static Model named(List<Outcome> outcomes, List<String> variables) {
+        TextIndex names = new TextIndex();
+        outcomes.forEach(outcome -> outcome.states().forEach(names::add));
+        Mdp<String, String> mdp = Mdp.over(Space.of(names.size(), names::get, names::find), (state, actions) -> {
+            throw new ModelException("this needs the transitions, which stay on Spark; leave out --spark");
+        });
+        return Model.of(mdp, false)
+                .with(variables.isEmpty() ? Variables.NONE : Variables.ofJoined(variables, mdp.states()));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.howard.spark;
+
+import dev.howard.certify.Answer;
+import dev.howard.method.Round;
+import dev.howard.method.Status;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * A policy with its values, and proven bounds on them, as {@link dev.howard.solve.Solution} has them. It stays cached in
+ * the cluster until it is closed.
+ */
+public final class SparkSolution implements AutoCloseable {
+    final JavaRDD<Box<Outcome>> outcomes;
+
+    private final SparkSession spark;
+    private final boolean costs;
+    private final Status status;
+    private final List<Round> rounds;
+
+    SparkSolution(
+            SparkSession spark, JavaRDD<Box<Outcome>> outcomes, boolean costs, Status status, List<Round> rounds) {
+        this.spark = spark;
+        this.outcomes = outcomes;
+        this.costs = costs;
+        this.status = status;
+        this.rounds = rounds;
+    }
+
+    /** A row for each state: {@code state}, {@code action} (null if it is terminal), {@code value}, {@code lower}, {@code upper}. */
+    public Dataset<Row> rows() {
+        boolean negated = costs;
+        JavaRDD<Row> rows =
+                outcomes.flatMap(box -> IntStream.range(0, box.item.states().size())
+                        .mapToObj(state -> row(box.item, state, negated))
+                        .iterator());
+        return spark.createDataFrame(
+                rows, StructType.fromDDL("state STRING, action STRING, value DOUBLE, lower DOUBLE, upper DOUBLE"));
+    }
+
+    private static Row row(Outcome outcome, int state, boolean negated) {
+        Answer answer = outcome.answer();
+        return RowFactory.create(
+                outcome.states().get(state),
+                outcome.actions().get(state),
+                negated ? 0 - answer.value[state] : answer.value[state],
+                negated ? 0 - answer.upper[state] : answer.lower[state],
+                negated ? 0 - answer.lower[state] : answer.upper[state]);
+    }
+
+    /** Whether the tolerance was met, or else what ended the run. */
+    public Status status() {
+        return status;
+    }
+
+    /** The steps, in order. Each was one Spark job. */
+    public List<Round> rounds() {
+        return rounds;
+    }
+
+    /** Releases the answer. Its rows cannot be read afterwards. */
+    @Override
+    public void close() {
+        outcomes.unpersist(false);
+    }
+}

@@ -1,0 +1,236 @@
+package dev.howard.spark;
+
+import dev.howard.block.Coordinator;
+import dev.howard.io.code.Problems;
+import dev.howard.io.data.Model;
+import dev.howard.iterate.Monitor;
+import dev.howard.iterate.Run;
+import dev.howard.kernel.Team;
+import dev.howard.method.Evaluation;
+import dev.howard.method.Method;
+import dev.howard.method.Round;
+import dev.howard.model.Exits;
+import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
+import dev.howard.model.Policy;
+import dev.howard.model.Problem;
+import dev.howard.solve.Blocks;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves a model on Spark, or evaluates a policy, with a discount below 1 or over a horizon. States and actions are text.
+ *
+ * <pre>{@code
+ * try (SparkSolution best = SparkSolver.of(spark.read().parquet(path), Objective.discounted(0.95)).solve()) {
+ *     best.rows().write().parquet(out);
+ * }
+ * }</pre>
+ *
+ * <p>A solver is immutable: each setting returns a new one. A run throws {@link ModelException} if the model is not valid,
+ * or the objective is one that it lacks.
+ */
+public final class SparkSolver {
+    /** Less is not worth a partition of its own. */
+    private static final double SMALLEST_PARTITION = 4e6;
+
+    private static final double LARGEST_PARTITION = 1e9;
+
+    /** A solve that has lost both copies of a partition's values starts again, so many times at most. */
+    private static final int RESTARTS = 3;
+
+    private final SparkSession spark;
+    private final Supplier<Source> source;
+    private final Objective objective;
+    private int partitions;
+    private double tolerance = 1e-6;
+    private long maxRounds = Long.MAX_VALUE;
+    private long maxNanos = Long.MAX_VALUE;
+    private Consumer<Round> watcher = round -> {};
+    private Runnable loaded = () -> {};
+
+    /** Makes the same problem on any machine. */
+    @FunctionalInterface
+    public interface Recipe extends Supplier<Problem<?, ?>>, Serializable {}
+
+    SparkSolver(SparkSession spark, Supplier<Source> source, Objective objective) {
+        check(objective);
+        this.spark = spark;
+        this.source = source;
+        this.objective = objective;
+    }
+
+    /**
+     * For a table of transitions in any order, with the columns and the rules of a CSV model. Reading it must give the same
+     * rows each time. A column of costs needs an objective that minimises.
+     */
+    public static SparkSolver of(Dataset<Row> transitions, Objective objective) {
+        return of(transitions, objective, Exits.DECLARED);
+    }
+
+    /** The same, with more states that end the process. */
+    public static SparkSolver of(Dataset<Row> transitions, Objective objective, Exits exits) {
+        try {
+            Excerpts table = Excerpts.of(transitions);
+            require(
+                    objective.minimize() || !table.heading().costs(),
+                    "the table has costs; use an objective that is minimizing(), or call the column reward");
+            return new SparkSolver(
+                    transitions.sparkSession(), () -> new TableSource(table, exits, objective.minimize()), objective);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * For a model in code, with its own objective. Each partition generates its own rows. Give the model a {@link
+     * dev.howard.model.Space}, or each JVM must first explore all of it.
+     */
+    public static SparkSolver of(SparkSession spark, Recipe recipe) {
+        Once<Model> model = new Once<>(() -> Problems.build(recipe.get(), Map.of()));
+        return new SparkSolver(
+                spark,
+                () -> new MadeSource(context(spark), model),
+                model.get().objective().orElseThrow());
+    }
+
+    /** An optimal policy and its values. */
+    public SparkSolution solve() {
+        return run(null);
+    }
+
+    /** The values of a policy, which must be serializable. Each partition asks it about its own states. */
+    public SparkSolution evaluate(Policy<String, String> policy) {
+        require(policy instanceof Serializable, "a policy goes to the executors, so it must be Serializable");
+        return run(policy);
+    }
+
+    /** Sets into how many partitions the states are cut: by default one for each core, or more if memory needs it. */
+    public SparkSolver partitions(int count) {
+        require(count >= 1, "the number of partitions must be 1 or more, not " + count);
+        return with(next -> next.partitions = count);
+    }
+
+    /** Sets how near each value is to its bounds, as {@link dev.howard.solve.Solver#tolerance} does. */
+    public SparkSolver tolerance(double relative) {
+        require(relative > 0 && relative < 1, "the tolerance must be above 0 and below 1, not " + relative);
+        return with(next -> next.tolerance = relative);
+    }
+
+    /** Ends a run after so many rounds. */
+    public SparkSolver maxRounds(long rounds) {
+        require(rounds >= 1, "the limit on rounds must be 1 or more, not " + rounds);
+        return with(next -> next.maxRounds = rounds);
+    }
+
+    /** Ends a run with the first round that ends so long after the model was loaded. */
+    public SparkSolver timeLimit(Duration limit) {
+        require(!limit.isNegative(), "the time limit must not be negative");
+        return with(next -> next.maxNanos = TimeUnit.NANOSECONDS.convert(limit));
+    }
+
+    /** Shows each round to a watcher as it ends, on the caller's thread. */
+    public SparkSolver watch(Consumer<Round> each) {
+        return with(next -> next.watcher = each);
+    }
+
+    /** Tells a listener when the partitions have their transitions. */
+    SparkSolver whenLoaded(Runnable listener) {
+        return with(next -> next.loaded = listener);
+    }
+
+    private SparkSolver with(Consumer<SparkSolver> change) {
+        SparkSolver next = new SparkSolver(spark, source, objective);
+        next.partitions = partitions;
+        next.tolerance = tolerance;
+        next.maxRounds = maxRounds;
+        next.maxNanos = maxNanos;
+        next.watcher = watcher;
+        next.loaded = loaded;
+        change.accept(next);
+        return next;
+    }
+
+    private SparkSolution run(@Nullable Policy<String, String> policy) {
+        Source transitions = source.get();
+        Broadcast<Box<Policy<String, String>>> given =
+                policy == null ? null : context(spark).broadcast(new Box<>(policy));
+        double discount = objective.discount();
+        boolean minimize = objective.minimize();
+        Source.Cut cut = transitions.cut(
+                partitions > 0 ? partitions : partitionsFor(transitions.bytes()),
+                block -> Blocks.piece(block, discount, minimize, given == null ? null : given.value().item));
+        try (SparkCluster cluster = new SparkCluster(cut)) {
+            loaded.run();
+            Monitor monitor = new Monitor(maxRounds, maxNanos, watcher);
+            return solve(cluster, new Run(Method.AUTO, Evaluation.AUTO, 1, new Team(1), monitor, true), policy != null);
+        }
+    }
+
+    private SparkSolution solve(SparkCluster cluster, Run run, boolean evaluates) {
+        for (int restarts = 0; ; restarts++) {
+            try {
+                cluster.start();
+                Coordinator.Verdict verdict = Coordinator.solve(cluster, objective, tolerance, run);
+                return new SparkSolution(
+                        spark,
+                        cluster.outcomes(verdict.bounds()),
+                        objective.minimize(),
+                        verdict.status(evaluates, run),
+                        run.monitor().rounds());
+            } catch (Jobs.Lost e) {
+                if (restarts == RESTARTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Few partitions need few steps and exchange little. A task needs about eight times its partition, to make and use it. */
+    private int partitionsFor(double bytes) {
+        JavaSparkContext context = context(spark);
+        int tasks = context.isLocal()
+                ? context.defaultParallelism()
+                : context.getConf().getInt("spark.executor.cores", 0);
+        double heapOfATask = Jobs.collect(context.parallelize(List.of(tasks), 1).map(count -> {
+                    Runtime jvm = Runtime.getRuntime();
+                    return new Box<>((double) jvm.maxMemory() / (count > 0 ? count : jvm.availableProcessors()));
+                }))
+                .get(0);
+        double cores = context.defaultParallelism();
+        double needed = Math.ceil(bytes / Math.min(LARGEST_PARTITION, heapOfATask / 8) / cores) * cores;
+        return (int) Math.max(1, Math.min(needed, Math.ceil(bytes / SMALLEST_PARTITION)));
+    }
+
+    static void check(Objective objective) {
+        require(
+                Coordinator.handles(objective),
+                "on Spark, howard solves with a discount below 1, or over a horizon with no target, and lacks the "
+                        + objective.criterion().name().toLowerCase(Locale.ROOT) + " criterion"
+                        + (objective.horizon().isPresent() ? " with a target" : "") + "; solve that on one machine");
+    }
+
+    static JavaSparkContext context(SparkSession spark) {
+        return JavaSparkContext.fromSparkContext(spark.sparkContext());
+    }
+
+    private static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new ModelException(message);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+package dev.howard.spark;
+
+import dev.howard.io.base.TextIndex;
+import dev.howard.io.table.Excerpt;
+import dev.howard.io.table.Heading;
+import dev.howard.kernel.Vectors;
+import dev.howard.kernel.Window;
+import dev.howard.model.Block;
+import dev.howard.model.Exits;
+import dev.howard.model.Faults;
+import dev.howard.model.IndexedBuilder;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.TransitionBuffer;
+import dev.howard.spark.Excerpts.Chunk;
+import dev.howard.spark.Post.Letter;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.storage.StorageLevel;
+
+/**
+ * A table of transitions. One job counts its rows and samples their states. Then each row goes to the partition that owns
+ * its state, and each name to the partition that owns it, where the one builder checks them.
+ */
+final class TableSource implements Source {
+    /** So many rows of each partition of the table stand for it. */
+    private static final int SAMPLE = 500;
+
+    private final Excerpts table;
+    private final Rules rules;
+    private final List<Survey> surveys;
+
+    private record Rules(Heading heading, Set<String> terminal, boolean infer, boolean costs) implements Serializable {}
+
+    /** The rows of a partition of the table, and the states of some. */
+    private record Survey(long rows, List<String> sample) implements Serializable {}
+
+    /** States by name. */
+    private record Names(List<String> names) implements Part.Request {
+        @Override
+        public int[] placesIn(Part owner) {
+            return names.stream()
+                    .mapToInt(name -> Collections.binarySearch(owner.names, name, Ranges::compare))
+                    .toArray();
+        }
+    }
+
+    TableSource(Excerpts table, Exits exits, boolean costs) {
+        this.table = table;
+        rules = new Rules(table.heading(), exits.terminal(), exits.infer(), costs);
+        surveys = Jobs.collect(table.chunks()
+                .mapPartitions(chunks -> List.of(new Box<>(survey(chunks))).iterator()));
+    }
+
+    /** A bad cell is left for the next job, which knows its line. */
+    private static Survey survey(Iterator<Chunk> chunks) throws IOException {
+        List<String> sample = new ArrayList<>();
+        Random random = new Random(TaskContext.getPartitionId());
+        long rows = 0;
+        long[] seen = {0};
+        while (chunks.hasNext()) {
+            Chunk chunk = chunks.next();
+            Excerpt excerpt = chunk.excerpt(TaskContext.getPartitionId() == 0 ? rows : Integer.MAX_VALUE);
+            rows += chunk.rows();
+            try {
+                excerpt.read((state, action, next, probability, reward, ends, places, line) -> {
+                    long place = random.nextLong(++seen[0]);
+                    if (sample.size() < SAMPLE) {
+                        sample.add(excerpt.states().get(state));
+                    } else if (place < SAMPLE) {
+                        sample.set((int) place, excerpt.states().get(state));
+                    }
+                });
+            } catch (ModelException later) {
+                sample.clear();
+            }
+        }
+        return new Survey(rows, sample);
+    }
+
+    /** With what the rows take while their partition is built. */
+    @Override
+    public double bytes() {
+        return 24.0 * (double) surveys.stream().mapToLong(Survey::rows).sum();
+    }
+
+    /** A part that does not fit in memory goes to disk. */
+    @Override
+    public Cut cut(int partitions, Preparation preparation) {
+        Map<String, Double> weights = new HashMap<>();
+        long[] before = new long[surveys.size() + 1];
+        for (int k = 0; k < surveys.size(); k++) {
+            Survey survey = surveys.get(k);
+            before[k + 1] = before[k] + survey.rows;
+            survey.sample.forEach(
+                    name -> weights.merge(name, (double) survey.rows / survey.sample.size(), Double::sum));
+        }
+        Ranges ranges = Ranges.of(weights, partitions);
+        JavaRDD<Letter<Batch>> letters = table.chunks()
+                .mapPartitionsWithIndex((index, chunks) -> new Sorter(chunks, before[index], ranges), false)
+                .flatMap(List::iterator);
+        Rules shared = rules;
+        JavaRDD<Box<Part>> parts = Post.deliver(letters, ranges.count())
+                .map(mail -> new Box<>(build(TaskContext.getPartitionId(), mail, ranges, shared, preparation)));
+        return new Cut(parts, StorageLevel.MEMORY_AND_DISK(), part -> part.names);
+    }
+
+    /** Addresses the rows of each chunk. */
+    private static final class Sorter implements Iterator<List<Letter<Batch>>> {
+        private final Iterator<Chunk> chunks;
+        private final Ranges ranges;
+        private long before;
+
+        Sorter(Iterator<Chunk> chunks, long before, Ranges ranges) {
+            this.chunks = chunks;
+            this.before = before;
+            this.ranges = ranges;
+        }
+
+        @Override
+        public boolean hasNext() {
+            return chunks.hasNext();
+        }
+
+        @Override
+        public List<Letter<Batch>> next() {
+            Chunk chunk = chunks.next();
+            long start = before;
+            before += chunk.rows();
+            try {
+                return Batch.split(chunk.excerpt(start), ranges).entrySet().stream()
+                        .map(batch -> new Letter<>(start, batch.getKey(), batch.getValue()))
+                        .toList();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    /** The own states come first, in the order of their names, and the border is terminal. */
+    private static Part build(int part, List<Letter<Batch>> mail, Ranges ranges, Rules rules, Preparation preparation) {
+        Map<String, Integer> firstLines = new HashMap<>();
+        for (Letter<Batch> letter : mail) {
+            Batch batch = letter.content();
+            batch.own.stream()
+                    .forEach(state -> firstLines.putIfAbsent(batch.states.get(state), batch.firstLine[state]));
+        }
+        List<String> own = firstLines.keySet().stream().sorted(Ranges::compare).toList();
+        TextIndex states = new TextIndex();
+        TextIndex actions = new TextIndex();
+        own.forEach(states::add);
+        IndexedBuilder<String, String> builder = new IndexedBuilder<>(states.list(), actions.list(), new Faults());
+        builder.costs(rules.costs);
+        builder.locate(rules.heading.unit(), name -> Objects.requireNonNull(firstLines.get(name)));
+        TransitionBuffer rows = new TransitionBuffer();
+        while (!mail.isEmpty()) {
+            mail.remove(0).content().feed(states, actions, rows, builder);
+        }
+        IntStream.range(own.size(), states.size()).forEach(builder::terminal);
+        builder.expect(rows.choiceCount(), rows.size());
+        rows.replay(builder);
+        Set<String> terminal = rules.terminal.stream()
+                .filter(name -> ranges.owner(name) == part)
+                .collect(Collectors.toSet());
+        Mdp<String, String> mdp = builder.build(new Exits(terminal, Set.of(), rules.infer));
+        Window window = new Window(mdp.choices(), 0, own.size(), Vectors.identity(states.size()));
+        return new Part(
+                part,
+                preparation.apply(new Block<>(mdp, window)),
+                own,
+                state -> ranges.owner(states.get(state)),
+                border -> new Names(Arrays.stream(border).mapToObj(states::get).toList()));
+    }
+}
