@@ -74,7 +74,7 @@ final class Cycles {
         }
         int[] gainingPolicy = Vectors.filled(choices.states, NONE);
         for (int state = 0; state < policy.length; state++) {
-            int image = quotient.image[state];
+            int image = quotient.passing[state] ? NONE : quotient.image[state];
             Range range = image == NONE || components.of[image] == NONE ? null : gain[components.of[image]];
             if (range != null && range.low() > 0) {
                 gaining[state] = true;

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is left to solve after graph analysis, as a stochastic shortest path problem. Each end component in which moving
  * is free becomes one state, so that no policy can idle in it unawares; the states whose values are known become one
- * terminal state; and a pair that may lead back to its own state is taken until it does not.
+ * terminal state; a state that must step to another for nothing becomes that one; and a pair that may lead back to its own
+ * state is taken until it does not.
  */
 final class Quotient {
     private static final int END = 0;
@@ -36,6 +37,9 @@ final class Quotient {
 
     /** By original state, its state here, or {@link Choices#NONE} if its value is known. */
     final int[] image;
+
+    /** The original states that only pass the process on to another with their image. */
+    final boolean[] passing;
 
     private final Paths paths;
     private final EndComponents free;
@@ -63,6 +67,7 @@ final class Quotient {
         this.paths = paths;
         this.free = free;
         image = Vectors.filled(open.length, NONE);
+        passing = new boolean[open.length];
         int[] imageOfComponent = Vectors.filled(free.count, NONE);
         int[] first = new int[Flags.count(open) + 1];
         int[] stageStart = new int[first.length + 1];
@@ -75,7 +80,11 @@ final class Quotient {
             for (int i = inOrder.start[stage]; i < inOrder.start[stage + 1]; i++) {
                 int state = inOrder.target[i];
                 int component = free.of[state];
-                if (open[state] && (component == NONE || imageOfComponent[component] == NONE)) {
+                int onward = open[state] && component == NONE ? onward(rewarded, usable, state) : NONE;
+                if (onward != NONE) {
+                    image[state] = onward;
+                    passing[state] = true;
+                } else if (open[state] && (component == NONE || imageOfComponent[component] == NONE)) {
                     first[states] = state;
                     image[state] = states++;
                     if (component != NONE) {
@@ -103,6 +112,22 @@ final class Quotient {
             System.arraycopy(stretch.origin, 0, origin, at, stretch.pairs);
             at += stretch.pairs;
         }
+    }
+
+    /** The image of the state that this one must step to for nothing, if there is one and it has an image yet. */
+    private int onward(Choices rewarded, boolean[] usable, int state) {
+        int onward = NONE;
+        for (int pair = rewarded.firstPair[state]; pair < rewarded.firstPair[state + 1]; pair++) {
+            int begin = rewarded.begin(pair);
+            boolean free = rewarded.reward[pair] == 0 && rewarded.rewardError(pair) == 0;
+            int next =
+                    usable[pair] && free && rewarded.end(pair) == begin + 1 ? image[rewarded.rows.column[begin]] : NONE;
+            if (next == NONE || (onward != NONE && next != onward)) {
+                return NONE;
+            }
+            onward = next;
+        }
+        return onward;
     }
 
     /** For usable pairs that may also be of other states. */
@@ -143,6 +168,11 @@ final class Quotient {
                 int state = paths.stateOf(origin[pair]);
                 policy[state] = origin[pair];
                 chosen[state] = free.of[state] != NONE;
+            }
+        }
+        for (int state = 0; state < image.length; state++) {
+            if (passing[state] && policyHere[image[state]] != NONE) {
+                policy[state] = paths.choices.firstPair[state];
             }
         }
         // The other states of an end component make their way to the one that leaves it.

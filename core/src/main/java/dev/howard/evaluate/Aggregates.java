@@ -7,10 +7,10 @@ import static dev.howard.kernel.Choices.NONE;
  * such a group, so a smaller system, with one unknown for each group, can find it.
  */
 final class Aggregates {
-    private static final int SIZE = 4;
+    private static final int SIZE = 8;
 
     /** A move counts as likely if it has this share of the chance of the state's likeliest. */
-    private static final double LIKELY = 0.4;
+    private static final double LIKELY = 0.1;
 
     /** Sweeps alone serve a state that loses this share of what leaves it. */
     private static final double LEAKY = 0.5;

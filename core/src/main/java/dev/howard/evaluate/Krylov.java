@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Krylov implements Evaluator {
     /** The sweeps for each digit that cycles, with the building of their levels, can be expected to beat. */
-    private static final int SLOW = 50;
+    private static final int SLOW = 40;
 
     /** The first digits often come late, so the pace is judged over no fewer than these. */
     private static final double LEAST_DIGITS = 1.5;
@@ -67,7 +67,7 @@ final class Krylov implements Evaluator {
         int sweeps = 0;
         boolean reached = false;
         if (paceOfCycles == 0 || paceOfSweeps <= paceOfCycles) {
-            int allowed = paceOfCycles == 0 ? (int) Math.min(limit, SLOW * digits) : limit;
+            int allowed = (int) Math.min(limit, Math.max(SLOW, paceOfCycles) * digits);
             Progress progress = solver.iterate(solver.symmetric, allowed);
             paceOfSweeps = progress.pace(0);
             sweeps = progress.sweeps();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Multilevel implements Preconditioned {
     /** In sweeps. */
-    static final int COST_OF_BUILDING = 30;
+    static final int COST_OF_BUILDING = 20;
 
     /** A correction that is the same throughout a group falls short, and is stretched by this. */
     private static final double STRETCH = 1.2;
@@ -43,7 +43,7 @@ final class Multilevel implements Preconditioned {
         Aggregates groups = new Aggregates(chain, system);
         coarser = groups.count > 0 && groups.count < 0.9 * chain.states ? new Coarser(chain, groups, allowed) : null;
         work = chain.work + (coarser == null ? 0 : coarser.visits * coarser.level.work);
-        cost = (int) Math.round(2 * work / chain.work);
+        cost = (int) Math.ceil(2 * work / chain.work);
     }
 
     @Override

@@ -39,6 +39,11 @@ final class PolicyIteration {
     private final double[] change;
 
     private int changed;
+    private int changedByPass;
+
+    /** Whether improving in place, when it was last done, changed more states than a plain pass had. */
+    private boolean carries;
+
     private long allSweeps;
     private boolean mayScout;
     private int roundsSinceCheck;
@@ -102,7 +107,8 @@ final class PolicyIteration {
 
     private Residual improve() {
         Bellman.Pass pass = bellman.improve(guess.values, guess.policy, goal::tie, backup);
-        changed += pass.changed();
+        changedByPass = pass.changed();
+        changed += changedByPass;
         return observe(pass.forgone());
     }
 
@@ -140,8 +146,9 @@ final class PolicyIteration {
             follow();
             return effort.sweeps() + evaluateRoughly(true);
         }
-        if (policyIsNew && isCreeping()) {
+        if (policyIsNew && (carries || isCreeping())) {
             improveAlongValues();
+            carries = changed > changedByPass;
         }
         return effort.sweeps();
     }

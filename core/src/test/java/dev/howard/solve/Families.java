@@ -33,6 +33,21 @@ enum Families {
             }
         }
     },
+    /** Choosing next year's savings: dozens of actions, of which those at either end are far from the best. */
+    SAVINGS {
+        @Override
+        void write(MdpBuilder<Integer, Integer> model, Random random) {
+            int levels = 70;
+            for (int state = 0; state < 2 * levels; state++) {
+                int wealth = state / 2 + 2 + 6 * (state % 2);
+                for (int saved = 0; saved < Math.min(levels, wealth); saved++) {
+                    double joy = Math.log(wealth - saved) + 0.2 * random.nextDouble();
+                    model.add(state, saved, 2 * saved + state % 2, 0.9, joy);
+                    model.add(state, saved, 2 * saved + 1 - state % 2, 0.1, joy);
+                }
+            }
+        }
+    },
     /** A slippery grid with walls, numbered at random: values travel far. */
     MAZE {
         @Override
