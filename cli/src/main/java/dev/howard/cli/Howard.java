@@ -44,6 +44,7 @@ public final class Howard {
     /** Runs a command, and exits with its code. */
     public static void main(String[] arguments) {
         prepareDecimals();
+        Rehearsal.runIfAsked();
         Writer out = new BufferedWriter(
                 new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8));
         Signals.exit(

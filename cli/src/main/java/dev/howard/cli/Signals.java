@@ -38,11 +38,22 @@ final class Signals {
         }
     }
 
-    /** Ends the process. During a shutdown, the usual way would wait for ever. */
+    /**
+     * Ends the process, or leaves it to end with the main thread. During a shutdown, the usual way would wait for ever. At
+     * other times it searches all jars for a logger, which takes longer than a small run.
+     */
     static void exit(int code) {
         if (RECEIVED.get()) {
             Runtime.getRuntime().halt(code);
         }
-        System.exit(code);
+        if (code != 0 || isHeldOpen()) {
+            System.exit(code);
+        }
+    }
+
+    /** A model's own code may have left a thread running. */
+    private static boolean isHeldOpen() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(thread -> !thread.isDaemon() && !thread.equals(Thread.currentThread()));
     }
 }

@@ -131,4 +131,25 @@ class LongRunsTest {
                 .mapToDouble(Double::parseDouble)
                 .toArray();
     }
+
+    @Test
+    void aThreadThatAModelLeavesRunningDoesNotHoldTheProcessOpen() throws Exception {
+        session.write("Busy.java", """
+                import dev.howard.model.*;
+
+                public class Busy implements Problem<Integer, Integer> {
+                    public Mdp<Integer, Integer> mdp() {
+                        new java.util.Timer().schedule(new java.util.TimerTask() { public void run() {} }, 3_600_000);
+                        return Mdp.ofDense(new double[][][] {{{1}}}, new double[][] {{1}});
+                    }
+
+                    public Objective objective() {
+                        return Objective.discounted(0.5);
+                    }
+                }
+                """);
+        process = session.start(":", "solve Busy.java --format csv");
+        assertThat(process.waitFor()).as("%s", session.lines("err.txt")).isZero();
+        assertThat(numbers(session.lines("out.txt"))[0]).isCloseTo(2, within(1e-5));
+    }
 }
