@@ -4,8 +4,8 @@ import dev.howard.kernel.Team;
 import java.util.function.BooleanSupplier;
 
 /**
- * Chooses by the progress that it sees, and remembers its choice. Plain sweeps are unbeatable where a chain mixes fast.
- * When they turn out slow the Krylov method takes over, and when that stalls, elimination, if it costs no more than has
+ * Chooses by the progress that it sees, and remembers its choice. Two-array sweeps are unbeatable where a chain mixes
+ * fast, and where its rows are long they are combined. When they turn out slow the Krylov method takes over, and when that stalls, elimination, if it costs no more than has
  * been spent already. Sweeps in place are the last resort, and cannot fail.
  */
 final class Adaptive implements Evaluator {
@@ -17,6 +17,7 @@ final class Adaptive implements Evaluator {
     private final BooleanSupplier stop;
     private final Krylov krylov;
     private final Sweeps sweeps;
+    private final LeastResidual combined;
     private boolean sweeping = true;
 
     /** The calls in a row that elimination has served. */
@@ -26,12 +27,13 @@ final class Adaptive implements Evaluator {
         this.stop = stop;
         this.krylov = new Krylov(team, stop);
         this.sweeps = new Sweeps(team, stop, Integer.MAX_VALUE, true);
+        this.combined = new LeastResidual(team, stop);
     }
 
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
         if (sweeping && chain.states > Elimination.SMALL) {
-            Effort effort = sweeps.solve(chain, b, x, accuracy);
+            Effort effort = (LeastResidual.suits(chain, accuracy) ? combined : sweeps).solve(chain, b, x, accuracy);
             sweeping = effort.reached();
             return effort;
         }

@@ -204,7 +204,7 @@ final class BiCgStab {
     }
 
     /** A step that cannot be sized is not taken. */
-    private static double ratio(double numerator, double denominator) {
+    static double ratio(double numerator, double denominator) {
         double ratio = numerator / denominator;
         return Double.isFinite(ratio) ? ratio : 0;
     }

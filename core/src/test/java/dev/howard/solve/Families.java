@@ -2,7 +2,9 @@ package dev.howard.solve;
 
 import dev.howard.model.Mdp;
 import dev.howard.model.MdpBuilder;
+import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Seeded models that are large enough for threads, shared rows, skipped rows and orderings to come into play. */
 enum Families {
@@ -14,6 +16,23 @@ enum Families {
                 double reward = random.nextGaussian();
                 for (int k = 0; k < 16; k++) {
                     model.add(pair / 4, pair % 4, random.nextInt(600), 1.0 / 16, reward);
+                }
+            }
+        }
+    },
+    /** Rows that reach every state, and mostly those nearby. */
+    DENSE {
+        @Override
+        void write(MdpBuilder<Integer, Integer> model, Random random) {
+            int states = 100;
+            for (int pair = 0; pair < 2 * states; pair++) {
+                double centre = pair / 2.0 + 4 * random.nextGaussian();
+                double[] weight = IntStream.range(0, states)
+                        .mapToDouble(next -> Math.exp(-Math.abs(next - centre) / 5))
+                        .toArray();
+                double total = Arrays.stream(weight).sum();
+                for (int next = 0; next < states; next++) {
+                    model.add(pair / 2, pair % 2, next, weight[next] / total, Math.sin(pair / 20.0));
                 }
             }
         }
