@@ -6,12 +6,13 @@ import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * A policy in use, set against the optimum: what it loses, and what to change first.
@@ -24,7 +25,7 @@ public final class Comparison<S, A> {
     private static final double FINE = 1e-11;
 
     private final Solver<S, A> solver;
-    private final List<S> starts;
+    private final int[] starts;
     private final Solution<S, A> current;
     private final Solution<S, A> optimum;
     private final Visits<S> visits;
@@ -39,8 +40,8 @@ public final class Comparison<S, A> {
 
     private Comparison(Solver<S, A> solver, Policy<S, A> policy, List<S> starts) {
         this.solver = solver;
-        this.starts = List.copyOf(starts);
         current = solver.evaluate(policy);
+        this.starts = Starts.numbers(current.mdp(), starts);
         visits = Visits.of(current, starts);
         optimum = solver.solve();
     }
@@ -72,12 +73,12 @@ public final class Comparison<S, A> {
 
     /** How much worse the given policy is from a state, also for costs; 0 where the bounds cannot tell them apart. */
     public double loss(S state) {
-        return lead(optimum, current, state);
+        return lead(optimum, current, current.mdp().indexOf(state));
     }
 
     /** The mean {@link #loss(Object)} of the starts. */
     public double loss() {
-        return mean(this::loss);
+        return mean(state -> lead(optimum, current, state));
     }
 
     /**
@@ -125,14 +126,14 @@ public final class Comparison<S, A> {
         return new Change<>(change.state(), change.from(), change.to(), mean(state -> lead(after, before, state)));
     }
 
-    private double lead(Solution<S, A> one, Solution<S, A> other, S state) {
-        Solution.Bounds first = one.bounds(state);
-        Solution.Bounds second = other.bounds(state);
+    private double lead(Solution<S, A> one, Solution<S, A> other, int state) {
+        Solution.Entry<S, A> first = one.entries().get(state);
+        Solution.Entry<S, A> second = other.entries().get(state);
         boolean apart = first.lower() > second.upper() || second.lower() > first.upper();
-        return apart ? Values.advantage(one.objective(), one.value(state), other.value(state)) : 0;
+        return apart ? Values.advantage(one.objective(), first.value(), second.value()) : 0;
     }
 
-    private double mean(ToDoubleFunction<S> function) {
-        return starts.stream().mapToDouble(function).average().orElseThrow();
+    private double mean(IntToDoubleFunction function) {
+        return Arrays.stream(starts).mapToDouble(function).average().orElseThrow();
     }
 }

@@ -24,6 +24,9 @@ public final class TextIndex {
 
     private int[] direct = new int[0];
 
+    /** Callers mostly ask for the number of the name that they were just given. It is only a guess, so threads may race. */
+    private int lastGiven;
+
     public int size() {
         return size;
     }
@@ -34,11 +37,16 @@ public final class TextIndex {
     }
 
     public String get(int number) {
+        lastGiven = number;
         return new String(pool, start[number], start[number + 1] - start[number]);
     }
 
     /** The number of a name, or -1. */
     public int find(String name) {
+        int guess = lastGiven;
+        if (guess < size && spells(guess, name)) {
+            return guess;
+        }
         char[] text = name.toCharArray();
         int key = key(text, 0, text.length);
         if (key >= 0) {
@@ -69,6 +77,16 @@ public final class TextIndex {
     public static int key(char[] text, int from, int to) {
         int spelt = spelt(text, from, to);
         return spelt >= 0 ? spelt : hash(text, from, to) | Integer.MIN_VALUE;
+    }
+
+    private boolean spells(int number, String name) {
+        int from = start[number];
+        int k = 0;
+        int length = start[number + 1] - from;
+        while (length == name.length() && k < length && pool[from + k] == name.charAt(k)) {
+            k++;
+        }
+        return length == name.length() && k == length;
     }
 
     private int addDirect(int spelt, char[] text, int from, int to) {

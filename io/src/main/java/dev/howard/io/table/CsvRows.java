@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.Iterator;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of delimited text. No string is made for a cell. */
 final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements RowSource {
@@ -17,6 +18,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
     private final CsvReader<Cells> reader;
     private final Iterator<Cells> rows;
     private Cells cells = new Cells();
+    private boolean unlimited;
 
     CsvRows(Reader text, char separator, boolean padded) {
         reader = CsvReader.builder()
@@ -34,23 +36,20 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
     public boolean fill(Cells batch) {
         batch.clear();
         cells = batch;
-        while (!batch.isFull()) {
-            if (!next()) {
-                return false;
-            }
-        }
-        return true;
+        return parse();
     }
 
     /** Puts all rows into a batch, however full. */
     void addAll(Cells batch) {
         cells = batch;
-        while (next()) {}
+        unlimited = true;
+        parse();
         // The parser begins a row to find that there is none.
         batch.lines = batch.line - 1L;
     }
 
-    private boolean next() {
+    /** Returns true at a full batch, and false at the end. */
+    private boolean parse() {
         try {
             return rows.hasNext() && rows.next() != null;
         } catch (CsvParseException e) {
@@ -108,9 +107,9 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
     }
 
     @Override
-    protected Cells buildRecord() {
+    protected @Nullable Cells buildRecord() {
         cells.keep();
-        return cells;
+        return !unlimited && cells.isFull() ? cells : null;
     }
 
     @Override
