@@ -1,17 +1,33 @@
 package dev.howard.block;
 
+import java.io.Serializable;
+import java.util.function.UnaryOperator;
+
 /** The blocks of a model, each with its {@link Shard}. */
 public interface Cluster {
     /** Mixing the results of more steps than this gains little. */
     int DEEPEST = 20;
+
+    /** Something to do to a shard that needs neither its block nor any other. */
+    @FunctionalInterface
+    interface Change extends UnaryOperator<Shard>, Serializable {}
+
+    /** A step was given up because the run must stop, and all shards are as they were. */
+    final class Abandoned extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
 
     int blocks();
 
     /**
      * Has each block take a {@linkplain Shard#step step}. It must see, in its own states and in its border, the {@linkplain
      * Shard#values values} that their owners give for the order.
+     *
+     * @throws Abandoned if it likes, but not from the first step after a start or a change
      */
     Report step(Order order);
+
+    Report change(Change change);
 
     /** Whether a step that does not improve costs much less than one that does. */
     boolean evaluatesCheaply();

@@ -2,45 +2,25 @@ package dev.howard.block;
 
 import dev.howard.block.Order.Work;
 import dev.howard.certify.Residual;
+import dev.howard.certify.Side;
 import dev.howard.certify.Tolerance;
 import dev.howard.certify.UniformBounds;
 import dev.howard.iterate.Run;
-import dev.howard.iterate.SpanGoal;
 import dev.howard.kernel.Choices;
 import dev.howard.kernel.ChoicesBuilder;
 import dev.howard.kernel.Problem;
-import dev.howard.kernel.Range;
-import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 
-/** Steps the blocks of a cluster until their passes together prove the tolerance. */
+/** Drives the blocks of a cluster until each has its answer. */
 public final class Coordinator {
-    /** The share of the residual that an evaluation leaves. */
-    private static final double ROUGH = 0.03;
-
-    /** So many rounds that get no nearer, with exact evaluations, show that rounding is in the way. */
-    private static final int IDLE_ROUNDS = 12;
-
     private final Cluster cluster;
     private final Tolerance tolerance;
     private final Run run;
 
     /** It has the discount, and no states. */
     private final Problem problem;
-
-    /**
-     * What was proven of the last improving step.
-     *
-     * @param met whether the tolerance was
-     */
-    public record Verdict(UniformBounds bounds, boolean met) {
-        /** Why the run ended, which solved or else evaluated. */
-        public Status status(boolean evaluated, Run run) {
-            return !met ? run.monitor().shortfall() : evaluated ? Status.EVALUATED : Status.OPTIMAL;
-        }
-    }
 
     private Coordinator(Cluster cluster, double discount, Tolerance tolerance, Run run) {
         this.cluster = cluster;
@@ -55,90 +35,69 @@ public final class Coordinator {
                 || (objective.horizon().isPresent() && objective.target().isEmpty());
     }
 
-    /** The pieces must be in the units of the objective: its rewards, or minus its costs. */
-    public static Verdict solve(Cluster cluster, Objective objective, double tolerance, Run run) {
+    /**
+     * Solves pieces that have the objective's rewards, or minus its costs.
+     *
+     * @param done the status if the tolerance is met
+     */
+    public static Status solve(Cluster cluster, Objective objective, double tolerance, Run run, Status done) {
         Coordinator coordinator = new Coordinator(cluster, objective.discount(), new Tolerance(tolerance, 1), run);
-        if (objective.horizon().isPresent()) {
-            return coordinator.induct(objective.horizon().getAsInt());
-        }
-        return cluster.blocks() == 1 ? coordinator.finish() : coordinator.iterate();
+        boolean met = objective.horizon().isPresent()
+                ? coordinator.induct(objective.horizon().getAsInt())
+                : cluster.blocks() == 1 ? coordinator.finish() : coordinator.iterate();
+        return met ? done : run.monitor().shortfall();
     }
 
-    private Verdict iterate() {
-        SpanGoal goal = new SpanGoal(problem, tolerance);
-        Course course = new Course(problem, cluster.depth());
-        double least = Double.POSITIVE_INFINITY;
-        int idle = 0;
-        long sweeps = 0;
-        while (true) {
-            boolean precise = course.work == Work.SOLVE;
-            Report report = cluster.step(new Order(course.work, true, course.start, goal.tie(0), tolerance));
-            goal.observe(report.residual);
-            report(report, sweeps, goal.bound());
-            course.observe(report);
-            idle = goal.distance() < least ? 0 : idle + 1;
-            least = Math.min(least, goal.distance());
-            boolean halted = goal.isOutOfReach() || (sweeps > 0 && idle >= IDLE_ROUNDS && report.changed == 0);
-            if (goal.isMet() || (halted && precise) || course.isStalled(report) || run.mustStop()) {
-                return new Verdict(UniformBounds.of(problem, report.residual), goal.isMet());
-            }
-            if (halted) {
-                // A pass that solves its block takes differences of values, and so has less noise.
-                course.solveFrom(report);
-            }
-            if (cluster.evaluatesCheaply()) {
-                double share = report.changed == 0 ? 0 : Math.scalb(ROUGH, -Math.max(0, idle - 2));
-                sweeps = evaluate(course, share * goal.distance());
+    /** MacQueen's bounds as a rule, and bounds by state where those drown in the rounding of the largest values. */
+    private boolean iterate() {
+        Residual last = new Steps(cluster, problem, tolerance, run).run();
+        UniformBounds bounds = UniformBounds.of(problem, last);
+        double largest = last.backup().shifted(bounds.shift()).size() - bounds.radius();
+        boolean met = conclude(bounds, largest);
+        if (met || !last.isFinite()) {
+            return met;
+        }
+        // The values lack no more than the radius. Each side may use a quarter of what the smallest value allows.
+        double share = tolerance.allowed(0, largest) / 4 / bounds.radius();
+        Tolerance fine = new Tolerance(Math.min(0.1, share), Double.POSITIVE_INFINITY);
+        for (Side side : Side.values()) {
+            if (!run.mustStop()) {
+                cluster.change(shard -> shard.narrowing(side));
+                met = conclude(UniformBounds.of(problem, new Steps(cluster, problem, fine, run).run()), largest);
             }
         }
+        return met;
     }
 
-    /** Takes steps with the policy held still, until the residual is so small or as small as is needed. */
-    private long evaluate(Course course, double enough) {
-        SpanGoal goal = new SpanGoal(problem, tolerance);
-        course.turn();
-        long sweeps = 0;
-        Report report;
-        do {
-            report = cluster.step(new Order(course.work, false, course.start, 0, tolerance));
-            goal.observe(report.residual);
-            course.observe(report);
-            sweeps++;
-        } while (goal.distance() > enough
-                && !goal.isEvaluated(0.5)
-                && !course.isStalled(report)
-                && !run.auxiliary().mustStop());
-        course.turn();
-        return sweeps;
-    }
-
-    /** A model of one block is solved as any stored one is, with bounds by state where they are needed. */
-    private Verdict finish() {
+    /** A model of one block is solved as any stored one is. */
+    private boolean finish() {
         Report report = cluster.step(new Order(Work.FINISH, true, Mixture.last(0), 0, tolerance));
-        report(report, 0, report.residual.noise());
-        return new Verdict(new UniformBounds(0, report.residual.noise()), report.finished);
+        run.report(report.round(0, report.residual.noise()));
+        return report.finished;
     }
 
     /** Backward induction. Each step adds its rounding to the discounted error of the values that it starts from. */
-    private Verdict induct(int steps) {
+    private boolean induct(int steps) {
         double error = 0;
-        Range values = Range.ZERO;
-        for (int step = 1; step <= steps; step++) {
-            Report report = cluster.step(new Order(Work.BACK_UP, true, Mixture.last(0), 0, tolerance));
-            Residual residual = report.residual;
-            error = (problem.discount() * error + residual.noise()) * (1 + 8 * Choices.ROUNDOFF);
-            values = residual.backup();
-            report(report, 1, Double.POSITIVE_INFINITY);
-            if (!residual.isFinite() || (step < steps && run.mustStop())) {
-                return new Verdict(new UniformBounds(0, Double.POSITIVE_INFINITY), false);
+        double largest = 0;
+        int done = 0;
+        try {
+            for (; done < steps && (done == 0 || !run.mustStop()); done++) {
+                Report report = cluster.step(new Order(Work.BACK_UP, true, Mixture.last(0), 0, tolerance));
+                error = (problem.discount() * error + report.residual.noise()) * (1 + 8 * Choices.ROUNDOFF);
+                largest = report.residual.backup().size();
+                run.report(report.round(1, Double.POSITIVE_INFINITY));
             }
+        } catch (Cluster.Abandoned e) {
+            error = Double.POSITIVE_INFINITY;
         }
-        UniformBounds bounds = new UniformBounds(0, error);
-        return new Verdict(bounds, tolerance.allows(error, values));
+        boolean proven = done == steps && Double.isFinite(error);
+        return conclude(new UniformBounds(0, proven ? error : Double.POSITIVE_INFINITY), largest - error);
     }
 
-    private void report(Report report, long sweeps, double bound) {
-        int changed = (int) Math.min(report.changed, Integer.MAX_VALUE);
-        run.report(new Round(changed, sweeps, report.residual.change().size(), bound));
+    private boolean conclude(UniformBounds bounds, double largest) {
+        Tolerance wanted = tolerance;
+        double least = largest > 0 ? largest : 0;
+        return cluster.change(shard -> shard.concluded(bounds, wanted, least)).finished;
     }
 }

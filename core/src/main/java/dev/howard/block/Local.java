@@ -1,19 +1,17 @@
 package dev.howard.block;
 
 import dev.howard.certify.Answer;
-import dev.howard.certify.UniformBounds;
+import dev.howard.iterate.Run;
 import dev.howard.kernel.Team;
 import dev.howard.kernel.Vectors;
 import dev.howard.model.Size;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,14 +22,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Local<A> implements Cluster {
     private final Maker<A> maker;
-    private final Team team;
+    private final Run run;
+    private final Thread caller = Thread.currentThread();
     private final int states;
+    private final int blocks;
     private final int depth;
     private final boolean keepsChains;
-    private final Shard[] shards;
     private final Shelf<A> pieces;
     private final Shelf<A> chains;
-    private final List<@Nullable A> actions;
+    private List<Standing<A>> standings;
+    private boolean mayAbandon;
 
     /**
      * Makes the piece of the states from one number up to another.
@@ -43,39 +43,43 @@ public final class Local<A> implements Cluster {
         Piece<A> make(int from, int to);
     }
 
+    /** A shard, with the actions of its proven policy: naming them later would need the block again. */
+    private record Standing<A>(Shard shard, List<@Nullable A> actions) {}
+
     /**
      * Makes no block yet.
      *
      * @param memory the bytes that kept transitions may take
      * @param choosing whether the pieces have all actions, and a policy lasts for more than a step
      */
-    public Local(Size size, long memory, boolean choosing, int threads, Team team, Maker<A> maker) {
+    public Local(Size size, long memory, boolean choosing, int threads, Run run, Maker<A> maker) {
         this.maker = maker;
-        this.team = team;
+        this.run = run;
         states = size.states();
-        shards = new Shard[size.blocks(memory / 8 / threads)];
-        Arrays.setAll(shards, block -> Shard.blank(from(block + 1) - from(block)));
+        blocks = size.blocks(memory / 8 / threads);
         long chain = (long) (1.5 * size.bytes() / Math.max(1, size.actions()));
         keepsChains = choosing && size.actions() > 2 && chain <= memory && 1.5 * size.bytes() > memory;
-        chains = new Shelf<>(shards.length, keepsChains ? chain : 0);
-        pieces = new Shelf<>(shards.length, keepsChains ? memory - chain : memory);
+        chains = new Shelf<>(blocks, keepsChains ? chain : 0);
+        pieces = new Shelf<>(blocks, keepsChains ? memory - chain : memory);
         depth = (int) Math.max(2, Math.min(DEEPEST, Runtime.getRuntime().maxMemory() / 8 / (16L * states)));
-        actions = new ArrayList<>(Collections.nCopies(states, null));
+        standings = IntStream.range(0, blocks)
+                .mapToObj(block -> new Standing<A>(Shard.blank(from(block + 1) - from(block)), List.of()))
+                .toList();
     }
 
     /** Sets the first values, by state. It takes a pass, to find the terminal states. */
     public void start(IntToDoubleFunction values) {
         double[] all = new double[states];
         Arrays.setAll(all, values);
-        forEachBlock(block -> {
+        standings = forEachBlock(block -> {
             Piece<A> piece = piece(block);
-            advance(block, piece, Shard.start(piece, Arrays.copyOfRange(all, from(block), from(block + 1))));
+            return advance(block, piece, Shard.start(piece, Arrays.copyOfRange(all, from(block), from(block + 1))));
         });
     }
 
     @Override
     public int blocks() {
-        return shards.length;
+        return blocks;
     }
 
     @Override
@@ -90,60 +94,84 @@ public final class Local<A> implements Cluster {
 
     @Override
     public Report step(Order order) {
-        double[] values = new double[states];
-        forEachBlock(block ->
-                System.arraycopy(shards[block].values(order), 0, values, from(block), from(block + 1) - from(block)));
-        forEachBlock(block -> {
+        List<double[]> values = joined(forEachBlock(block -> shard(block).values(order)));
+        standings = forEachBlock(block -> {
             Piece<A> piece = order.improving() ? piece(block) : chain(block);
-            Shard next = shards[block].step(piece, Vectors.gather(values, piece.window.numbers), order);
-            if (order.improving()) {
-                advance(block, piece, next);
-            } else {
-                shards[block] = next;
-            }
+            List<double[]> seen = values.stream()
+                    .map(all -> Vectors.gather(all, piece.window.numbers))
+                    .toList();
+            Shard next = shard(block).step(piece, seen, order);
+            return order.improving() ? advance(block, piece, next) : new Standing<>(next, standings.get(block).actions);
         });
-        return Report.sum(Arrays.stream(shards).map(shard -> shard.report).toList());
+        mayAbandon = true;
+        return report();
+    }
+
+    @Override
+    public Report change(Change change) {
+        mayAbandon = false;
+        standings = forEachBlock(block -> new Standing<>(change.apply(shard(block)), standings.get(block).actions));
+        return report();
     }
 
     /** By state, the action that the bounds are about. */
     public List<@Nullable A> actions() {
-        return actions;
+        List<@Nullable A> all = new ArrayList<>(states);
+        standings.forEach(standing -> all.addAll(standing.actions));
+        return all;
     }
 
     /** The values and bounds of all states. */
-    public Answer answer(UniformBounds bounds) {
+    public Answer answer() {
         return Answer.join(
-                Arrays.stream(shards).map(shard -> shard.answer(bounds)).toList());
+                standings.stream().map(standing -> standing.shard.answer()).toList());
     }
 
-    private void advance(int block, Piece<A> piece, Shard next) {
-        int[] proven = next.provenPolicy();
-        for (int state = 0; state < proven.length; state++) {
-            actions.set(from(block) + state, piece.action(proven[state]));
+    private Report report() {
+        return Report.sum(
+                standings.stream().map(standing -> standing.shard.report()).toList());
+    }
+
+    private List<double[]> joined(List<List<double[]>> byBlock) {
+        double[][] all = new double[byBlock.get(0).size()][states];
+        for (int block = 0; block < blocks; block++) {
+            for (int k = 0; k < all.length; k++) {
+                System.arraycopy(byBlock.get(block).get(k), 0, all[k], from(block), from(block + 1) - from(block));
+            }
         }
-        if (keepsChains && !Arrays.equals(shards[block].policy, next.policy)) {
-            chains.offer(block, piece.following(next.policy));
+        return List.of(all);
+    }
+
+    private Standing<A> advance(int block, Piece<A> piece, Shard next) {
+        if (keepsChains && !Arrays.equals(shard(block).policy(), next.policy())) {
+            chains.offer(block, piece.following(next.policy()));
         }
-        shards[block] = next;
+        return new Standing<>(next, piece.actions(next.provenPolicy()));
+    }
+
+    private Shard shard(int block) {
+        return standings.get(block).shard;
     }
 
     private Piece<A> piece(int block) {
-        Piece<A> kept = pieces.get(block);
-        return kept != null ? kept : pieces.offer(block, maker.make(from(block), from(block + 1)));
+        return pieces.get(block, () -> maker.make(from(block), from(block + 1)));
     }
 
     private Piece<A> chain(int block) {
-        Piece<A> kept = chains.get(block);
-        return kept != null ? kept : chains.offer(block, piece(block).following(shards[block].policy));
+        return chains.get(block, () -> piece(block).following(shard(block).policy()));
     }
 
     /** Of several faults, the caller sees the one of the first block, and later blocks are not begun. */
-    private void forEachBlock(IntConsumer work) {
+    private <T> List<T> forEachBlock(IntFunction<T> work) {
         ConcurrentSkipListMap<Integer, RuntimeException> faults = new ConcurrentSkipListMap<>();
-        team.run(shards.length, block -> {
+        ConcurrentSkipListMap<Integer, T> results = new ConcurrentSkipListMap<>();
+        run.team().run(blocks, block -> {
             try {
+                if (mayAbandon && Thread.currentThread().equals(caller) && run.mustStop()) {
+                    throw new Abandoned();
+                }
                 if (faults.headMap(block).isEmpty()) {
-                    work.accept(block);
+                    results.put(block, work.apply(block));
                 }
             } catch (RuntimeException e) {
                 faults.put(block, e);
@@ -152,36 +180,10 @@ public final class Local<A> implements Cluster {
         if (!faults.isEmpty()) {
             throw faults.firstEntry().getValue();
         }
+        return List.copyOf(results.values());
     }
 
     private int from(int block) {
-        return Team.cut(states, block, shards.length);
-    }
-
-    /** Keeps pieces, by block, while they fit in so many bytes. */
-    private static final class Shelf<A> {
-        private final AtomicReferenceArray<@Nullable Piece<A>> kept;
-        private final AtomicLong free;
-
-        Shelf(int blocks, long bytes) {
-            kept = new AtomicReferenceArray<>(blocks);
-            free = new AtomicLong(bytes);
-        }
-
-        @Nullable
-        Piece<A> get(int block) {
-            return kept.get(block);
-        }
-
-        /** Drops the block's piece, keeps this one if it fits, and returns it. */
-        Piece<A> offer(int block, Piece<A> piece) {
-            Piece<A> before = kept.getAndSet(block, null);
-            if (free.addAndGet((before == null ? 0 : before.bytes()) - piece.bytes()) >= 0) {
-                kept.set(block, piece);
-            } else {
-                free.addAndGet(piece.bytes());
-            }
-            return piece;
-        }
+        return Team.cut(states, block, blocks);
     }
 }

@@ -43,8 +43,16 @@ public final class Piece<A> implements Serializable {
         this.actionOfPair = actionOfPair;
     }
 
-    public @Nullable A action(int pair) {
-        return pair == Choices.NONE ? null : actions.get(actionOfPair[pair]);
+    /** The actions of a policy of its own states: null where there is none. */
+    public List<@Nullable A> actions(int[] policy) {
+        return Arrays.stream(policy)
+                .mapToObj(pair -> pair == Choices.NONE ? null : actions.get(actionOfPair[pair]))
+                .toList();
+    }
+
+    /** The same pairs with other rewards. */
+    Piece<A> with(Choices rewarded) {
+        return new Piece<>(window.with(rewarded), discount, mayEnd, actions, actionOfPair);
     }
 
     /** A copy with only the pairs of a policy of its own states, for steps that do not improve. */

@@ -1,7 +1,9 @@
 package dev.howard.block;
 
 import dev.howard.certify.Residual;
+import dev.howard.kernel.Range;
 import dev.howard.kernel.Vectors;
+import dev.howard.method.Round;
 import java.io.Serializable;
 import java.util.List;
 
@@ -17,7 +19,7 @@ public final class Report implements Serializable {
     /** The products of the step's move with those of the steps that were kept, and last with itself. */
     final double[] products;
 
-    /** Whether a block that was told to finish met the tolerance. */
+    /** Whether there is an answer that meets the tolerance. */
     final boolean finished;
 
     Report(Residual residual, long changed, double[] products, boolean finished) {
@@ -25,6 +27,19 @@ public final class Report implements Serializable {
         this.changed = changed;
         this.products = products;
         this.finished = finished;
+    }
+
+    /** Of an answer whose values are within a distance of their bounds. */
+    static Report of(double bound, boolean finished) {
+        return new Report(new Residual(Range.ZERO, Range.ZERO, 0, bound), 0, new double[0], finished);
+    }
+
+    Round round(long sweeps, double bound) {
+        return new Round(
+                (int) Math.min(changed, Integer.MAX_VALUE),
+                sweeps,
+                residual.change().size(),
+                bound);
     }
 
     /** The same reports, in the same order, give the same sum. */

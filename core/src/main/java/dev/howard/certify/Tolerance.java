@@ -1,6 +1,5 @@
 package dev.howard.certify;
 
-import dev.howard.kernel.Range;
 import java.io.Serializable;
 
 /**
@@ -15,11 +14,6 @@ public record Tolerance(double relative, double unit) implements Serializable {
         return relative * Math.max(size, Math.min(unit, largest));
     }
 
-    /** Whether an error will do for all values in a range. It leaves a margin for rounding the bounds outwards. */
-    public boolean allows(double error, Range values) {
-        return 1.01 * error <= allowed(values.leastSize() - error, values.size() - error);
-    }
-
     public Tolerance times(double factor) {
         return new Tolerance(relative * factor, unit);
     }
@@ -31,6 +25,11 @@ public record Tolerance(double relative, double unit) implements Serializable {
             double size = leastSize(answer, state);
             largest = size > largest && size < Double.POSITIVE_INFINITY ? size : largest;
         }
+        return excess(answer, largest);
+    }
+
+    /** The same for a part of an answer, where some value has at least the size {@code largest}. */
+    public double excess(Answer answer, double largest) {
         double excess = 0;
         for (int state = 0; state < answer.states(); state++) {
             double radius = answer.radius(state);

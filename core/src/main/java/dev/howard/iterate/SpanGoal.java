@@ -26,7 +26,7 @@ public final class SpanGoal implements Goal {
         this.tolerance = tolerance;
     }
 
-    Residual residual() {
+    public Residual residual() {
         return residual;
     }
 
@@ -47,7 +47,7 @@ public final class SpanGoal implements Goal {
             estimates = new Range(next.proven().middle(), next.proven().middle());
             bound = next.proven().radius();
         }
-        met = tolerance.allows(bound, estimates);
+        met = 1.01 * bound <= tolerance.allowed(estimates.leastSize() - bound, estimates.size() - bound);
         target = tolerance.allowed(estimates.leastSize(), estimates.size()) * (problem.leak() > 0 ? problem.leak() : 1);
     }
 

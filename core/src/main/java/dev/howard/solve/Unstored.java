@@ -59,13 +59,14 @@ final class Unstored<S, A> implements Details<S, A> {
     static <S, A> Solution<S, A> solve(
             Mdp<S, A> mdp, Objective objective, Settings<S, A> settings, @Nullable Policy<S, A> policy) {
         try (Team team = new Team(settings.threads)) {
+            Run run = settings.run(Method.AUTO, team);
             boolean choosing = policy == null && objective.horizon().isEmpty();
             Local<A> cluster = new Local<>(
                     Size.of(mdp),
                     mdp.memory(),
                     choosing,
                     settings.threads,
-                    team,
+                    run,
                     (from, to) ->
                             Blocks.piece(mdp.block(from, to), objective.discount(), objective.minimize(), policy));
             boolean last = objective.horizon().isPresent();
@@ -75,17 +76,10 @@ final class Unstored<S, A> implements Details<S, A> {
             } else if (objective.horizon().orElse(1) == 0) {
                 cluster.start(state -> 0);
             }
-            Run run = settings.run(Method.AUTO, team);
-            Coordinator.Verdict verdict = Coordinator.solve(cluster, objective, settings.tolerance, run);
-            Status status = verdict.status(policy != null, run);
+            Status done = policy == null ? Status.OPTIMAL : Status.EVALUATED;
+            Status status = Coordinator.solve(cluster, objective, settings.tolerance, run, done);
             return Blocks.solution(
-                    mdp,
-                    objective,
-                    status,
-                    run.monitor().rounds(),
-                    cluster.answer(verdict.bounds()),
-                    cluster.actions(),
-                    policy);
+                    mdp, objective, status, run.monitor().rounds(), cluster.answer(), cluster.actions(), policy);
         }
     }
 

@@ -78,7 +78,13 @@ final class UnstoredTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"huge_penalty, 0.9", "discount_near_one, 0.999999", "exact_ties, 0.98", "ulp_near_ties, 0.9"})
+    @CsvSource({
+        "mixed_scales, 0.9",
+        "huge_penalty, 0.9",
+        "discount_near_one, 0.999999",
+        "exact_ties, 0.98",
+        "ulp_near_ties, 0.9"
+    })
     void hardCases(String name, double discount) {
         Table table = Table.hardCase(name);
         Objective objective = Objective.discounted(discount);
@@ -87,14 +93,45 @@ final class UnstoredTest {
         Promise.assertOptimal(Solver.solve(unstored(table), objective), oracle);
     }
 
-    /** One bound for all states cannot serve values of 1e13 and 1e-5. */
+    /** Rewards from 1e-30 to 1e200, and rare events. */
     @Test
-    void saysWhenScalesAreTooFarApart() {
-        Table table = Table.hardCase("mixed_scales");
-        Objective objective = Objective.discounted(0.9);
-        Solution<String, String> found = Solver.solve(unstored(table), objective);
-        assertThat(found.status()).isEqualTo(Status.PRECISION_LIMIT);
-        Promise.assertTrueBounds(found, new Oracle(table, objective));
+    void boundsHoldOnExtremeModels() {
+        int complete = 0;
+        for (int seed = 0; seed < MODELS; seed++) {
+            Random random = new Random(seed * 7919L);
+            Table table = Table.extreme(random);
+            Objective objective = objective(random);
+            Solution<String, String> found = Solver.solve(unstored(table), objective);
+            try {
+                if (found.status().isComplete()) {
+                    complete++;
+                    Promise.assertKept(found, new Oracle(table, objective).optimum());
+                }
+                Promise.assertTrueBounds(found, new Oracle(table, objective));
+            } catch (AssertionError e) {
+                throw new AssertionError("seed " + seed + ", " + objective + table, e);
+            }
+        }
+        assertThat(complete).isGreaterThan(MODELS * 3 / 4);
+    }
+
+    @Test
+    void anInterruptGivesUpThePassThatItFallsIn() {
+        AtomicInteger calls = new AtomicInteger();
+        Mdp<Integer, String> ring = Mdp.<Integer, String>over(Space.range(1000), (state, actions) -> {
+                    if (calls.incrementAndGet() == 2500) {
+                        Thread.currentThread().interrupt();
+                    }
+                    actions.add("go").reward(state == 0 ? 1 : 0).to((state + 1) % 1000, 1);
+                })
+                .within(0);
+        Solution<Integer, String> found =
+                Solver.of(ring, Objective.discounted(0.5)).threads(1).solve();
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(found.status()).isEqualTo(Status.INTERRUPTED);
+        assertThat(calls).hasValue(2500);
+        assertThat(found.bounds(997).contains(0.125)).isTrue();
+        assertThat(found.bounds(997).upper()).isLessThan(1);
     }
 
     /** The share of memory decides whether nothing, the policy's transitions, or also some blocks are kept. */

@@ -6,8 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import dev.howard.examples.Gridworld.Cell;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
+import dev.howard.method.Status;
+import dev.howard.model.Mdp;
+import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.model.Problem;
+import dev.howard.model.Size;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import java.util.Map;
@@ -15,11 +19,32 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The figures are those of Sutton and Barto, chapter 4, or are worked by hand. */
 class ExamplesTest {
     private static <S, A> Solver<S, A> solver(Problem<S, A> problem) {
         return Solver.of(problem.mdp(), problem.objective());
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "THREE_STATE") // It is a table, and so always stored.
+    void storedAndUnstoredRunsAgree(Example example) {
+        Problem<?, ?> problem = example.create();
+        Objective own = problem.objective();
+        assertAgree(problem.mdp(), own.discount() < 1 ? own : Objective.discounted(0.99));
+        assertAgree(problem.mdp(), Objective.total().within(5));
+    }
+
+    private static <S, A> void assertAgree(Mdp<S, A> stored, Objective objective) {
+        Mdp<S, A> unstored = stored.within((long) (Size.of(stored).bytes() / 50));
+        Solution<S, A> found = Solver.solve(unstored, objective);
+        assertThat(unstored.isStored()).isFalse();
+        assertThat(found.status()).isEqualTo(Status.OPTIMAL);
+        for (var entry : Solver.solve(stored, objective).entries()) {
+            assertThat(found.bounds(entry.state()).lower()).isLessThanOrEqualTo(entry.upper());
+            assertThat(found.bounds(entry.state()).upper()).isGreaterThanOrEqualTo(entry.lower());
+        }
     }
 
     @Test

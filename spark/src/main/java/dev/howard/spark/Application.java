@@ -3,6 +3,9 @@ package dev.howard.spark;
 import dev.howard.io.Remote;
 import dev.howard.model.ModelException;
 import java.io.File;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
@@ -57,6 +60,9 @@ final class Application implements AutoCloseable {
         try {
             return SparkSession.builder().config(conf).getOrCreate();
         } catch (Exception e) {
+            if (e instanceof InterruptedException) {
+                throw Jobs.failure(e);
+            }
             throw new ModelException(
                     "cannot start Spark on '" + master + "' ("
                             + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
@@ -87,14 +93,14 @@ final class Application implements AutoCloseable {
 
     @Override
     public void close() {
-        boolean interrupted = Thread.interrupted();
+        // Tasks that outlive a failed job would print that they cannot report.
+        PrintStream err = System.err;
+        System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
         try {
-            spark.stop();
+            Jobs.shelter(spark::stop);
         } finally {
+            System.setErr(err);
             closed.release();
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
         listener.accept(String.format(
                 Locale.ROOT,

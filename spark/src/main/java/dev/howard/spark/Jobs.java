@@ -4,7 +4,9 @@ import dev.howard.model.ModelException;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.api.java.JavaRDD;
 
@@ -25,41 +27,37 @@ final class Jobs {
     static <T> List<T> collect(JavaRDD<Box<T>> items) {
         Future<List<Box<T>>> job = items.collectAsync();
         try {
-            return await(job);
-        } catch (InterruptedException e) {
+            return unboxed(job.get());
+        } catch (InterruptedException | ExecutionException e) {
             job.cancel(true);
-            Thread.currentThread().interrupt();
-            throw new ModelException("interrupted before the model was loaded, so there is no answer", e);
-        }
-    }
-
-    /** An interrupt is left for the caller to see once the job is done. */
-    static <T> List<T> finish(JavaRDD<Box<T>> items) {
-        boolean interrupted = Thread.interrupted();
-        // Spark's own asynchronous jobs would not cut the lineage.
-        FutureTask<List<Box<T>>> job = new FutureTask<>(items::collect);
-        new Thread(job, "howard-job").start();
-        try {
-            while (true) {
-                try {
-                    return await(job);
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
-    }
-
-    private static <T> List<T> await(Future<List<Box<T>>> job) throws InterruptedException {
-        try {
-            return job.get().stream().map(box -> box.item).toList();
-        } catch (ExecutionException e) {
             throw failure(e);
         }
+    }
+
+    /** For a caller that no interrupt reaches. Spark's asynchronous jobs would not cut the lineage. */
+    static <T> List<T> run(JavaRDD<Box<T>> items) {
+        return unboxed(items.collect());
+    }
+
+    /** Does work with Spark, any call to which an interrupt would break. One is left for the caller to see afterwards. */
+    static <T> T sheltered(Supplier<T> work) {
+        try {
+            return CompletableFuture.supplyAsync(work, task -> new Thread(task, "howard-spark").start())
+                    .join();
+        } catch (CompletionException e) {
+            throw failure(e);
+        }
+    }
+
+    static void shelter(Runnable work) {
+        sheltered(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    private static <T> List<T> unboxed(List<Box<T>> boxes) {
+        return boxes.stream().map(box -> box.item).toList();
     }
 
     /** The fault of the model, or the lack of memory, that caused a failure; or else that failure. */
@@ -71,6 +69,10 @@ final class Jobs {
             if (cause instanceof SparkThrowable fault
                     && "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND".equals(fault.getCondition())) {
                 return new Lost(failure);
+            }
+            if (cause == failure && cause instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+                return new ModelException("interrupted before the model was loaded, so there is no answer", failure);
             }
             if (cause instanceof OutOfMemoryError) {
                 return new ModelException(

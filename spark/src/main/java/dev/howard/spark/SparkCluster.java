@@ -14,7 +14,9 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.storage.StorageLevel;
 
 /**
@@ -33,6 +35,9 @@ final class SparkCluster implements Cluster, AutoCloseable {
 
     /** The shards at the last cut, and those since then that are still cached. The last are the present ones. */
     private final List<JavaRDD<Box<Shard>>> shards = new ArrayList<>();
+
+    /** The letters since the last cut. */
+    private final List<RDD<?>> shuffled = new ArrayList<>();
 
     private int steps;
 
@@ -64,7 +69,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
 
     /** Starts, or starts again, from values of 0. */
     void start() {
-        release(0, shards.size());
+        Jobs.shelter(() -> release(0, shards.size()));
         shards.add(parts.map(part -> new Box<>(Shard.start(part.item.piece, new double[part.item.piece.window.count])))
                 .persist(StorageLevel.MEMORY_AND_DISK()));
         steps = 0;
@@ -89,59 +94,85 @@ final class SparkCluster implements Cluster, AutoCloseable {
     /** Spark runs a task where its first parent is cached, so the parts come first in each zip. */
     @Override
     public Report step(Order order) {
-        JavaRDD<Box<Shard>> before = shards.get(shards.size() - 1);
-        JavaRDD<Letter<double[]>> letters = readers.zipPartitions(before, (asked, shard) -> {
-            double[] values = only(shard).item.values(order);
+        JavaRDD<Letter<List<double[]>>> letters = readers.zipPartitions(present(), (asked, shard) -> {
+            List<double[]> values = only(shard).item.values(order);
             return only(asked).item.stream()
-                    .map(reader -> new Letter<>(reader.order(), reader.to(), Vectors.gather(values, reader.content())))
+                    .map(reader -> new Letter<>(
+                            reader.order(),
+                            reader.to(),
+                            values.stream()
+                                    .map(own -> Vectors.gather(own, reader.content()))
+                                    .toList()))
                     .iterator();
         });
-        JavaRDD<List<Letter<double[]>>> mail = Post.deliver(letters, blocks());
-        JavaRDD<Box<Shard>> next = parts.zipPartitions(
-                        before, (part, shard) -> one(new Pair(only(part).item, only(shard).item)))
-                .zipPartitions(mail, (pair, received) -> one(only(pair).item.step(only(received), order)));
+        JavaRDD<List<Letter<List<double[]>>>> delivered = Post.deliver(letters, blocks());
+        shuffled.add(delivered.rdd());
+        return advance(pairs().zipPartitions(delivered, (pair, mail) -> one(only(pair).step(only(mail), order))));
+    }
+
+    @Override
+    public Report change(Change change) {
+        return advance(pairs().map(pair -> new Box<>(change.apply(pair.shard))));
+    }
+
+    /** The answer, which needs nothing else to be kept. */
+    JavaRDD<Box<Outcome>> outcomes() {
+        Source.Naming names = naming;
+        JavaRDD<Box<Outcome>> outcomes = cutLineage(pairs().map(pair -> new Box<>(pair.outcome(names))));
+        Jobs.shelter(() -> Jobs.run(outcomes.map(outcome -> new Box<>(true))));
+        return outcomes;
+    }
+
+    private Report advance(JavaRDD<Box<Shard>> next) {
         boolean cuts = ++steps % CUT_EVERY == 0;
         shards.add(cuts ? cutLineage(next) : next.persist(StorageLevel.MEMORY_AND_DISK()));
-        Report report = Report.sum(Jobs.finish(next.map(shard -> new Box<>(shard.item.report))));
-        if (cuts) {
-            mail.rdd().cleanShuffleDependencies(false);
-        }
-        release(cuts ? 0 : 1, shards.size() - 1);
-        return report;
+        return Jobs.sheltered(() -> {
+            Report report = Report.sum(Jobs.run(next.map(shard -> new Box<>(shard.item.report()))));
+            if (cuts) {
+                cleanShuffles();
+            }
+            release(cuts ? 0 : 1, shards.size() - 1);
+            return report;
+        });
+    }
+
+    private JavaRDD<Box<Shard>> present() {
+        return shards.get(shards.size() - 1);
+    }
+
+    private JavaRDD<Pair> pairs() {
+        return parts.zipPartitions(
+                present(), (part, shard) -> List.of(new Pair(only(part).item, only(shard).item)).iterator());
     }
 
     private record Pair(Part part, Shard shard) {
-        Shard step(List<Letter<double[]>> mail, Order order) {
+        Shard step(List<Letter<List<double[]>>> mail, Order order) {
+            List<double[]> own = shard.values(order);
+            return shard.step(
+                    part.piece,
+                    IntStream.range(0, own.size()).mapToObj(k -> seen(own.get(k), mail, k)).toList(),
+                    order);
+        }
+
+        /** One of the vectors, by state of the window. */
+        private double[] seen(double[] own, List<Letter<List<double[]>>> mail, int vector) {
             Window window = part.piece.window;
             double[] values = new double[window.choices.states];
-            System.arraycopy(shard.values(order), 0, values, window.first, window.count);
-            for (Letter<double[]> letter : mail) {
+            System.arraycopy(own, 0, values, window.first, window.count);
+            for (Letter<List<double[]>> letter : mail) {
                 int[] places = Objects.requireNonNull(part.border.get((int) letter.order()));
-                double[] sent = letter.content();
+                double[] sent = letter.content().get(vector);
                 for (int k = 0; k < places.length; k++) {
                     values[places[k]] = sent[k];
                 }
             }
-            return shard.step(part.piece, values, order);
+            return values;
         }
 
-        Outcome outcome(UniformBounds bounds, Source.Naming naming) {
-            Answer answer = shard.answer(bounds);
-            return new Outcome(
-                    new ArrayList<>(naming.apply(part)),
-                    Arrays.stream(answer.policy).mapToObj(part.piece::action).toList(),
-                    answer);
+        Outcome outcome(Source.Naming naming) {
+            Answer answer = shard.answer();
+            return new Outcome(new ArrayList<>(naming.apply(part)), part.piece.actions(answer.policy), answer);
         }
-    }
-
-    /** The answer, which needs nothing else to be kept. */
-    JavaRDD<Box<Outcome>> outcomes(UniformBounds bounds) {
-        Source.Naming names = naming;
-        JavaRDD<Box<Outcome>> outcomes = cutLineage(parts.zipPartitions(
-                shards.get(shards.size() - 1),
-                (part, shard) -> one(new Pair(only(part).item, only(shard).item).outcome(bounds, names))));
-        Jobs.finish(outcomes.map(outcome -> new Box<>(outcome.item.states().size())));
-        return outcomes;
     }
 
     /** What has no lineage cannot be made again, so a second executor gets a copy. */
@@ -153,12 +184,19 @@ final class SparkCluster implements Cluster, AutoCloseable {
 
     @Override
     public void close() {
-        shards.forEach(kept -> kept.rdd().cleanShuffleDependencies(false));
-        release(0, shards.size());
-        readers.rdd().cleanShuffleDependencies(false);
-        parts.rdd().cleanShuffleDependencies(false);
-        readers.unpersist(false);
-        parts.unpersist(false);
+        shuffled.addAll(List.of(readers.rdd(), parts.rdd()));
+        Jobs.shelter(() -> {
+            cleanShuffles();
+            release(0, shards.size());
+            readers.unpersist(false);
+            parts.unpersist(false);
+        });
+    }
+
+    /** Spark would remove their files only after a collection of garbage. */
+    private void cleanShuffles() {
+        shuffled.forEach(letters -> letters.cleanShuffleDependencies(false));
+        shuffled.clear();
     }
 
     private void release(int from, int to) {

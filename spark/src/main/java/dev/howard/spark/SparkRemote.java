@@ -112,7 +112,7 @@ public final class SparkRemote implements Remote {
         Policy<String, String> policy = request.policy();
         try (SparkSolution found = policy == null ? solver.solve() : solver.evaluate(policy)) {
             seconds.put("solve", application.lap());
-            List<Outcome> outcomes = Jobs.finish(found.outcomes);
+            List<Outcome> outcomes = Jobs.sheltered(() -> Jobs.run(found.outcomes));
             Model model = modelOf.apply(outcomes);
             dev.howard.certify.Answer all = dev.howard.certify.Answer.join(
                     outcomes.stream().map(Outcome::answer).toList());

@@ -67,6 +67,6 @@ public final class SparkSolution implements AutoCloseable {
     /** Releases the answer. Its rows cannot be read afterwards. */
     @Override
     public void close() {
-        outcomes.unpersist(false);
+        Jobs.shelter(() -> outcomes.unpersist(false));
     }
 }

@@ -9,6 +9,7 @@ import dev.howard.kernel.Team;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
+import dev.howard.method.Status;
 import dev.howard.model.Exits;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -177,21 +178,16 @@ public final class SparkSolver {
         try (SparkCluster cluster = new SparkCluster(cut)) {
             loaded.run();
             Monitor monitor = new Monitor(maxRounds, maxNanos, watcher);
-            return solve(cluster, new Run(Method.AUTO, Evaluation.AUTO, 1, new Team(1), monitor, true), policy != null);
+            return solve(cluster, new Run(Method.AUTO, Evaluation.AUTO, 1, new Team(1), monitor, true), policy == null ? Status.OPTIMAL : Status.EVALUATED);
         }
     }
 
-    private SparkSolution solve(SparkCluster cluster, Run run, boolean evaluates) {
+    private SparkSolution solve(SparkCluster cluster, Run run, Status done) {
         for (int restarts = 0; ; restarts++) {
             try {
                 cluster.start();
-                Coordinator.Verdict verdict = Coordinator.solve(cluster, objective, tolerance, run);
-                return new SparkSolution(
-                        spark,
-                        cluster.outcomes(verdict.bounds()),
-                        objective.minimize(),
-                        verdict.status(evaluates, run),
-                        run.monitor().rounds());
+                Status status = Coordinator.solve(cluster, objective, tolerance, run, done);
+                return new SparkSolution(spark, cluster.outcomes(), objective.minimize(), status, run.monitor().rounds());
             } catch (Jobs.Lost e) {
                 if (restarts == RESTARTS) {
                     throw e;

@@ -163,6 +163,18 @@ final class SparkSolverTest {
     }
 
     @Test
+    void anInterruptEndsTheRunWithItsAnswerSoFar() {
+        SparkSolution stopped = SparkSolver.of(spark, JacksCarRental::new)
+                .partitions(2)
+                .watch(round -> Thread.currentThread().interrupt())
+                .solve();
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(stopped.status()).isEqualTo(Status.INTERRUPTED);
+        Row first = rows(stopped).get("(0,0)");
+        assertThat(421.414063).isBetween(first.getDouble(3), first.getDouble(4));
+    }
+
+    @Test
     void startsAgainWhenAllCopiesOfItsValuesAreLost() {
         SparkSolver solver = SparkSolver.of(spark, JacksCarRental::new).partitions(2);
         Map<String, Row> expected = rows(solver.solve());
@@ -190,7 +202,7 @@ final class SparkSolverTest {
         "rounded_thirds, 2",
         "unavailable_actions, 2",
         "terminal_flag, 2",
-        "mixed_scales, 1"
+        "mixed_scales, 1", "mixed_scales, 3"
     })
     void readsCsvByTheSameRules(String name, int partitions) {
         Path file = CASES.resolve(name + ".csv");

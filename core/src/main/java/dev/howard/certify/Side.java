@@ -1,0 +1,48 @@
+package dev.howard.certify;
+
+import dev.howard.kernel.Choices;
+import dev.howard.kernel.Problem;
+import dev.howard.kernel.Team;
+
+/**
+ * Bounds by state, from two solves that each have only one bound for all states. Take some values {@linkplain Shaping out
+ * of the problem}, and move each advantage by its error. Moved down, what a policy earns is no more than those values lack
+ * of its true worth. Moved up, the optimum is no less than they lack. Both are tiny, so their own bounds are.
+ */
+public enum Side {
+    LOWER,
+    UPPER;
+
+    /** The choices of the problem of what some values lack, which must be 0 in terminal states. */
+    public Choices rest(double[] values, Problem problem, Team team) {
+        Choices rest = Shaping.without(values, problem, team).choices();
+        double[] reward = new double[rest.pairs()];
+        for (int pair = 0; pair < reward.length; pair++) {
+            reward[pair] = rest.reward[pair] + (this == LOWER ? -1 : 1) * rest.rewardError(pair);
+        }
+        return rest.withRewards(reward, null);
+    }
+
+    /** An answer with a new bound on this side, from an answer for the {@link #rest} of some values. */
+    public Answer narrowed(Answer known, double[] values, Answer rest) {
+        // The lower bound is on the new policy, so the old one does not count.
+        Answer answer = new Answer(
+                this == LOWER ? rest.policy : known.policy,
+                known.value.clone(),
+                known.lower.clone(),
+                known.upper.clone());
+        for (int state = 0; state < values.length; state++) {
+            if (rest.policy[state] == Choices.NONE) {
+                continue;
+            }
+            if (this == LOWER) {
+                answer.lower[state] = Math.nextDown(values[state] + rest.lower[state]);
+                answer.value[state] = Math.max(answer.lower[state], answer.value[state]);
+            } else {
+                answer.upper[state] = Math.min(answer.upper[state], Math.nextUp(values[state] + rest.upper[state]));
+                answer.value[state] = answer.lower[state] / 2 + answer.upper[state] / 2;
+            }
+        }
+        return answer;
+    }
+}
