@@ -43,8 +43,8 @@ final class Generator<S, A> implements Source<A> {
             int end = (int) Math.min(to, (long) done + statesOfTask(done - from, work));
             expansion.describe(done, end);
             work += end - done + expansion.number();
-            builder.expect(0, work * (to - from) / (end - from));
             expansion.feed(builder);
+            builder.expectTimes((double) (to - from) / (end - from), Long.MAX_VALUE);
             done = end;
         }
         return builder.buildPart(from, to);
@@ -74,6 +74,9 @@ final class Generator<S, A> implements Source<A> {
                 wave.plan(done, end, each);
                 describe(wave, before, builder, shared && end - done > each ? team : new Team(1));
                 work += end - done + wave.number();
+                if (builder != null && done > 0) {
+                    builder.expectTimes((double) states.size() / done, bytes);
+                }
                 done = end;
                 checkSize();
                 builder = builder == null || builder.bytes() > bytes ? null : builder;

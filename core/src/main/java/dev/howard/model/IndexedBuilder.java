@@ -50,6 +50,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
     private String unit = "line";
     private int mostOutcomes;
     private long allOutcomes;
+    private boolean countIsTrusted;
     private long expectedPairs;
     private long expectedTransitions;
 
@@ -89,6 +90,13 @@ public final class IndexedBuilder<S, A> implements Transitions {
         expectedPairs = pairCount;
         expectedTransitions = transitionCount;
         forecast();
+    }
+
+    /** Says that there is so many times as much in all as has come, but that it is not to plan for more than so many bytes. */
+    void expectTimes(double factor, long bytes) {
+        double outcomesSoFar = (double) (allOutcomes - pairs.count);
+        double times = Math.min(SPARE * factor, (double) bytes / (12 * outcomesSoFar + 24.0 * pairs.count + 1));
+        expect((long) (times * pairs.count), (long) (times * outcomesSoFar));
     }
 
     /** A little too many costs less than too few, which has all copied once more. */
@@ -241,7 +249,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
 
     private Mdp<S, A> build(Exits exits, boolean renumber) {
         close();
-        sets.checkCount(allOutcomes);
+        sets.checkCount(countIsTrusted ? Integer.MAX_VALUE : allOutcomes);
         BitSet cut = sets.resolve(exits);
         if (renumber) {
             int[] numbers = sets.renumber(pairs, cut);
@@ -261,7 +269,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
 
     /** Says that the list of states is no mere claim, however few of them the transitions mention. */
     void trustCount() {
-        allOutcomes = Integer.MAX_VALUE;
+        countIsTrusted = true;
     }
 
     /** Prepares for {@link #buildPart}, which has no use for the rewards of single outcomes. */

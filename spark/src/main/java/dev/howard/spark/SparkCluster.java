@@ -5,12 +5,10 @@ import dev.howard.block.Order;
 import dev.howard.block.Report;
 import dev.howard.block.Shard;
 import dev.howard.certify.Answer;
-import dev.howard.certify.UniformBounds;
 import dev.howard.kernel.Vectors;
 import dev.howard.kernel.Window;
 import dev.howard.spark.Post.Letter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -107,7 +105,8 @@ final class SparkCluster implements Cluster, AutoCloseable {
         });
         JavaRDD<List<Letter<List<double[]>>>> delivered = Post.deliver(letters, blocks());
         shuffled.add(delivered.rdd());
-        return advance(pairs().zipPartitions(delivered, (pair, mail) -> one(only(pair).step(only(mail), order))));
+        return advance(pairs().zipPartitions(
+                        delivered, (pair, mail) -> one(only(pair).step(only(mail), order))));
     }
 
     @Override
@@ -142,7 +141,9 @@ final class SparkCluster implements Cluster, AutoCloseable {
 
     private JavaRDD<Pair> pairs() {
         return parts.zipPartitions(
-                present(), (part, shard) -> List.of(new Pair(only(part).item, only(shard).item)).iterator());
+                present(),
+                (part, shard) ->
+                        List.of(new Pair(only(part).item, only(shard).item)).iterator());
     }
 
     private record Pair(Part part, Shard shard) {
@@ -150,7 +151,9 @@ final class SparkCluster implements Cluster, AutoCloseable {
             List<double[]> own = shard.values(order);
             return shard.step(
                     part.piece,
-                    IntStream.range(0, own.size()).mapToObj(k -> seen(own.get(k), mail, k)).toList(),
+                    IntStream.range(0, own.size())
+                            .mapToObj(k -> seen(own.get(k), mail, k))
+                            .toList(),
                     order);
         }
 

@@ -178,7 +178,10 @@ public final class SparkSolver {
         try (SparkCluster cluster = new SparkCluster(cut)) {
             loaded.run();
             Monitor monitor = new Monitor(maxRounds, maxNanos, watcher);
-            return solve(cluster, new Run(Method.AUTO, Evaluation.AUTO, 1, new Team(1), monitor, true), policy == null ? Status.OPTIMAL : Status.EVALUATED);
+            return solve(
+                    cluster,
+                    new Run(Method.AUTO, Evaluation.AUTO, 1, new Team(1), monitor, true),
+                    policy == null ? Status.OPTIMAL : Status.EVALUATED);
         }
     }
 
@@ -187,7 +190,12 @@ public final class SparkSolver {
             try {
                 cluster.start();
                 Status status = Coordinator.solve(cluster, objective, tolerance, run, done);
-                return new SparkSolution(spark, cluster.outcomes(), objective.minimize(), status, run.monitor().rounds());
+                return new SparkSolution(
+                        spark,
+                        cluster.outcomes(),
+                        objective.minimize(),
+                        status,
+                        run.monitor().rounds());
             } catch (Jobs.Lost e) {
                 if (restarts == RESTARTS) {
                     throw e;

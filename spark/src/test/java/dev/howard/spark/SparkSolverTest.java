@@ -202,7 +202,8 @@ final class SparkSolverTest {
         "rounded_thirds, 2",
         "unavailable_actions, 2",
         "terminal_flag, 2",
-        "mixed_scales, 1", "mixed_scales, 3"
+        "mixed_scales, 1",
+        "mixed_scales, 3"
     })
     void readsCsvByTheSameRules(String name, int partitions) {
         Path file = CASES.resolve(name + ".csv");
