@@ -72,14 +72,16 @@ public final class Calls {
                     Models.read(file);
                 }
             }
-            case "build" -> Problems.build(SourceFile.load(file, UTF_8), Map.of("capacity", capacity));
+            case "build" -> Problems.build(SourceFile.of(file, UTF_8).create(), Map.of("capacity", capacity));
             case "solve" -> Solver.solve(mdp, objective(object));
             case "write" -> Answers.writer(file, Optional.empty()).accept(answer);
-            case "evaluate" -> solver.evaluate(object.equals("uniform") ? Policy.uniform() : Policies.read(file, mdp, UTF_8));
+            case "evaluate" ->
+                solver.evaluate(object.equals("uniform") ? Policy.uniform() : Policies.read(file, mdp, UTF_8));
             case "compare" -> Analyses.compare(answer, Comparison.of(solver, Policy.always("work"), Starts.of(mdp)));
             case "improve" -> solver.improve(Policy.always("work"));
             case "check" -> Structure.of(mdp);
-            case "convert" -> Models.write(model, Files.createTempDirectory(Path.of("."), "copy").resolve(file));
+            case "convert" ->
+                Models.write(model, Files.createTempDirectory(Path.of("."), "copy").resolve(file));
             case "fit" -> Models.write(Models.fit(Path.of("log.csv"), ReadOptions.DEFAULT, 1), table);
             case "explain" -> Tables.writer(table, Optional.empty()).accept(Analyses.explain(answer));
             case "simulate" -> Simulation.optimal(solver).run(10_000);
