@@ -84,6 +84,11 @@ public final class Piece<A> implements Serializable {
         return new Piece<>(window, discount, mayEnd, actions, actionOfPair);
     }
 
+    /** Grows to its full size, for a cache that measures it only once. */
+    public void reserve() {
+        bellman.reserve();
+    }
+
     /** With what its passes remember, at most. */
     public long bytes() {
         return window.bytes() + (window.choices.hasChoice ? window.bytes() / 2 : 0);

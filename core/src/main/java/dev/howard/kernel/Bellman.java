@@ -64,6 +64,13 @@ public final class Bellman {
         });
     }
 
+    /** Takes at once the memory that improvement passes would take later. */
+    public void reserve() {
+        if (policyRows == null && Expectations.skips(choices)) {
+            policyRows = new PolicyRows(choices, team);
+        }
+    }
+
     /** The rows of a policy, good until the next call with another. */
     public PolicyRows rowsOf(int[] policy) {
         if (policyRows == null) {

@@ -43,7 +43,7 @@ final class Expectations {
         return choices.sharesRows() || skips(choices);
     }
 
-    private static boolean skips(Choices choices) {
+    static boolean skips(Choices choices) {
         return choices.pairs() > 2L * choices.states
                 && choices.rows.count <= choices.pairs()
                 && choices.rows.entries() > (long) COST_OF_A_TEST * choices.pairs() + 1000;

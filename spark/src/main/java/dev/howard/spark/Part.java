@@ -42,6 +42,7 @@ final class Part implements Serializable {
         this.number = number;
         this.piece = piece;
         this.names = names;
+        piece.reserve();
         int[] numbers = piece.window.numbers;
         Map<Integer, IntStream.Builder> places = new TreeMap<>();
         IntStream.concat(
