@@ -94,7 +94,7 @@ final class Krylov implements Evaluator {
             method = new BiCgStab(new Splitting(chain, team), stop);
         }
         if (ordered == null || chain.changesSince(ordered) > STALE * chain.states) {
-            method.system.arrange(Ranking.descending(chain.values));
+            method.system.arrange(Ranking.descending(chain.values, team));
             ordered = chain;
             loaded = null;
         }

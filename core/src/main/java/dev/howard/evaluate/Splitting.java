@@ -47,9 +47,11 @@ final class Splitting {
     /** Sets the order of the states, for the chains that are loaded from now on. */
     void arrange(int[] newOrder) {
         order = newOrder;
-        for (int position = 0; position < states; position++) {
-            place[order[position]] = position;
-        }
+        inParts((part, from, to) -> {
+            for (int position = from; position < to; position++) {
+                place[order[position]] = position;
+            }
+        });
     }
 
     void load(Chain chain) {

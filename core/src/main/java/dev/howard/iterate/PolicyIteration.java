@@ -16,8 +16,11 @@ import dev.howard.method.Round;
  * far they evaluate.
  */
 final class PolicyIteration {
-    /** The share of the residual that an inexact evaluation leaves. */
-    private static final double ROUGH = 0.03;
+    /** The most of the residual that an inexact evaluation leaves. */
+    private static final double ROUGH = 0.1;
+
+    /** The same where nothing bounds the error that a residual stands for: without a discount or an end. */
+    private static final double ROUGH_WITHOUT_END = 0.01;
 
     /** The most that one call of an evaluator is asked for. */
     private static final double FINE = 1e-6;
@@ -78,10 +81,15 @@ final class PolicyIteration {
             hasPolicy = true;
             allSweeps += sweeps;
             run.report(new Round(changed, sweeps, residual.change().size(), goal.bound()));
-            if (isFinished() || patience.idle() >= idleRounds || run.mustStop()) {
+            if (isFinished() || isIdle(idleRounds) || run.mustStop()) {
                 return backup;
             }
         }
+    }
+
+    /** While many states still change, a distance that has risen is no sign that it will stay. */
+    private boolean isIdle(int rounds) {
+        return patience.idle() >= (changedByPass > problem.states() / 100 ? 4L * rounds : rounds);
     }
 
     private boolean isFinished() {
@@ -119,7 +127,7 @@ final class PolicyIteration {
     private long evaluateFully() {
         double fraction = !hasChoice() ? 0.5 : problem.leak() > 0 ? problem.leak() / 16 : 1e-3;
         // A policy with several gains has no relative values to converge to: the damped ones are what improves it.
-        boolean once = problem.leak() == 0 && !problem.choices().mayEnd;
+        boolean once = isEndless();
         Patience progress = new Patience();
         long sweeps = 0;
         while (!goal.isEvaluated(fraction) && !run.monitor().isOutOfTime()) {
@@ -154,13 +162,15 @@ final class PolicyIteration {
     }
 
     /**
-     * The share of the residual to leave. A few states with a huge residual must not excuse errors that would undo what
-     * earlier rounds found, and a loop that gains nothing ends up evaluating exactly.
+     * The share of the residual to leave: no more than the share of the states that changed, as the end is then near. A
+     * few states with a huge residual must not excuse errors that would undo what earlier rounds found, and a loop that
+     * gains nothing ends up evaluating exactly.
      */
     private double roughness() {
-        double share = Math.min(
-                Math.scalb(ROUGH, -Math.max(0, patience.idle() - 2)), 0.1 * patience.least() / goal.distance());
-        return Math.max(FINE, share);
+        double most = isEndless() ? ROUGH_WITHOUT_END : ROUGH;
+        double share =
+                Math.min(Math.scalb(most, -Math.max(0, patience.idle() - 2)), 0.1 * patience.least() / goal.distance());
+        return Math.max(FINE, changedByPass == 0 ? share : Math.min(share, (double) changedByPass / problem.states()));
     }
 
     /** Whether rounds as costly as {@link #improveAlongValues} have gone by with little to show. */
@@ -182,7 +192,7 @@ final class PolicyIteration {
 
     /** Improving in place, down the values and up again, carries a gain along a whole path in one round. */
     private void improveAlongValues() {
-        int[] order = Ranking.descending(guess.values);
+        int[] order = Ranking.descending(guess.values, run.team());
         improveInPlace(order);
         Vectors.reverse(order);
         improveInPlace(order);
@@ -215,6 +225,10 @@ final class PolicyIteration {
         Residual residual = Residual.measure(problem, guess.values, backup, forgone, change, run.team());
         goal.observe(residual, backup, change);
         return residual;
+    }
+
+    private boolean isEndless() {
+        return problem.leak() == 0 && !problem.choices().mayEnd;
     }
 
     private boolean hasChoice() {

@@ -19,13 +19,10 @@ final class Scout {
         Choices choices = problem.choices();
         int[] moves = new int[choices.pairs()];
         team.forEach(choices.states, choices.transitions(), (from, to) -> likeliestMoves(choices, moves, from, to));
-        Team.Both<Graph, int[]> start = team.both(
-                choices.pairs(),
-                () -> distinct(choices, moves).reversed(choices.states),
-                () -> Ranking.descending(guess.values));
+        Graph into = distinct(choices, moves).reversed(choices.states);
         // By state, its value and then 1, once it has been met. The expectation of the 1 is the chance of meeting one.
         double[] met = new double[Math.multiplyExact(2, choices.states)];
-        for (int state : backwards(start.first(), start.second())) {
+        for (int state : backwards(into, Ranking.descending(guess.values, team))) {
             choose(problem, guess, met, state);
         }
     }

@@ -2,11 +2,12 @@ package dev.howard.kernel;
 
 import java.util.Arrays;
 
-/** Orders states by value, with a radix sort. */
+/** Orders states by value, with a radix sort. The order does not depend on the threads. */
 public final class Ranking {
     private static final int DIGIT = 11;
-    private static final int INDEX_BITS = 31;
+    private static final int MASK = (1 << DIGIT) - 1;
     private static final int KEY_BITS = 32;
+    private static final int INDEX_BITS = 31;
 
     /** Fewer values than this sort faster by comparison. */
     private static final int FEW = 500;
@@ -14,36 +15,25 @@ public final class Ranking {
     private Ranking() {}
 
     /** The indices of the values, the greatest first. Values that agree in their leading bits keep their order. */
-    public static int[] descending(double[] values) {
+    public static int[] descending(double[] values, Team team) {
         int count = values.length;
-        long[] items = items(values, Range.of(values, 0, count));
-        if (count < FEW) {
-            Arrays.sort(items);
-            return indices(items);
-        }
-        long[] spare = new long[count];
-        sortByDigit(items, spare, INDEX_BITS);
-        sortByDigit(spare, items, INDEX_BITS + DIGIT);
-        sortByDigit(items, spare, INDEX_BITS + 2 * DIGIT);
-        return indices(spare);
-    }
-
-    /** Longs that hold the key above the index. */
-    private static long[] items(double[] values, Range range) {
+        Range range = Range.of(values, team);
         long top = key(range.high());
         int dropped = Math.max(0, 64 - Long.numberOfLeadingZeros(top - key(range.low())) - KEY_BITS);
-        long[] items = new long[values.length];
-        for (int i = 0; i < items.length; i++) {
-            items[i] = ((top - key(values[i])) >>> dropped) << INDEX_BITS | i;
-        }
-        return items;
-    }
-
-    private static int[] indices(long[] items) {
-        int[] order = new int[items.length];
-        for (int i = 0; i < order.length; i++) {
-            order[i] = (int) items[i] & Integer.MAX_VALUE;
-        }
+        // Each holds the key above the index.
+        long[] items = new long[count];
+        team.forEach(count, count, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                items[i] = ((top - key(values[i])) >>> dropped) << INDEX_BITS | i;
+            }
+        });
+        long[] sorted = sorted(items, team);
+        int[] order = new int[count];
+        team.forEach(count, count, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                order[i] = (int) sorted[i] & Integer.MAX_VALUE;
+            }
+        });
         return order;
     }
 
@@ -53,17 +43,52 @@ public final class Ranking {
         return bits ^ ((bits >> 63) >>> 1);
     }
 
-    private static void sortByDigit(long[] items, long[] sorted, int shift) {
-        int mask = (1 << DIGIT) - 1;
-        int[] next = new int[mask + 2];
-        for (long item : items) {
-            next[((int) (item >>> shift) & mask) + 1]++;
+    private static long[] sorted(long[] items, Team team) {
+        if (items.length < FEW) {
+            Arrays.sort(items);
+            return items;
         }
-        for (int digit = 1; digit <= mask; digit++) {
-            next[digit] += next[digit - 1];
+        long[] spare = new long[items.length];
+        sortByDigit(items, spare, INDEX_BITS, team);
+        sortByDigit(spare, items, INDEX_BITS + DIGIT, team);
+        sortByDigit(items, spare, INDEX_BITS + 2 * DIGIT, team);
+        return spare;
+    }
+
+    private static void sortByDigit(long[] items, long[] sorted, int shift, Team team) {
+        int count = items.length;
+        int parts = team.parts(count / 2);
+        int[][] next = new int[parts][MASK + 1];
+        team.run(parts, part -> {
+            tally(items, shift, next[part], Team.cut(count, part, parts), Team.cut(count, part + 1, parts));
+        });
+        toStarts(next);
+        team.run(parts, part -> {
+            deal(items, shift, next[part], sorted, Team.cut(count, part, parts), Team.cut(count, part + 1, parts));
+        });
+    }
+
+    private static void tally(long[] items, int shift, int[] counts, int from, int to) {
+        for (int i = from; i < to; i++) {
+            counts[(int) (items[i] >>> shift) & MASK]++;
         }
-        for (long item : items) {
-            sorted[next[(int) (item >>> shift) & mask]++] = item;
+    }
+
+    /** Turns counts, by part and digit, into the places where those items start. */
+    private static void toStarts(int[][] counts) {
+        int start = 0;
+        for (int digit = 0; digit <= MASK; digit++) {
+            for (int[] part : counts) {
+                int count = part[digit];
+                part[digit] = start;
+                start += count;
+            }
+        }
+    }
+
+    private static void deal(long[] items, int shift, int[] next, long[] sorted, int from, int to) {
+        for (int i = from; i < to; i++) {
+            sorted[next[(int) (items[i] >>> shift) & MASK]++] = items[i];
         }
     }
 }
