@@ -81,7 +81,8 @@ public final class Calls {
             case "improve" -> solver.improve(Policy.always("work"));
             case "check" -> Structure.of(mdp);
             case "convert" ->
-                Models.write(model, Files.createTempDirectory(Path.of("."), "copy").resolve(file));
+                Models.write(
+                        model, Files.createTempDirectory(Path.of("."), "copy").resolve(file));
             case "fit" -> Models.write(Models.fit(Path.of("log.csv"), ReadOptions.DEFAULT, 1), table);
             case "explain" -> Tables.writer(table, Optional.empty()).accept(Analyses.explain(answer));
             case "simulate" -> Simulation.optimal(solver).run(10_000);

@@ -15,7 +15,9 @@ public class Maze implements Problem<Maze.Cell, Integer> {
     public Mdp<Cell, Integer> mdp() {
         Cell goal = new Cell(side / 5, side / 6);
         Space<Cell> cells = Space.grid(
-                at -> new Cell(at[0], at[1]), Space.axis(Cell::row, 0, side - 1), Space.axis(Cell::column, 0, side - 1));
+                at -> new Cell(at[0], at[1]),
+                Space.axis(Cell::row, 0, side - 1),
+                Space.axis(Cell::column, 0, side - 1));
         return Mdp.over(cells, (cell, actions) -> {
             for (int heading = 0; heading < 4; heading++) {
                 if (cell.equals(goal)) {

@@ -16,7 +16,9 @@ public class Tandem implements Problem<Tandem.Lengths, Integer> {
     public Mdp<Lengths, Integer> mdp() {
         int full = side - 1;
         Space<Lengths> lengths = Space.grid(
-                at -> new Lengths(at[0], at[1]), Space.axis(Lengths::first, 0, full), Space.axis(Lengths::second, 0, full));
+                at -> new Lengths(at[0], at[1]),
+                Space.axis(Lengths::first, 0, full),
+                Space.axis(Lengths::second, 0, full));
         return Mdp.over(lengths, (now, actions) -> {
             for (int action = 0; action < 9; action++) {
                 double one = RATES[action / 3];
