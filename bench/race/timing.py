@@ -23,7 +23,7 @@ PATIENCE = 1.5
 """The same for a setting of howard's, by its whole process alone."""
 
 MOST_SOLVES = 1000
-WARM_UP = 1
+WARM_UP = 2
 """The seconds of solving after which the JVM has compiled the solver."""
 
 CUT_OFF = "cut off"

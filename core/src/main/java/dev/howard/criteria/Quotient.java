@@ -68,37 +68,9 @@ final class Quotient {
         this.free = free;
         image = Vectors.filled(open.length, NONE);
         passing = new boolean[open.length];
-        int[] imageOfComponent = Vectors.filled(free.count, NONE);
         int[] first = new int[Flags.count(open) + 1];
-        int[] stageStart = new int[first.length + 1];
-        // The terminal state comes first, and is a stage of its own.
-        int states = 1;
-        int stageCount = 1;
-        stageStart[1] = 1;
-        Graph inOrder = cycles.members;
-        for (int stage = 0; stage < inOrder.nodes(); stage++) {
-            for (int i = inOrder.start[stage]; i < inOrder.start[stage + 1]; i++) {
-                int state = inOrder.target[i];
-                int component = free.of[state];
-                int onward = open[state] && component == NONE ? onward(rewarded, usable, state) : NONE;
-                if (onward != NONE) {
-                    image[state] = onward;
-                    passing[state] = true;
-                } else if (open[state] && (component == NONE || imageOfComponent[component] == NONE)) {
-                    first[states] = state;
-                    image[state] = states++;
-                    if (component != NONE) {
-                        imageOfComponent[component] = image[state];
-                    }
-                } else if (open[state]) {
-                    image[state] = imageOfComponent[component];
-                }
-            }
-            if (states > stageStart[stageCount]) {
-                stageStart[++stageCount] = states;
-            }
-        }
-        stages = Components.consecutive(Arrays.copyOf(stageStart, stageCount + 1));
+        stages = Components.consecutive(number(open, cycles.members, forcedSteps(rewarded, usable, team), first));
+        int states = stages.of.length;
         // In this order the states lie all over memory, so the copying is shared out.
         Graph members = free.members();
         List<Stretch> stretches = team.map(
@@ -114,20 +86,66 @@ final class Quotient {
         }
     }
 
-    /** The image of the state that this one must step to for nothing, if there is one and it has an image yet. */
-    private int onward(Choices rewarded, boolean[] usable, int state) {
-        int onward = NONE;
+    /** Gives the open states their images, stage by stage, and returns where each stage starts. */
+    private int[] number(boolean[] open, Graph inOrder, int[] forced, int[] first) {
+        int[] imageOfComponent = Vectors.filled(free.count, NONE);
+        int[] stageStart = new int[first.length + 1];
+        // The terminal state comes first, and is a stage of its own.
+        int states = 1;
+        int stageCount = 1;
+        stageStart[1] = 1;
+        for (int stage = 0; stage < inOrder.nodes(); stage++) {
+            for (int i = inOrder.start[stage]; i < inOrder.start[stage + 1]; i++) {
+                int state = inOrder.target[i];
+                if (!open[state]) {
+                    continue;
+                }
+                int component = free.of[state];
+                if (component != NONE) {
+                    image[state] = imageOfComponent[component];
+                } else if (forced[state] != NONE) {
+                    image[state] = image[forced[state]];
+                    passing[state] = image[state] != NONE;
+                }
+                if (image[state] == NONE) {
+                    first[states] = state;
+                    image[state] = states++;
+                    if (component != NONE) {
+                        imageOfComponent[component] = image[state];
+                    }
+                }
+            }
+            if (states > stageStart[stageCount]) {
+                stageStart[++stageCount] = states;
+            }
+        }
+        return Arrays.copyOf(stageStart, stageCount + 1);
+    }
+
+    /** By state, the one that it must step to for nothing, or {@link Choices#NONE}. */
+    private static int[] forcedSteps(Choices rewarded, boolean[] usable, Team team) {
+        int[] next = new int[rewarded.states];
+        team.forEach(next.length, rewarded.pairs(), (from, to) -> {
+            for (int state = from; state < to; state++) {
+                next[state] = forcedStep(rewarded, usable, state);
+            }
+        });
+        return next;
+    }
+
+    private static int forcedStep(Choices rewarded, boolean[] usable, int state) {
+        int next = NONE;
         for (int pair = rewarded.firstPair[state]; pair < rewarded.firstPair[state + 1]; pair++) {
-            int begin = rewarded.begin(pair);
-            boolean free = rewarded.reward[pair] == 0 && rewarded.rewardError(pair) == 0;
-            int next =
-                    usable[pair] && free && rewarded.end(pair) == begin + 1 ? image[rewarded.rows.column[begin]] : NONE;
-            if (next == NONE || (onward != NONE && next != onward)) {
+            if (!usable[pair] || rewarded.reward[pair] != 0 || rewarded.rewardError(pair) != 0) {
                 return NONE;
             }
-            onward = next;
+            int begin = rewarded.begin(pair);
+            if (rewarded.end(pair) != begin + 1 || (next != NONE && next != rewarded.rows.column[begin])) {
+                return NONE;
+            }
+            next = rewarded.rows.column[begin];
         }
-        return onward;
+        return next;
     }
 
     /** For usable pairs that may also be of other states. */

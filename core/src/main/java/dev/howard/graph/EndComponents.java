@@ -36,16 +36,25 @@ public final class EndComponents {
         boolean[] inside = Flags.without(usable, paths.loops);
         int[] component;
         do {
-            boolean[] moves = new boolean[choices.states];
-            for (int pair = 0; pair < inside.length; pair++) {
-                moves[paths.stateOf(pair)] |= inside[pair];
-            }
-            paths.cannotAvoid(Flags.not(moves), inside);
+            paths.cannotAvoid(Flags.not(owners(paths, inside)), inside);
             component = Flags.first(inside) < 0
                     ? Vectors.identity(choices.states)
                     : Components.of(Graph.of(choices, inside)).of;
         } while (dropLeaving(paths, component, inside));
+        return numbered(paths, usable, inside, component);
+    }
 
+    private static boolean[] owners(Paths paths, boolean[] pairs) {
+        boolean[] states = new boolean[paths.choices.states];
+        for (int pair = 0; pair < pairs.length; pair++) {
+            states[paths.stateOf(pair)] |= pairs[pair];
+        }
+        return states;
+    }
+
+    /** Takes the usable loops back in, and numbers the components that have a pair inside. */
+    private static EndComponents numbered(Paths paths, boolean[] usable, boolean[] inside, int[] component) {
+        Choices choices = paths.choices;
         int[] number = Vectors.filled(choices.states, NONE);
         int[] of = Vectors.filled(choices.states, NONE);
         int count = 0;

@@ -120,10 +120,7 @@ public final class Paths {
 
     /** The same, when the states that {@link #mayReach} the set are known. */
     public boolean[] surelyReach(boolean[] set, boolean[] mayReach, boolean[] usable, int @Nullable [] policy) {
-        // A loop brings nothing nearer. Without loops, a whole chain of lost states falls in one pass.
-        for (int pair = 0; pair < usable.length; pair++) {
-            usable[pair] &= !loops[pair] || set[stateOfPair[pair]];
-        }
+        dropLoops(set, usable);
         boolean[] hopeful = mayReach;
         if (policy == null && Flags.count(hopeful) == hopeful.length) {
             return hopeful;
@@ -134,6 +131,13 @@ public final class Paths {
             hopeful = mayReach(set, usable, policy);
         } while (Flags.count(hopeful) < hopeful.length - lost);
         return hopeful;
+    }
+
+    /** A loop brings nothing nearer to a set. Without loops, a whole chain of lost states falls in one pass. */
+    private void dropLoops(boolean[] set, boolean[] usable) {
+        for (int pair = 0; pair < usable.length; pair++) {
+            usable[pair] &= !loops[pair] || set[stateOfPair[pair]];
+        }
     }
 
     /** Changes a policy, in the states from which it may not reach a terminal state, so that it does. */
