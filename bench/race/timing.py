@@ -22,6 +22,9 @@ MARGIN = 1.25
 PATIENCE = 1.5
 """The same for a setting of howard's, by its whole process alone."""
 
+HOPELESS = 4
+"""A setting that is this many times slower than the one to beat after seven solves is not warmed up further."""
+
 MOST_SOLVES = 1000
 WARM_UP = 2
 """The seconds of solving after which the JVM has compiled the solver."""
@@ -105,17 +108,19 @@ def time_howard(
         with np.load(output) as answer:
             if not case.is_right(answer["value"]):
                 sys.exit(f"{case.name}: {name} gave a wrong answer")
-    timing = Timing(name, _warm_solve(launcher, arguments), median(wholes))
+    timing = Timing(
+        name, _warm_solve(launcher, arguments, HOPELESS * to_beat.solve if to_beat else inf), median(wholes)
+    )
     note(name, timing)
     return timing
 
 
-def _warm_solve(launcher: Path, arguments: list[str]) -> float:
+def _warm_solve(launcher: Path, arguments: list[str], hopeless: float) -> float:
     repeat = 7
     while True:
         bench = subprocess.check_output([launcher, "bench", *arguments, "--repeat", str(repeat), "--format", "json"])
         seconds: list[float] = json.loads(bench)["seconds"]
         warm = median(seconds[-5:])
-        if sum(seconds) >= WARM_UP or repeat >= MOST_SOLVES:
+        if sum(seconds) >= WARM_UP or repeat >= MOST_SOLVES or warm > hopeless:
             return warm
         repeat = min(MOST_SOLVES, max(2 * repeat, int(1.5 * WARM_UP / warm)))
