@@ -5,5 +5,12 @@ import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The answer for the states of one partition. Its values are rewards, or minus costs. */
-record Outcome(List<String> states, List<@Nullable String> actions, Answer answer) implements Serializable {}
+/** The answer for the states of one partition, or of all. Its values are rewards, or minus costs. */
+record Outcome(List<String> states, List<@Nullable String> actions, Answer answer) implements Serializable {
+    static Outcome join(List<Outcome> parts) {
+        return new Outcome(
+                parts.stream().flatMap(part -> part.states.stream()).toList(),
+                parts.stream().flatMap(part -> part.actions.stream()).toList(),
+                Answer.join(parts.stream().map(Outcome::answer).toList()));
+    }
+}

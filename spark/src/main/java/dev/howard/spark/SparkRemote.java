@@ -15,7 +15,6 @@ import dev.howard.model.Space;
 import dev.howard.solve.Blocks;
 import dev.howard.solve.Solution;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +24,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Spark for the command line. It brings the answer, though no transition, to the driver.
@@ -48,7 +46,7 @@ public final class SparkRemote implements Remote {
                         () -> new TableSource(rows, options.exits(), costs),
                         objective,
                         request,
-                        outcomes -> named(outcomes, variables));
+                        states -> named(states, variables));
             });
         }
     }
@@ -65,7 +63,7 @@ public final class SparkRemote implements Remote {
                     () -> new MadeSource(SparkSolver.context(application.spark), once),
                     objective,
                     request,
-                    outcomes -> model);
+                    states -> model);
         }
     }
 
@@ -100,7 +98,7 @@ public final class SparkRemote implements Remote {
             Supplier<Source> source,
             Objective objective,
             Request request,
-            Function<List<Outcome>, Model> modelOf) {
+            Function<List<String>, Model> modelOf) {
         Map<String, Double> seconds = new LinkedHashMap<>();
         SparkSolver solver = new SparkSolver(application.spark, source, objective)
                 .watch(request.watcher())
@@ -112,22 +110,18 @@ public final class SparkRemote implements Remote {
         Policy<String, String> policy = request.policy();
         try (SparkSolution found = policy == null ? solver.solve() : solver.evaluate(policy)) {
             seconds.put("solve", application.lap());
-            List<Outcome> outcomes = Jobs.sheltered(() -> Jobs.run(found.outcomes));
-            Model model = modelOf.apply(outcomes);
-            dev.howard.certify.Answer all = dev.howard.certify.Answer.join(
-                    outcomes.stream().map(Outcome::answer).toList());
-            List<@Nullable String> actions = new ArrayList<>();
-            outcomes.forEach(outcome -> actions.addAll(outcome.actions()));
-            Solution<String, String> solution =
-                    Blocks.solution(model.mdp(), objective, found.status(), found.rounds(), all, actions, policy);
+            Outcome all = Outcome.join(Jobs.sheltered(() -> Jobs.run(found.outcomes)));
+            Model model = modelOf.apply(all.states());
+            Solution<String, String> solution = Blocks.solution(
+                    model.mdp(), objective, found.status(), found.rounds(), all.answer(), all.actions(), policy);
             return new Answer(solution, model.variables(), List.of(), Optional.empty(), Optional.empty(), seconds);
         }
     }
 
     /** A model of which only the names are here. */
-    private static Model named(List<Outcome> outcomes, List<String> variables) {
+    private static Model named(List<String> states, List<String> variables) {
         TextIndex names = new TextIndex();
-        outcomes.forEach(outcome -> outcome.states().forEach(names::add));
+        states.forEach(names::add);
         Mdp<String, String> mdp = Mdp.over(Space.of(names.size(), names::get, names::find), (state, actions) -> {
             throw new ModelException("this needs the transitions, which stay on Spark; leave out --spark");
         });
