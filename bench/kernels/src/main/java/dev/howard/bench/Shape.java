@@ -8,6 +8,8 @@ import java.util.random.RandomGenerator;
 public enum Shape {
     /** Twenty successors anywhere, as in a garnet. */
     RANDOM(200_000, 20),
+    /** The same, but among so few states that their values stay in the first cache: it shows what the misses cost. */
+    CACHED(200_000, 20),
     /** Four successors nearby, as on a grid. */
     SHORT(1_000_000, 4),
     /** Every state is a successor. */
@@ -50,6 +52,7 @@ public enum Shape {
     private int successor(int state, int k, RandomGenerator random) {
         return switch (this) {
             case RANDOM -> random.nextInt(states);
+            case CACHED -> random.nextInt(2_000);
             case SHORT -> (state + k / 2 * 1000 + k % 2) % states;
             case DENSE -> k;
         };
