@@ -156,7 +156,7 @@ public final class RowsBuilder {
         } else if (seen <= expected) {
             double kept = Math.min(1, 1.1 * (double) needed / (double) seen);
             capacity = Math.max(needed + (long) (kept * (double) (expected - seen)), needed + needed / 8);
-            capacity = Math.min(capacity, Math.min(expected - dropped, MAX_ENTRIES));
+            capacity = Math.min(capacity, MAX_ENTRIES);
         }
         column = Arrays.copyOf(column, (int) capacity);
         probability = Arrays.copyOf(probability, column.length);

@@ -74,7 +74,7 @@ final class Generator<S, A> implements Source<A> {
                 wave.plan(done, end, each);
                 describe(wave, before, builder, shared && end - done > each ? team : new Team(1));
                 work += end - done + wave.number();
-                if (builder != null && done > 0) {
+                if (builder != null && done > 0 && states.isClosed()) {
                     builder.expectTimes((double) states.size() / done, bytes);
                 }
                 done = end;

@@ -19,13 +19,17 @@ final class Pairs {
     /** The row of each pair's terminal outcomes plus 1, or 0 if it has none. */
     int @Nullable [] ending;
 
-    /** A longer length. An expectation is believed only once a sixteenth of it has come true. */
+    /**
+     * A longer length. An expectation is believed only once a sixteenth of it has come true, and one that creeps up must
+     * not have all copied at each step.
+     */
     static int grown(int length, long expected) {
         if (length >= RowsBuilder.MAX_ENTRIES) {
             throw new ModelException("a stored model holds at most " + RowsBuilder.MAX_ENTRIES + " rows");
         }
         boolean believed = length < expected && length >= expected / 16;
-        return (int) Math.min(RowsBuilder.MAX_ENTRIES, believed ? expected : length + length / 2 + 16L);
+        long wanted = believed ? Math.max(expected, length + length / 8L) : length + length / 2 + 16L;
+        return (int) Math.min(RowsBuilder.MAX_ENTRIES, wanted);
     }
 
     void add(int ofState, int ofAction, int ofRow, double ofReward) {
