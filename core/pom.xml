@@ -25,7 +25,7 @@
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <excludePackageNames>*.kernel</excludePackageNames>
+          <excludePackageNames>*.sparse</excludePackageNames>
         </configuration>
       </plugin>
     </plugins>

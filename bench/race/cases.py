@@ -47,14 +47,14 @@ class Maker:
     discount: float | None
 
     def discounted(self, family: Family, shuffled: bool) -> Case:
-        path = self._model(family, shuffled=False)
+        path = self.model(family, shuffled=False)
         known = path.with_suffix(".values.npy")
         if not known.exists():
             np.save(known, reference.discounted(Model.load(path)))
         return self._case(family, shuffled, {}, np.load(known))
 
     def average(self, family: Family, shuffled: bool) -> Case | None:
-        path = self._model(family, shuffled=False)
+        path = self.model(family, shuffled=False)
         known, failed = path.with_suffix(".gain.npy"), path.with_suffix(f".no-gain-in-{GAIN_SECONDS}s")
         if not known.exists():
             gain = None if failed.exists() else reference.average(Model.load(path), GAIN_SECONDS)
@@ -66,12 +66,12 @@ class Maker:
 
     def _case(self, family: Family, shuffled: bool, objective: dict[str, str | bool], truth: Array) -> Case:
         states = self._numbers(truth.size) if shuffled else np.arange(truth.size)
-        return Case(name(family, shuffled), self._model(family, shuffled), objective, states, truth)
+        return Case(name(family, shuffled), self.model(family, shuffled), objective, states, truth)
 
     def _numbers(self, states: int) -> Array:
         return np.random.default_rng([self.seed, 1]).permutation(states)
 
-    def _model(self, family: Family, shuffled: bool) -> Path:
+    def model(self, family: Family, shuffled: bool) -> Path:
         folder = CACHE / f"seed-{self.seed}-scale-{self.scale:g}-discount-{self.discount}"
         path = folder / f"{name(family, shuffled)}.npz"
         if not path.exists():

@@ -10,9 +10,9 @@ module dev.howard.core {
     exports dev.howard.method;
     exports dev.howard.model;
     exports dev.howard.solve;
-    exports dev.howard.kernel to
+    exports dev.howard.sparse to
             dev.howard.io,
             dev.howard.vector;
 
-    uses dev.howard.kernel.Dot;
+    uses dev.howard.sparse.DotProduct;
 }

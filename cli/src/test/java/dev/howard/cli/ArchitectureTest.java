@@ -14,12 +14,13 @@ import org.junit.jupiter.api.Test;
 /** Holds the order of docs/architecture.md. It is here because only this module sees all the others. */
 final class ArchitectureTest {
     private static final List<String> CORE = List.of(
-            "kernel",
+            "sparse",
             "model",
             "method",
             "graph",
             "evaluate",
             "certify",
+            "operator",
             "iterate",
             "criteria",
             "block",
@@ -62,8 +63,8 @@ final class ArchitectureTest {
 
     @Test
     void otherModulesUseTheApiAndAtMostTheKernel() {
-        assertUseOnly(List.of("vector"), List.of("kernel"));
-        assertUseOnly(IO, join(CORE_API, List.of("kernel")));
+        assertUseOnly(List.of("vector"), List.of("sparse"));
+        assertUseOnly(IO, join(CORE_API, List.of("sparse")));
         assertUseOnly(EXAMPLES, CORE_API);
         assertUseOnly(List.of("report"), join(CORE_API, IO));
         assertUseOnly(List.of("spark"), join(CORE, IO));
@@ -72,7 +73,7 @@ final class ArchitectureTest {
 
     @Test
     void theProofsRestOnTheKernelAlone() {
-        assertUseOnly(List.of("certify"), List.of("kernel"));
+        assertUseOnly(List.of("certify"), List.of("sparse"));
     }
 
     @Test

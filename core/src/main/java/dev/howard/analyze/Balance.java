@@ -4,15 +4,15 @@ import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Chain;
 import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluators;
-import dev.howard.kernel.Bellman;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Rows;
-import dev.howard.kernel.Team;
-import dev.howard.kernel.Vectors;
 import dev.howard.method.Evaluation;
 import dev.howard.model.ModelException;
+import dev.howard.operator.Backups;
 import dev.howard.solve.Deadline;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 
 /**
@@ -36,7 +36,7 @@ final class Balance {
     private final double[] leaving;
 
     /** The process must leave the open states for good, or be discounted. The leak is 1 minus the discount. */
-    Balance(Flow flow, boolean[] open, double discount, double leak) {
+    Balance(ForwardChain flow, boolean[] open, double discount, double leak) {
         this.rows = flow.rows;
         this.deadline = flow.deadline;
         deadline.check();
@@ -62,16 +62,16 @@ final class Balance {
         Rows inflow = inflow();
         Choices system = new Choices(
                 Vectors.identity(states + 1), Vectors.identity(states), new double[states], null, inflow, 0);
-        Problem problem = Problem.undiscounted(system);
+        SparseProblem problem = SparseProblem.undiscounted(system);
         double[] departures = new double[states];
         double[] residual = new double[states];
         double mass = residual(inflow, source, departures, residual);
         double error = mass;
         // One thread, so that the digits are the same on every machine.
-        try (Team team = new Team(1)) {
-            Chain chain = Chain.of(problem, new Bellman(problem, team).rowsOf(Vectors.identity(states)), hint);
+        try (WorkerPool pool = new WorkerPool(1)) {
+            Chain chain = Chain.of(problem, new Backups(problem, pool).rowsOf(Vectors.identity(states)), hint);
             Evaluator evaluator = Evaluators.of(
-                    Evaluation.AUTO, system, team, () -> deadline.reason().isPresent());
+                    Evaluation.AUTO, system, pool, () -> deadline.reason().isPresent());
             double least = error;
             for (int idle = 0; error > FINE * mass + rounding(departures) && idle < IDLE_CALLS; idle++) {
                 double[] correction = new double[states];

@@ -1,7 +1,7 @@
 package dev.howard.analyze;
 
-import dev.howard.kernel.Choices;
 import dev.howard.solve.Solution.Bounds;
+import dev.howard.sparse.Choices;
 import java.util.function.IntFunction;
 
 /**

@@ -1,9 +1,9 @@
 package dev.howard.analyze;
 
-import dev.howard.certify.Answer;
-import dev.howard.certify.Outward;
-import dev.howard.criteria.Greedy;
+import dev.howard.certify.BoundedValues;
+import dev.howard.certify.OutwardRounding;
 import dev.howard.criteria.Task;
+import dev.howard.criteria.Ties;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Outcome;
@@ -35,7 +35,7 @@ public final class Explanation<S, A> {
     private final boolean[] keepsGain;
 
     /** By pair, bounds on its value, in the task's units. They are found when they are first asked for. */
-    private @Nullable Answer actionBounds;
+    private @Nullable BoundedValues actionBounds;
 
     /**
      * An action, taken once, with the solution's policy after it.
@@ -57,14 +57,14 @@ public final class Explanation<S, A> {
         this.solution = solution;
         mdp = solution.mdp();
         task = Task.of(mdp, solution.objective());
-        tied = Greedy.best(task, bounds());
+        tied = Ties.best(task, bounds());
         keepsGain = tied.clone();
         if (solution.objective().criterion() != Criterion.AVERAGE) {
             Arrays.fill(keepsGain, true);
         } else if (!solution.status().isCutShort()) {
             double[] bias = new double[task.choices.states];
             mdp.states().forEach(state -> bias[mdp.indexOf(state)] = task.factor * solution.bias(state));
-            Greedy.narrow(tied, task, bias);
+            Ties.narrow(tied, task, bias);
         }
     }
 
@@ -115,7 +115,7 @@ public final class Explanation<S, A> {
     /** Proven bounds on the value of an action. There are none with a horizon, or under the average criterion. */
     public Bounds bounds(S state, A action) {
         int pair = mdp.pairOf(mdp.indexOf(state), action);
-        Answer found = actionBounds();
+        BoundedValues found = actionBounds();
         double one = found.lower[pair] / task.factor + 0.0;
         double other = found.upper[pair] / task.factor + 0.0;
         return Double.isNaN(one) || Double.isNaN(other)
@@ -123,16 +123,16 @@ public final class Explanation<S, A> {
                 : new Bounds(Math.min(one, other), Math.max(one, other));
     }
 
-    private synchronized Answer actionBounds() {
+    private synchronized BoundedValues actionBounds() {
         if (actionBounds == null) {
             boolean known = solution.objective().horizon().isEmpty()
                     && solution.objective().criterion() != Criterion.AVERAGE;
-            Answer values = bounds();
-            Outward below = Outward.down(task.problem());
-            Outward above = Outward.up(task.problem());
+            BoundedValues values = bounds();
+            OutwardRounding below = OutwardRounding.down(task.problem());
+            OutwardRounding above = OutwardRounding.up(task.problem());
             double[] least = below.moved(values.lower);
             double[] most = above.moved(values.upper);
-            actionBounds = Answer.zero(task.choices.pairs());
+            actionBounds = BoundedValues.zero(task.choices.pairs());
             Arrays.setAll(actionBounds.lower, pair -> known ? below.problem.q(pair, least) : Double.NaN);
             Arrays.setAll(actionBounds.upper, pair -> known ? above.problem.q(pair, most) : Double.NaN);
         }
@@ -150,8 +150,8 @@ public final class Explanation<S, A> {
     }
 
     /** In the task's units. The first state after the model's stands for ending in the target. */
-    private Answer bounds() {
-        Answer answer = Answer.zero(task.choices.states);
+    private BoundedValues bounds() {
+        BoundedValues answer = BoundedValues.zero(task.choices.states);
         int state = 0;
         for (Solution.Entry<S, A> entry : solution.entries()) {
             answer.lower[state] = Math.min(task.factor * entry.lower(), task.factor * entry.upper());

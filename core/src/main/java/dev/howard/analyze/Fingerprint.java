@@ -1,8 +1,8 @@
 package dev.howard.analyze;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Rows;
 import dev.howard.model.Mdp;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 

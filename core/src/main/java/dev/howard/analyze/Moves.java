@@ -24,7 +24,7 @@ final class Moves<S, A> {
     /** By step and state, the pair of a policy that changes with the step; empty for one that does not. */
     private final List<int[]> schedule;
 
-    private final AtomicReferenceArray<Lottery<Move<A>>> lotteries;
+    private final AtomicReferenceArray<DiscreteSampler<Move<A>>> lotteries;
 
     /** {@code next} is the number of the outcome's state, or {@link #NOWHERE}. */
     record Move<A>(A action, double chance, int next, double reward, boolean terminal) {}
@@ -67,7 +67,7 @@ final class Moves<S, A> {
 
     Move<A> draw(int step, int state, RandomGenerator random) {
         int key = schedule.isEmpty() ? state : schedule.get(step)[state];
-        Lottery<Move<A>> lottery = lotteries.get(key);
+        DiscreteSampler<Move<A>> lottery = lotteries.get(key);
         if (lottery == null) {
             S label = mdp.states().get(state);
             lottery = lottery(label, schedule.isEmpty() ? solution.shares(label) : Map.of(mdp.actionOfPair(key), 1.0));
@@ -76,7 +76,7 @@ final class Moves<S, A> {
         return lottery.draw(random);
     }
 
-    private Lottery<Move<A>> lottery(S state, Map<A, Double> shares) {
+    private DiscreteSampler<Move<A>> lottery(S state, Map<A, Double> shares) {
         List<Move<A>> moves = new ArrayList<>();
         shares.forEach((action, share) -> {
             for (Payout<S> payout : mdp.payouts(state, action)) {
@@ -89,6 +89,6 @@ final class Moves<S, A> {
                         payout.outcome().terminal()));
             }
         });
-        return new Lottery<>(moves, Move::chance);
+        return new DiscreteSampler<>(moves, Move::chance);
     }
 }

@@ -2,13 +2,13 @@ package dev.howard.analyze;
 
 import dev.howard.analyze.Moves.Move;
 import dev.howard.analyze.Simulation.Step;
-import dev.howard.kernel.Choices;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Stopped;
+import dev.howard.sparse.Choices;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +26,7 @@ final class Rollout<S, A> {
     private final Objective objective;
     private final Moves<S, A> moves;
     private final BitSet target;
-    private final Flow flow;
+    private final ForwardChain flow;
 
     /**
      * How runs are played.
@@ -44,7 +44,7 @@ final class Rollout<S, A> {
         this.solution = solution;
         mdp = solution.mdp();
         objective = solution.objective();
-        flow = new Flow(solution);
+        flow = new ForwardChain(solution);
         moves = new Moves<>(solution, schedule);
         target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         if (objective.criterion() == Criterion.AVERAGE) {

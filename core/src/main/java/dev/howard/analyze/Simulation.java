@@ -2,7 +2,6 @@ package dev.howard.analyze;
 
 import dev.howard.analyze.Rollout.Result;
 import dev.howard.analyze.Rollout.Rules;
-import dev.howard.kernel.Team;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
@@ -12,6 +11,7 @@ import dev.howard.model.Policy;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
+import dev.howard.sparse.WorkerPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -177,9 +177,9 @@ public final class Simulation<S, A> implements Cloneable {
                 ? Returns.Kind.CHANCE
                 : mdp.keepsPayouts() ? Returns.Kind.REWARDS : Returns.Kind.EXPECTATIONS;
         List<RunTotals> batches = new ArrayList<>();
-        try (Team team = new Team(threads)) {
+        try (WorkerPool pool = new WorkerPool(threads)) {
             for (long first = 0; first < runs; first += BATCH) {
-                runBatch((int) first, (int) Math.min(BATCH, runs - first), team, batches);
+                runBatch((int) first, (int) Math.min(BATCH, runs - first), pool, batches);
             }
             return new Returns(batches, kind, status);
         } catch (Stopped stopped) {
@@ -200,13 +200,13 @@ public final class Simulation<S, A> implements Cloneable {
     }
 
     /** Keeps the runs before the first that was stopped: to keep later ones would favour the short. */
-    private void runBatch(int first, int count, Team team, List<RunTotals> batches) {
+    private void runBatch(int first, int count, WorkerPool pool, List<RunTotals> batches) {
         Rules<S> rules = rules();
         @Nullable Result[] results = new Result[count];
         int few = 1 + Math.min(FEW, count / threads / FEW);
         AtomicInteger taken = new AtomicInteger();
         try {
-            team.run(team.parts((long) count * steps), part -> {
+            pool.run(pool.parts((long) count * steps), part -> {
                 for (int from = taken.getAndAdd(few); from < count; from = taken.getAndAdd(few)) {
                     rollout().check(rules);
                     for (int k = from; k < Math.min(count, from + few); k++) {

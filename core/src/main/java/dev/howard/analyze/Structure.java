@@ -1,11 +1,11 @@
 package dev.howard.analyze;
 
-import dev.howard.graph.Components;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Rows;
+import dev.howard.graph.StrongComponents;
 import dev.howard.model.Mdp;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -26,7 +26,7 @@ public record Structure<S>(List<S> terminal, List<S> unreachable, int components
     public static <S> Structure<S> of(Mdp<S, ?> mdp) {
         Choices choices = mdp.choices();
         Graph graph = Graph.of(choices, Flags.where(choices.pairs(), pair -> true));
-        Graph members = Components.of(graph).members;
+        Graph members = StrongComponents.of(graph).members;
         BitSet entered = entered(mdp, graph);
         return new Structure<>(
                 IntStream.range(0, choices.states)

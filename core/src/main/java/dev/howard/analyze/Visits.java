@@ -1,13 +1,13 @@
 package dev.howard.analyze;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.graph.Flags;
-import dev.howard.kernel.Vectors;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.solve.Solution;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ public final class Visits<S> {
 
     private final Mdp<S, ?> mdp;
     private final Objective objective;
-    private final Flow flow;
+    private final ForwardChain flow;
     private final double[] start;
     private final boolean[] reached;
     private final double[] values;
@@ -36,7 +36,7 @@ public final class Visits<S> {
     private Visits(Solution<S, ?> solution, List<S> starts) {
         mdp = solution.mdp();
         objective = solution.objective();
-        flow = new Flow(solution);
+        flow = new ForwardChain(solution);
         start = new double[flow.states];
         Arrays.stream(Starts.numbers(mdp, starts)).forEach(state -> start[state] += 1.0 / starts.size());
         reached = flow.reached(start);

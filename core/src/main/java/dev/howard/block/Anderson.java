@@ -26,7 +26,7 @@ final class Anderson {
     }
 
     /** Takes in a step that started from the last mixture, and returns the next. */
-    Mixture next(double[] latest) {
+    AndersonWeights next(double[] latest) {
         products.add(latest);
         while (products.size() > latest.length) {
             products.remove(0);
@@ -34,9 +34,9 @@ final class Anderson {
         double[] weights = weights();
         if (!Arrays.stream(weights).allMatch(Double::isFinite)) {
             clear();
-            return Mixture.last(0);
+            return AndersonWeights.last(0);
         }
-        return new Mixture(weights, 0, Math.min(weights.length, depth - 1));
+        return new AndersonWeights(weights, 0, Math.min(weights.length, depth - 1));
     }
 
     /** Minimises {@code w' G w} among weights that sum to 1, by solving {@code G w = 1}. */

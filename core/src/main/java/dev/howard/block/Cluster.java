@@ -3,14 +3,14 @@ package dev.howard.block;
 import java.io.Serializable;
 import java.util.function.UnaryOperator;
 
-/** The blocks of a model, each with its {@link Shard}. */
+/** The blocks of a model, each with its {@link BlockIterate}. */
 public interface Cluster {
     /** Mixing the results of more steps than this gains little. */
     int DEEPEST = 20;
 
     /** Something to do to a shard that needs neither its block nor any other. */
     @FunctionalInterface
-    interface Change extends UnaryOperator<Shard>, Serializable {}
+    interface Change extends UnaryOperator<BlockIterate>, Serializable {}
 
     /** A step was given up because the run must stop, and all shards are as they were. */
     final class Abandoned extends RuntimeException {
@@ -20,14 +20,14 @@ public interface Cluster {
     int blocks();
 
     /**
-     * Has each block take a {@linkplain Shard#step step}. It must see, in its own states and in its border, the {@linkplain
-     * Shard#values values} that their owners give for the order.
+     * Has each block take a {@linkplain BlockIterate#step step}. It must see, in its own states and in its border, the {@linkplain
+     * BlockIterate#values values} that their owners give for the order.
      *
      * @throws Abandoned if it likes, but not from the first step after a start or a change
      */
-    Report step(Order order);
+    BlockReport step(BlockStep order);
 
-    Report change(Change change);
+    BlockReport change(Change change);
 
     /** Whether a step that does not improve costs much less than one that does. */
     boolean evaluatesCheaply();

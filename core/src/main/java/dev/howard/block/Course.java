@@ -1,7 +1,7 @@
 package dev.howard.block;
 
-import dev.howard.block.Order.Work;
-import dev.howard.kernel.Problem;
+import dev.howard.block.BlockStep.Work;
+import dev.howard.sparse.SparseProblem;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,19 +22,19 @@ final class Course {
     /** Rounding errors can build up to about this many times those of one backup. */
     private static final double BUILD_UP = 0x1p20;
 
-    private final Problem problem;
+    private final SparseProblem problem;
     private final Anderson anderson;
     private final List<Double> distances = new ArrayList<>();
 
     Work work = Work.BACK_UP;
-    Mixture start = Mixture.last(0);
+    AndersonWeights start = AndersonWeights.last(0);
 
     private double least = Double.POSITIVE_INFINITY;
     private double leastUnmixed;
     private int idle;
     private int idleUnmixed;
 
-    Course(Problem problem, int depth) {
+    Course(SparseProblem problem, int depth) {
         this.problem = problem;
         this.anderson = new Anderson(depth);
     }
@@ -43,12 +43,12 @@ final class Course {
     void turn() {
         anderson.clear();
         distances.clear();
-        start = Mixture.last(start.shift);
+        start = AndersonWeights.last(start.shift);
         least = Double.POSITIVE_INFINITY;
         idle = idleUnmixed = 0;
     }
 
-    void observe(Report report) {
+    void observe(BlockReport report) {
         double distance = report.residual.change().radius();
         if (work == Work.SOLVE) {
             mix(report);
@@ -64,16 +64,16 @@ final class Course {
      * Starts to solve blocks, from MacQueen's lower bound. From above, two blocks would each send the process to the other,
      * and lower their hopes by one step's reward at a time.
      */
-    void solveFrom(Report report) {
+    void solveFrom(BlockReport report) {
         if (work == Work.BACK_UP) {
             work = Work.SOLVE;
-            start = Mixture.last(problem.discount()
+            start = AndersonWeights.last(problem.discount()
                     / problem.leak()
                     * report.residual.change().low());
         }
     }
 
-    private void mix(Report report) {
+    private void mix(BlockReport report) {
         double moved = report.products[report.products.length - 1];
         idle = moved < 0.98 * least ? 0 : idle + 1;
         least = idle == 0 ? moved : least;
@@ -84,13 +84,13 @@ final class Course {
             return;
         }
         anderson.clear();
-        start = Mixture.last(0);
+        start = AndersonWeights.last(0);
         idleUnmixed = moved < leastUnmixed ? 0 : idleUnmixed + 1;
         leastUnmixed = Math.min(leastUnmixed, moved);
     }
 
     /** Whether rounding has brought the steps to a halt. */
-    boolean isStalled(Report report) {
+    boolean isStalled(BlockReport report) {
         double distance = report.residual.change().radius();
         double noise = report.residual.noise();
         return !report.residual.isFinite() || (idleUnmixed >= PATIENCE && distance <= BUILD_UP * noise);

@@ -1,11 +1,11 @@
 package dev.howard.block;
 
-import dev.howard.block.Order.Work;
+import dev.howard.block.BlockStep.Work;
 import dev.howard.certify.Residual;
 import dev.howard.certify.Tolerance;
 import dev.howard.iterate.Run;
-import dev.howard.iterate.SpanGoal;
-import dev.howard.kernel.Problem;
+import dev.howard.iterate.SpanRule;
+import dev.howard.sparse.SparseProblem;
 
 /** Policy iteration by steps of a cluster: improve, and evaluate in between where that is cheaper. */
 final class Steps {
@@ -16,18 +16,18 @@ final class Steps {
     private static final int IDLE_ROUNDS = 12;
 
     private final Cluster cluster;
-    private final Problem problem;
+    private final SparseProblem problem;
     private final Tolerance tolerance;
     private final Run run;
-    private final SpanGoal goal;
+    private final SpanRule goal;
     private final Course course;
 
-    Steps(Cluster cluster, Problem problem, Tolerance tolerance, Run run) {
+    Steps(Cluster cluster, SparseProblem problem, Tolerance tolerance, Run run) {
         this.cluster = cluster;
         this.problem = problem;
         this.tolerance = tolerance;
         this.run = run;
-        goal = new SpanGoal(problem, tolerance);
+        goal = new SpanRule(problem, tolerance);
         course = new Course(problem, cluster.depth());
     }
 
@@ -47,7 +47,7 @@ final class Steps {
         long sweeps = 0;
         while (true) {
             boolean precise = course.work == Work.SOLVE;
-            Report report = cluster.step(new Order(course.work, true, course.start, goal.tie(0), tolerance));
+            BlockReport report = cluster.step(new BlockStep(course.work, true, course.start, goal.tie(0), tolerance));
             goal.observe(report.residual);
             run.report(report.round(sweeps, goal.bound()));
             course.observe(report);
@@ -70,12 +70,12 @@ final class Steps {
 
     /** Takes steps with the policy held still, until the residual is so small or as small as is needed. */
     private long evaluate(double enough) {
-        SpanGoal evaluation = new SpanGoal(problem, tolerance);
+        SpanRule evaluation = new SpanRule(problem, tolerance);
         course.turn();
         long sweeps = 0;
-        Report report;
+        BlockReport report;
         do {
-            report = cluster.step(new Order(course.work, false, course.start, 0, tolerance));
+            report = cluster.step(new BlockStep(course.work, false, course.start, 0, tolerance));
             evaluation.observe(report.residual);
             course.observe(report);
             sweeps++;

@@ -1,10 +1,10 @@
 package dev.howard.certify;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Range;
-import dev.howard.kernel.Team;
-import dev.howard.kernel.Vectors;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.WorkerPool;
 import java.io.Serializable;
 
 /**
@@ -20,10 +20,10 @@ public record Residual(Range change, Range backup, double forgone, double noise)
 
     /** Also writes {@code backup - values} to {@code change}. */
     public static Residual measure(
-            Problem problem, double[] values, double[] backup, double forgone, double[] change, Team team) {
+            SparseProblem problem, double[] values, double[] backup, double forgone, double[] change, WorkerPool pool) {
         Range changes = Range.EMPTY;
         Range backups = Range.EMPTY;
-        for (Part part : team.map(values.length, values.length, (from, to) -> part(values, backup, change, from, to))) {
+        for (Part part : pool.map(values.length, values.length, (from, to) -> part(values, backup, change, from, to))) {
             changes = changes.union(part.change);
             backups = backups.union(part.backup);
         }
@@ -33,7 +33,8 @@ public record Residual(Range change, Range backup, double forgone, double noise)
     }
 
     /** The same for the states from one number up to another, as if the process could not end. They may read all values. */
-    public static Residual among(Problem problem, double[] values, double[] backup, double forgone, int from, int to) {
+    public static Residual among(
+            SparseProblem problem, double[] values, double[] backup, double forgone, int from, int to) {
         Part part = part(values, backup, new double[values.length], from, to);
         double largest = Range.of(values, 0, values.length).union(part.backup).size();
         double noise = largest + forgone == 0

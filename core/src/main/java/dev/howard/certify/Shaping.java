@@ -1,9 +1,9 @@
 package dev.howard.certify;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Range;
-import dev.howard.kernel.Team;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.WorkerPool;
 
 /**
  * Takes some values out of a problem. Replace each reward by its advantage, {@code q(s, a) - v(s)}: then every policy is
@@ -22,10 +22,10 @@ public final class Shaping {
     }
 
     /** The problem of what the values lack. They must be 0 in terminal states. */
-    public static Problem without(double[] values, Problem problem, Team team) {
+    public static SparseProblem without(double[] values, SparseProblem problem, WorkerPool pool) {
         double[] advantages = new double[problem.choices().pairs()];
         double[] errors = new double[advantages.length];
-        forEachPair(values, problem, team, (state, pair, advantage, error) -> {
+        forEachPair(values, problem, pool, (state, pair, advantage, error) -> {
             advantages[pair] = advantage;
             errors[pair] = error;
         });
@@ -66,16 +66,16 @@ public final class Shaping {
     }
 
     /** Calls the sink from several threads, but for any one state from one. */
-    static void forEachPair(double[] values, Problem problem, Team team, Sink sink) {
+    static void forEachPair(double[] values, SparseProblem problem, WorkerPool pool, Sink sink) {
         Choices choices = problem.choices();
-        team.forEach(choices.states, choices.transitions() + choices.pairs(), (from, to) -> {
+        pool.forEach(choices.states, choices.transitions() + choices.pairs(), (from, to) -> {
             for (int state = from; state < to; state++) {
                 shape(problem, values, state, sink);
             }
         });
     }
 
-    private static void shape(Problem problem, double[] values, int state, Sink sink) {
+    private static void shape(SparseProblem problem, double[] values, int state, Sink sink) {
         Choices choices = problem.choices();
         int[] column = choices.rows.column;
         double[] probability = choices.rows.probability;

@@ -1,8 +1,8 @@
 package dev.howard.certify;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Team;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.WorkerPool;
 
 /**
  * Bounds by state, from two solves that each have only one bound for all states. Take some values {@linkplain Shaping out
@@ -19,8 +19,8 @@ public enum Side {
     }
 
     /** The choices of the problem of what some values lack, which must be 0 in terminal states. */
-    public Choices rest(double[] values, Problem problem, Team team) {
-        Choices rest = Shaping.without(values, problem, team).choices();
+    public Choices rest(double[] values, SparseProblem problem, WorkerPool pool) {
+        Choices rest = Shaping.without(values, problem, pool).choices();
         double[] reward = new double[rest.pairs()];
         for (int pair = 0; pair < reward.length; pair++) {
             reward[pair] = rest.reward[pair] + sign() * rest.rewardError(pair);
@@ -29,9 +29,9 @@ public enum Side {
     }
 
     /** An answer with a new bound on this side, from an answer for the {@link #rest} of some values. */
-    public Answer narrowed(Answer known, double[] values, Answer rest) {
+    public BoundedValues narrowed(BoundedValues known, double[] values, BoundedValues rest) {
         // The lower bound is on the new policy, so the old one does not count.
-        Answer answer = new Answer(
+        BoundedValues answer = new BoundedValues(
                 this == LOWER ? rest.policy : known.policy,
                 known.value.clone(),
                 known.lower.clone(),

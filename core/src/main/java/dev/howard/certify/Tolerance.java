@@ -19,7 +19,7 @@ public record Tolerance(double relative, double unit) implements Serializable {
     }
 
     /** The worst ratio of an answer's error to what is allowed: at most 1 if it keeps the promise. */
-    public double excess(Answer answer) {
+    public double excess(BoundedValues answer) {
         double largest = 0;
         for (int state = 0; state < answer.states() && largest < unit; state++) {
             double size = leastSize(answer, state);
@@ -29,7 +29,7 @@ public record Tolerance(double relative, double unit) implements Serializable {
     }
 
     /** The same for a part of an answer, where some value has at least the size {@code largest}. */
-    public double excess(Answer answer, double largest) {
+    public double excess(BoundedValues answer, double largest) {
         double excess = 0;
         for (int state = 0; state < answer.states(); state++) {
             double radius = answer.radius(state);
@@ -43,7 +43,7 @@ public record Tolerance(double relative, double unit) implements Serializable {
         return excess;
     }
 
-    private static double leastSize(Answer answer, int state) {
+    private static double leastSize(BoundedValues answer, int state) {
         return answer.lower[state] > 0 ? answer.lower[state] : answer.upper[state] < 0 ? -answer.upper[state] : 0;
     }
 }

@@ -1,8 +1,8 @@
 package dev.howard.certify;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Range;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.SparseProblem;
 import java.io.Serializable;
 import java.util.function.IntPredicate;
 
@@ -15,7 +15,7 @@ import java.util.function.IntPredicate;
  * @param radius the distance from there to either bound, the same in every state
  */
 public record UniformBounds(double shift, double radius) implements Serializable {
-    public static UniformBounds of(Problem problem, Residual residual) {
+    public static UniformBounds of(SparseProblem problem, Residual residual) {
         if (!residual.isFinite()) {
             return new UniformBounds(0, Double.POSITIVE_INFINITY);
         }
@@ -29,10 +29,10 @@ public record UniformBounds(double shift, double radius) implements Serializable
     }
 
     /**
-     * The {@linkplain Answer#witness witness} of these bounds: {@code v + a / (1 - g)} and {@code v + b / (1 - g)}, for the
+     * The {@linkplain BoundedValues#witness witness} of these bounds: {@code v + a / (1 - g)} and {@code v + b / (1 - g)}, for the
      * values that the residual was measured on.
      */
-    public static ExactSums witness(Problem problem, Residual residual, double[] values) {
+    public static ExactSums witness(SparseProblem problem, Residual residual, double[] values) {
         Range change = residual.proven();
         return (side, state) -> {
             double sum = (side == Side.UPPER ? change.high() : change.low()) / problem.leak();
@@ -41,12 +41,13 @@ public record UniformBounds(double shift, double radius) implements Serializable
     }
 
     /** The answer, from the policy and the action values that the residual was measured on. */
-    public Answer answer(IntPredicate terminal, int[] policy, double[] backup) {
+    public BoundedValues answer(IntPredicate terminal, int[] policy, double[] backup) {
         int states = policy.length;
         if (radius == Double.POSITIVE_INFINITY) {
-            return Answer.unproven(terminal, policy, backup);
+            return BoundedValues.unproven(terminal, policy, backup);
         }
-        Answer answer = new Answer(policy.clone(), new double[states], new double[states], new double[states]);
+        BoundedValues answer =
+                new BoundedValues(policy.clone(), new double[states], new double[states], new double[states]);
         for (int state = 0; state < states; state++) {
             if (!terminal.test(state)) {
                 answer.setWithin(state, backup[state] + shift, radius);

@@ -1,8 +1,8 @@
 package dev.howard.certify;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.WideVector;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.WideVector;
 
 /**
  * Bounds that are checked directly: values that no backup raises lie above the optimum, and values that a policy's backup
@@ -18,7 +18,7 @@ public final class WideBounds {
      * @param size the sum of the magnitudes of its terms
      */
     public record Advantage(double amount, double size) {
-        public static Advantage of(Problem problem, WideVector values, int state, int pair) {
+        public static Advantage of(SparseProblem problem, WideVector values, int state, int pair) {
             Choices choices = problem.choices();
             double lost = (problem.leak() + problem.discount() * choices.exit(pair)) * values.get(state);
             double amount = choices.reward[pair] - lost;
@@ -34,7 +34,7 @@ public final class WideBounds {
     }
 
     /** Whether no pair's backup moves the values in a direction: 1 for upper bounds, and -1 for lower ones. */
-    public static boolean hold(Problem problem, WideVector values, int direction) {
+    public static boolean hold(SparseProblem problem, WideVector values, int direction) {
         Choices choices = problem.choices();
         for (int state = 0; state < choices.states; state++) {
             if (choices.isTerminal(state) && values.get(state) != 0) {

@@ -1,16 +1,16 @@
 package dev.howard.criteria;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
-import dev.howard.graph.Paths;
-import dev.howard.iterate.Engine;
-import dev.howard.iterate.Guess;
+import dev.howard.graph.Reachability;
+import dev.howard.iterate.ProvenSolver;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
 import java.util.Arrays;
 
 /**
@@ -22,35 +22,36 @@ final class Bias {
 
     private final Choices chain;
     private final Run run;
-    private final Paths paths;
+    private final Reachability paths;
     private final EndComponents classes;
 
     private Bias(Choices chain, Run run) {
         this.chain = chain;
         this.run = run;
-        paths = new Paths(chain, run::abandonIfOverdue);
+        paths = new Reachability(chain, run::abandonIfOverdue);
         classes = classes(paths);
     }
 
     static EndComponents classes(Choices chain, Run run) {
-        return classes(new Paths(chain, run::abandonIfOverdue));
+        return classes(new Reachability(chain, run::abandonIfOverdue));
     }
 
     static double[] of(Choices chain, Run run) {
         return new Bias(chain, run).solve();
     }
 
-    private static EndComponents classes(Paths paths) {
+    private static EndComponents classes(Reachability paths) {
         return EndComponents.of(paths, Flags.all(paths.choices.pairs()));
     }
 
     private double[] solve() {
-        Gains relative = new Gains(chain, classes, Guess.blank(chain.states));
+        ComponentGains relative = new ComponentGains(chain, classes, Guess.blank(chain.states));
         double[] gain = extended(solveEach(relative), new double[chain.pairs()]);
 
         double[] asRewards = new double[chain.pairs()];
         Arrays.setAll(asRewards, pair -> relative.values[paths.stateOf(pair)]);
-        double[] bias = solveEach(new Gains(chain.withRewards(asRewards, null), classes, Guess.blank(chain.states)));
+        double[] bias =
+                solveEach(new ComponentGains(chain.withRewards(asRewards, null), classes, Guess.blank(chain.states)));
         Arrays.setAll(bias, state -> relative.values[state] - bias[state]);
 
         double[] excess = new double[chain.pairs()];
@@ -59,7 +60,7 @@ final class Bias {
     }
 
     /** By state, the gain of its class, or 0. */
-    private double[] solveEach(Gains gains) {
+    private double[] solveEach(ComponentGains gains) {
         double[] byClass = new double[classes.count];
         Arrays.setAll(byClass, number -> gains.solve(number, FINE, run).middle());
         double[] byState = new double[chain.states];
@@ -75,8 +76,8 @@ final class Bias {
             int pair = passing.origin(step);
             return rewards[pair] + chain.rows.expect(chain.row[pair], values);
         });
-        Problem problem = Problem.undiscounted(passing.choices().withRewards(reward, null));
-        double[] all = Engine.values(problem, Guess.blank(chain.states), FINE, run).value;
+        SparseProblem problem = SparseProblem.undiscounted(passing.choices().withRewards(reward, null));
+        double[] all = ProvenSolver.values(problem, Guess.blank(chain.states), FINE, run).value;
         Arrays.setAll(all, state -> all[state] + values[state]);
         return all;
     }

@@ -2,15 +2,15 @@ package dev.howard.criteria;
 
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
-import dev.howard.graph.Paths;
-import dev.howard.iterate.Engine;
-import dev.howard.iterate.Guess;
+import dev.howard.graph.Reachability;
+import dev.howard.iterate.ProvenSolver;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.CompensatedSum;
-import dev.howard.kernel.ExpectedReward;
-import dev.howard.kernel.Range;
-import dev.howard.kernel.Vectors;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.CompensatedSum;
+import dev.howard.sparse.ExpectedReward;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.Vectors;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -47,7 +47,7 @@ final class Cancellation {
         double[] advantages = advantages(choices, values);
         double near = NEAR * Vectors.largest(values, choices.states);
         boolean[] best = Flags.where(advantages.length, pair -> advantages[pair] >= -near);
-        Choices cycles = choices.select(EndComponents.of(new Paths(choices, run::abandonIfOverdue), best).inside)
+        Choices cycles = choices.select(EndComponents.of(new Reachability(choices, run::abandonIfOverdue), best).inside)
                 .choices();
         Range rewards = Range.of(cycles.reward, 0, cycles.pairs());
         return rewards.low() < 0 && rewards.high() > 0 && !hasExactTrifle(cycles);
@@ -93,7 +93,12 @@ final class Cancellation {
             return advantages[pair] + direction * rounding;
         });
         Guess guess = new Guess(solved.policy.clone(), new double[part.states], null, true);
-        return Engine.gain(part.withRewards(reward, null), guess, Gains.SIGN, run.auxiliary(), 4 * Gains.IDLE_ROUNDS)
+        return ProvenSolver.gain(
+                        part.withRewards(reward, null),
+                        guess,
+                        ComponentGains.SIGN,
+                        run.auxiliary(),
+                        4 * ComponentGains.IDLE_ROUNDS)
                 .proven();
     }
 

@@ -1,16 +1,16 @@
 package dev.howard.criteria;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.ExactSums;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
-import dev.howard.graph.Paths;
-import dev.howard.iterate.Guess;
+import dev.howard.graph.Reachability;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Range;
-import dev.howard.kernel.Vectors;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.Vectors;
 
 /** What going round for ever does to a sum of rewards. In any end component not listed here, it loses without limit. */
 final class Cycles {
@@ -33,7 +33,7 @@ final class Cycles {
     ExactSums potential = ExactSums.ZERO;
 
     /** Looks at usable pairs, and writes a policy for the gaining states. */
-    Cycles(Paths paths, boolean[] usable, int[] policy, Run run) {
+    Cycles(Reachability paths, boolean[] usable, int[] policy, Run run) {
         Choices choices = paths.choices;
         double[] reward = choices.reward;
         free = EndComponents.of(paths, Flags.where(usable.length, pair -> usable[pair] && reward[pair] == 0));
@@ -52,7 +52,7 @@ final class Cycles {
     }
 
     /** The states that can take again and again a pair whose reward is so near 0 that its sign is not known. */
-    private static boolean[] inDoubt(Paths paths, boolean[] usable) {
+    private static boolean[] inDoubt(Reachability paths, boolean[] usable) {
         Choices choices = paths.choices;
         boolean[] states = new boolean[choices.states];
         boolean[] inside = null;
@@ -65,7 +65,7 @@ final class Cycles {
         return states;
     }
 
-    private static boolean[] gainingWithoutLoss(Paths paths, boolean[] usable, int[] policy) {
+    private static boolean[] gainingWithoutLoss(Reachability paths, boolean[] usable, int[] policy) {
         double[] reward = paths.choices.reward;
         EndComponents lossless =
                 EndComponents.of(paths, Flags.where(usable.length, pair -> usable[pair] && reward[pair] >= 0));
@@ -80,18 +80,18 @@ final class Cycles {
     }
 
     /** Where gains and losses mix, the sign of the best average decides. Free cycles would hide it, and are collapsed. */
-    private void weighMixed(Paths paths, boolean[] usable, int[] policy, Run run) {
+    private void weighMixed(Reachability paths, boolean[] usable, int[] policy, Run run) {
         boolean[] open = Flags.not(paths.surelyReach(gaining, usable.clone(), null));
-        Quotient quotient = Quotient.of(paths, paths.choices, open, usable, free, component -> null, run.team());
+        Quotient quotient = Quotient.of(paths, paths.choices, open, usable, free, component -> null, run.pool());
         Choices choices = quotient.choices;
-        Paths here = new Paths(choices, run::abandonIfOverdue);
+        Reachability here = new Reachability(choices, run::abandonIfOverdue);
         EndComponents components = EndComponents.of(here, Flags.all(choices.pairs()));
-        Gains gains = new Gains(choices, components, Guess.blank(choices.states));
+        ComponentGains gains = new ComponentGains(choices, components, Guess.blank(choices.states));
         Range[] gain = new Range[components.count];
         for (int pair = 0; pair < choices.pairs(); pair++) {
             int component = components.of[here.stateOf(pair)];
             if (components.inside[pair] && choices.reward[pair] > 0 && gain[component] == null) {
-                gain[component] = gains.solve(component, Gains.SIGN, run.auxiliary());
+                gain[component] = gains.solve(component, ComponentGains.SIGN, run.auxiliary());
             }
         }
         int[] images = quotient.image;

@@ -1,8 +1,8 @@
 package dev.howard.criteria;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.ChoicesBuilder;
-import dev.howard.kernel.Rows;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.ChoicesBuilder;
+import dev.howard.sparse.Rows;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;

@@ -1,21 +1,21 @@
 package dev.howard.criteria;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.certify.Answer;
+import dev.howard.certify.BoundedValues;
 import dev.howard.certify.ExactSums;
 import dev.howard.certify.Shaping;
 import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
-import dev.howard.graph.Paths;
-import dev.howard.iterate.Engine;
-import dev.howard.iterate.Guess;
+import dev.howard.graph.Reachability;
+import dev.howard.iterate.ProvenSolver;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Range;
-import dev.howard.kernel.Vectors;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +31,13 @@ final class FairCycles {
     /** The end components in which going round earns nothing in the long run: the fair ones, and the free ones. */
     final EndComponents components;
 
-    private final Paths paths;
+    private final Reachability paths;
     private final Choices choices;
     private final EndComponents free;
     private final Run run;
 
     /** By state, what it earns on the way to the first state of its component, plus an offset; 0 outside them. */
-    private final Answer potential;
+    private final BoundedValues potential;
 
     /**
      * Finds the cycles and their potential.
@@ -46,7 +46,7 @@ final class FairCycles {
      * @param offset of the potential, as a multiple of its size. Any will do but one that leaves all values at 0, around which
      *     no bounds can be proven
      */
-    FairCycles(Paths paths, Cycles cycles, boolean[] usable, double offset, Run run) {
+    FairCycles(Reachability paths, Cycles cycles, boolean[] usable, double offset, Run run) {
         this.paths = paths;
         this.choices = paths.choices;
         this.free = cycles.free;
@@ -76,7 +76,7 @@ final class FairCycles {
      * @param mayIdle whether staying in a free end component for ever is an option
      */
     boolean solveInto(
-            Answer answer, boolean[] open, boolean[] usable, boolean mayIdle, Guess start, Tolerance tolerance) {
+            BoundedValues answer, boolean[] open, boolean[] usable, boolean mayIdle, Guess start, Tolerance tolerance) {
         Choices rest = rest();
         if (rest == null) {
             return false;
@@ -84,7 +84,7 @@ final class FairCycles {
         int[] haven = mayIdle ? routeToHavens(answer.policy) : Vectors.filled(components.count, NONE);
         Guess guess = new Guess(start.policy, new double[choices.states], start.order, start.informed);
         Vectors.subtract(start.values, potential.value, guess.values, 0, choices.states);
-        Quotient.of(paths, rest, open, usable, components, component -> worthOfIdling(haven[component]), run.team())
+        Quotient.of(paths, rest, open, usable, components, component -> worthOfIdling(haven[component]), run.pool())
                 .solveInto(answer, guess, tolerance, run);
         ExactSums lacking = answer.witness;
         if (lacking == null) {
@@ -108,7 +108,7 @@ final class FairCycles {
         return true;
     }
 
-    private Answer wayToFirstStates() {
+    private BoundedValues wayToFirstStates() {
         boolean[] first = new boolean[choices.states];
         boolean[] seen = new boolean[components.count];
         for (int state = 0; state < choices.states; state++) {
@@ -119,8 +119,11 @@ final class FairCycles {
         }
         int[] policy = Vectors.filled(choices.states, NONE);
         paths.mayReach(first, components.inside, policy);
-        return Engine.values(
-                Problem.undiscounted(choices.following(policy)), Guess.blank(choices.states), FINE, run.auxiliary());
+        return ProvenSolver.values(
+                SparseProblem.undiscounted(choices.following(policy)),
+                Guess.blank(choices.states),
+                FINE,
+                run.auxiliary());
     }
 
     /** The rewards without the potential, which are 0 within the components; null if one there is not. */
@@ -145,7 +148,7 @@ final class FairCycles {
     }
 
     private Choices without(double[] values) {
-        return Shaping.without(values, Problem.undiscounted(choices), run.team())
+        return Shaping.without(values, SparseProblem.undiscounted(choices), run.pool())
                 .choices();
     }
 

@@ -1,24 +1,24 @@
 package dev.howard.criteria;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.certify.Answer;
+import dev.howard.certify.BoundedValues;
 import dev.howard.certify.Tolerance;
-import dev.howard.graph.Components;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
-import dev.howard.graph.Paths;
-import dev.howard.iterate.Engine;
-import dev.howard.iterate.Guess;
+import dev.howard.graph.Reachability;
+import dev.howard.graph.StrongComponents;
+import dev.howard.iterate.ProvenSolver;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.ChoicesBuilder;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Range;
-import dev.howard.kernel.Team;
-import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.ChoicesBuilder;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -41,9 +41,9 @@ final class Quotient {
     /** The original states that only pass the process on to another with their image. */
     final boolean[] passing;
 
-    private final Paths paths;
+    private final Reachability paths;
     private final EndComponents free;
-    private final Components stages;
+    private final StrongComponents stages;
 
     /** By pair here, the original pair, or {@link Choices#NONE} for staying in an end component. */
     private final int[] origin;
@@ -59,25 +59,25 @@ final class Quotient {
      * @param stay by end component, what staying in it for ever is worth, or null where that is no option
      */
     Quotient(
-            Paths paths,
+            Reachability paths,
             Choices rewarded,
             boolean[] open,
             boolean[] usable,
-            Components cycles,
+            StrongComponents cycles,
             EndComponents free,
             IntFunction<@Nullable Range> stay,
-            Team team) {
+            WorkerPool pool) {
         this.paths = paths;
         this.free = free;
         image = Vectors.filled(open.length, NONE);
         passing = new boolean[open.length];
         int[] first = new int[Flags.count(open) + 1];
-        stages = Components.consecutive(number(open, cycles.members, forcedSteps(rewarded, usable, team), first));
+        stages = StrongComponents.consecutive(number(open, cycles.members, forcedSteps(rewarded, usable, pool), first));
         int states = stages.of.length;
         paths.poll();
         // In this order the states lie all over memory, so the copying is shared out.
         Graph members = free.members();
-        List<Stretch> stretches = team.map(
+        List<Stretch> stretches = pool.map(
                 states, 4L * states, (from, to) -> new Stretch(rewarded, usable, first, from, to, stay, members));
         // Probabilities were added up, and divided by sums of others.
         choices = ChoicesBuilder.join(
@@ -127,9 +127,9 @@ final class Quotient {
     }
 
     /** By state, the one that it must step to for nothing, or {@link Choices#NONE}. */
-    private static int[] forcedSteps(Choices rewarded, boolean[] usable, Team team) {
+    private static int[] forcedSteps(Choices rewarded, boolean[] usable, WorkerPool pool) {
         int[] next = new int[rewarded.states];
-        team.forEach(next.length, rewarded.pairs(), (from, to) -> {
+        pool.forEach(next.length, rewarded.pairs(), (from, to) -> {
             for (int state = from; state < to; state++) {
                 next[state] = forcedStep(rewarded, usable, state);
             }
@@ -154,27 +154,27 @@ final class Quotient {
 
     /** For usable pairs that may also be of other states. */
     static Quotient of(
-            Paths paths,
+            Reachability paths,
             Choices rewarded,
             boolean[] open,
             boolean[] usable,
             EndComponents free,
             IntFunction<@Nullable Range> stay,
-            Team team) {
+            WorkerPool pool) {
         boolean[] pairs = Flags.without(paths.pairsOutside(Flags.not(open)), Flags.not(usable));
-        return new Quotient(paths, rewarded, open, pairs, paths.components(pairs), free, stay, team);
+        return new Quotient(paths, rewarded, open, pairs, paths.components(pairs), free, stay, pool);
     }
 
     /** Solves it, and fills in the open states of the answer. States that stay in an end component keep their pair. */
-    void solveInto(Answer answer, Guess start, Tolerance tolerance, Run run) {
+    void solveInto(BoundedValues answer, Guess start, Tolerance tolerance, Run run) {
         if (choices.states == 1) {
             return;
         }
         Guess guess = start.mapped(image, firstPolicy(start, run));
-        Answer solved = blurred
-                ? Answer.unproven(choices, guess.policy, guess.values)
-                : Engine.values(Problem.undiscounted(choices), stages, guess, tolerance, run);
-        run.team().forEach(image.length, image.length, (from, to) -> {
+        BoundedValues solved = blurred
+                ? BoundedValues.unproven(choices, guess.policy, guess.values)
+                : ProvenSolver.values(SparseProblem.undiscounted(choices), stages, guess, tolerance, run);
+        run.pool().forEach(image.length, image.length, (from, to) -> {
             for (int state = from; state < to; state++) {
                 if (image[state] != NONE) {
                     answer.copy(state, solved, image[state]);
@@ -219,7 +219,7 @@ final class Quotient {
                 policy[image[paths.stateOf(origin[pair])]] = pair;
             }
         }
-        new Paths(choices, run::abandonIfOverdue).makeProper(policy);
+        new Reachability(choices, run::abandonIfOverdue).makeProper(policy);
         return policy;
     }
 

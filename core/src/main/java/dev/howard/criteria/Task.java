@@ -1,18 +1,14 @@
 package dev.howard.criteria;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.certify.Answer;
+import dev.howard.certify.BoundedValues;
 import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
-import dev.howard.graph.Paths;
-import dev.howard.iterate.Engine;
-import dev.howard.iterate.Guess;
+import dev.howard.graph.Reachability;
+import dev.howard.iterate.ProvenSolver;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Vectors;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -20,6 +16,10 @@ import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -119,8 +119,8 @@ public final class Task {
     }
 
     /** The backups of this task. Only with a discount below 1 is it a problem that the loop can solve as it is. */
-    public Problem problem() {
-        return Problem.discounted(choices, objective.exactDiscount());
+    public SparseProblem problem() {
+        return SparseProblem.discounted(choices, objective.exactDiscount());
     }
 
     public Tolerance tolerance(double relative) {
@@ -128,16 +128,16 @@ public final class Task {
     }
 
     /** Solves it over an unlimited number of steps. */
-    public Answer solve(Guess start, Tolerance tolerance, Run run) {
-        Answer answer;
+    public BoundedValues solve(Guess start, Tolerance tolerance, Run run) {
+        BoundedValues answer;
         try {
             answer = switch (objective.criterion()) {
-                case DISCOUNTED -> Engine.values(problem(), start, tolerance, run);
+                case DISCOUNTED -> ProvenSolver.values(problem(), start, tolerance, run);
                 case TOTAL, REACH -> undiscounted(start, tolerance, run);
-                case AVERAGE -> Average.solve(choices, start, tolerance, run);
+                case AVERAGE -> AverageReward.solve(choices, start, tolerance, run);
             };
         } catch (Run.Abandoned e) {
-            answer = Answer.unproven(choices, start.policy, start.values);
+            answer = BoundedValues.unproven(choices, start.policy, start.values);
         }
         setKnown(answer);
         completed(answer.policy);
@@ -145,7 +145,7 @@ public final class Task {
     }
 
     /** Writes what is known however early a run stopped: the values where the process is over, and the range of a chance. */
-    void setKnown(Answer answer) {
+    void setKnown(BoundedValues answer) {
         for (int state = 0; state < stops.length; state++) {
             if (stops[state]) {
                 answer.setExactly(state, worthOfStaying(state));
@@ -156,16 +156,16 @@ public final class Task {
         }
     }
 
-    private Answer undiscounted(Guess start, Tolerance tolerance, Run run) {
+    private BoundedValues undiscounted(Guess start, Tolerance tolerance, Run run) {
         boolean free = run.method() == Method.AUTO && run.evaluation() == Evaluation.AUTO;
-        Answer direct = free ? Acyclic.solve(this, run) : null;
+        BoundedValues direct = free ? AcyclicSolver.solve(this, run) : null;
         if (direct != null && tolerance.excess(direct) <= 1) {
             run.report(new Round(stops.length - Flags.count(stops), 1, 0, direct.bound()));
             return direct;
         }
         return objective.criterion() == Criterion.REACH
-                ? Reach.solve(this, start, tolerance, run)
-                : new Total(this, start, tolerance, run).solve();
+                ? ReachProbability.solve(this, start, tolerance, run)
+                : new TotalReward(this, start, tolerance, run).solve();
     }
 
     /** The value of never leaving a state, nor earning anything in it. */
@@ -188,7 +188,7 @@ public final class Task {
 
     /** For a task in which no state has a choice: whether its graph alone shows that all states have the same gain. */
     public boolean hasOneGain() {
-        EndComponents classes = EndComponents.of(new Paths(choices), Flags.all(choices.pairs()));
+        EndComponents classes = EndComponents.of(new Reachability(choices), Flags.all(choices.pairs()));
         boolean ends = IntStream.range(0, choices.pairs()).anyMatch(this::mayStop);
         return classes.count + (ends ? 1 : 0) <= 1;
     }

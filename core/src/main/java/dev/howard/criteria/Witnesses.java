@@ -1,12 +1,12 @@
 package dev.howard.criteria;
 
-import dev.howard.certify.Answer;
+import dev.howard.certify.BoundedValues;
 import dev.howard.certify.Side;
 import dev.howard.graph.Flags;
-import dev.howard.graph.Paths;
 import dev.howard.graph.Ranks;
-import dev.howard.kernel.Choices;
+import dev.howard.graph.Reachability;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.sparse.Choices;
 
 /**
  * The ranks that a certificate of an undiscounted answer has beside its values, which say nothing of a process that goes on
@@ -14,14 +14,14 @@ import dev.howard.model.Objective.Criterion;
  */
 public final class Witnesses {
     private final Task task;
-    private final Answer answer;
-    private final Paths paths;
+    private final BoundedValues answer;
+    private final Reachability paths;
 
     /** {@code poll} may end the work by throwing. */
-    public Witnesses(Task task, Answer answer, Runnable poll) {
+    public Witnesses(Task task, BoundedValues answer, Runnable poll) {
         this.task = task;
         this.answer = answer;
-        paths = new Paths(task.choices, poll);
+        paths = new Reachability(task.choices, poll);
     }
 
     /** The ranks that show where gains are earned: in all states under the average criterion, or else in the infinite ones. */

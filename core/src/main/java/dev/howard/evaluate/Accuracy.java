@@ -1,6 +1,6 @@
 package dev.howard.evaluate;
 
-import dev.howard.kernel.Range;
+import dev.howard.sparse.Range;
 import org.jspecify.annotations.Nullable;
 
 /** How far an evaluation is to go: until the residual has shrunk by a factor, in a norm that may weigh the states. */

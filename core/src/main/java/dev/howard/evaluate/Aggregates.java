@@ -1,6 +1,6 @@
 package dev.howard.evaluate;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
 /**
  * Groups of a few states that are likely to follow one another. What sweeps leave of an error is about equal within

@@ -1,9 +1,9 @@
 package dev.howard.evaluate;
 
-import static dev.howard.kernel.Vectors.sum;
+import static dev.howard.sparse.Vectors.sum;
 
-import dev.howard.kernel.Dots;
-import dev.howard.kernel.Vectors;
+import dev.howard.sparse.DotProducts;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BiCgStab {
     final Splitting system;
-    final Symmetric symmetric;
+    final SymmetricGaussSeidel symmetric;
 
     private final BooleanSupplier stop;
 
@@ -54,7 +54,7 @@ final class BiCgStab {
     BiCgStab(Splitting system, BooleanSupplier stop) {
         this.system = system;
         this.stop = stop;
-        symmetric = new Symmetric(system);
+        symmetric = new SymmetricGaussSeidel(system);
         solution = new double[system.states];
         residual = new double[system.states];
         y = new double[system.states];
@@ -192,7 +192,7 @@ final class BiCgStab {
     }
 
     private double product(double[] a, double[] b, int from, int to) {
-        return weight == null ? Dots.dot(a, from, b, from, to - from) : weighed(a, b, weight, from, to);
+        return weight == null ? DotProducts.dot(a, from, b, from, to - from) : weighed(a, b, weight, from, to);
     }
 
     private static double weighed(double[] a, double[] b, double[] weights, int from, int to) {

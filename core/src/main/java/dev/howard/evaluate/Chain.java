@@ -1,11 +1,11 @@
 package dev.howard.evaluate;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.PolicyRows;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Rows;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.PolicyRows;
+import dev.howard.sparse.Rows;
+import dev.howard.sparse.SparseProblem;
 
 /** The Markov chain of a policy, discounted: the matrix {@code discount * P}. */
 public final class Chain {
@@ -50,7 +50,7 @@ public final class Chain {
         this.changes = changes;
     }
 
-    public static Chain of(Problem problem, PolicyRows policy, double[] values) {
+    public static Chain of(SparseProblem problem, PolicyRows policy, double[] values) {
         boolean closed = !problem.choices().mayEnd;
         return new Chain(
                 policy.rows,

@@ -1,8 +1,8 @@
 package dev.howard.evaluate;
 
-import dev.howard.graph.Components;
 import dev.howard.graph.Graph;
-import dev.howard.kernel.Vectors;
+import dev.howard.graph.StrongComponents;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import java.util.PriorityQueue;
 
@@ -16,7 +16,7 @@ final class Elimination {
     static final int SMALL = 24;
 
     private final Chain chain;
-    private final Budget budget;
+    private final EliminationBudget budget;
     private final int[] order;
     private final int[] place;
 
@@ -33,7 +33,7 @@ final class Elimination {
     private final int[] remaining;
     private int remainingCount;
 
-    private Elimination(Chain chain, int[] order, Budget budget) {
+    private Elimination(Chain chain, int[] order, EliminationBudget budget) {
         int states = chain.states;
         this.chain = chain;
         this.budget = budget;
@@ -52,12 +52,12 @@ final class Elimination {
     }
 
     /** Returns false, with {@code x} spoilt, if the budget does not suffice. */
-    static boolean solve(Chain chain, double[] b, Unknowns x, Budget budget) {
+    static boolean solve(Chain chain, double[] b, Unknowns x, EliminationBudget budget) {
         int states = chain.states;
         if (states <= SMALL) {
             return new Elimination(chain, Vectors.identity(states), budget).solve(0, states, b, x);
         }
-        Components components = Components.of(graph(chain, new int[states]));
+        StrongComponents components = StrongComponents.of(graph(chain, new int[states]));
         int[] byDegree = MinimumDegree.order(graph(chain, components.of), budget.copy());
         if (byDegree == null) {
             return false;

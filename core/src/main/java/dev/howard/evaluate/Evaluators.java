@@ -1,11 +1,11 @@
 package dev.howard.evaluate;
 
 import dev.howard.evaluate.Evaluator.Effort;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Team;
-import dev.howard.kernel.WideVector;
 import dev.howard.method.Evaluation;
 import dev.howard.model.ModelException;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.WideVector;
+import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -20,18 +20,23 @@ public final class Evaluators {
     private Evaluators() {}
 
     /** An evaluator that works until the accuracy is reached, or returns early to be called again. */
-    public static Evaluator of(Evaluation evaluation, Choices choices, Team team, BooleanSupplier stop) {
+    public static Evaluator of(Evaluation evaluation, Choices choices, WorkerPool pool, BooleanSupplier stop) {
         return switch (evaluation) {
-            case AUTO -> choices.sharesRows() ? new Lumped(new Adaptive(team, stop), team) : new Adaptive(team, stop);
-            case SWEEP, IN_PLACE -> truncated(evaluation, SWEEPS_IN_ONE_CALL, team, stop);
-            case KRYLOV -> krylov(team, stop);
+            case AUTO ->
+                choices.sharesRows()
+                        ? new LumpedEvaluator(new AdaptiveEvaluator(pool, stop), pool)
+                        : new AdaptiveEvaluator(pool, stop);
+            case SWEEP, IN_PLACE -> truncated(evaluation, SWEEPS_IN_ONE_CALL, pool, stop);
+            case KRYLOV -> krylov(pool, stop);
             case DIRECT -> direct(stop);
         };
     }
 
     /** An evaluator that makes at most so many sweeps: in place if asked, and otherwise with two arrays. */
-    public static Evaluator truncated(Evaluation evaluation, int sweeps, Team team, BooleanSupplier stop) {
-        return evaluation == Evaluation.IN_PLACE ? new InPlace(stop, sweeps) : new Sweeps(team, stop, sweeps, false);
+    public static Evaluator truncated(Evaluation evaluation, int sweeps, WorkerPool pool, BooleanSupplier stop) {
+        return evaluation == Evaluation.IN_PLACE
+                ? new GaussSeidel(stop, sweeps)
+                : new TwoArraySweeps(pool, stop, sweeps, false);
     }
 
     /**
@@ -43,19 +48,19 @@ public final class Evaluators {
         Arrays.setAll(row, state -> row[state] == Choices.NONE ? Choices.NONE : process.row[row[state]]);
         Chain chain = Chain.undiscounted(process.rows, row, b);
         WideVector x = new WideVector(b.length);
-        Budget budget = Budget.of(MOST_OPERATIONS / 20, stop);
+        EliminationBudget budget = EliminationBudget.of(MOST_OPERATIONS / 20, stop);
         return !stop.getAsBoolean() && Elimination.solve(chain, b, Unknowns.in(x), budget) ? x : null;
     }
 
-    private static Evaluator krylov(Team team, BooleanSupplier stop) {
-        Krylov krylov = new Krylov(team, stop);
+    private static Evaluator krylov(WorkerPool pool, BooleanSupplier stop) {
+        KrylovEvaluator krylov = new KrylovEvaluator(pool, stop);
         return (chain, b, x, accuracy) -> krylov.recover(krylov.solve(chain, b, x, accuracy), chain, b, x, accuracy);
     }
 
     /** Throws {@link ModelException} for a chain that would fill in too much. */
     private static Evaluator direct(BooleanSupplier stop) {
         return (chain, b, x, accuracy) -> {
-            if (Elimination.solve(chain, b, Unknowns.in(x), Budget.of(MOST_OPERATIONS, stop))) {
+            if (Elimination.solve(chain, b, Unknowns.in(x), EliminationBudget.of(MOST_OPERATIONS, stop))) {
                 return new Effort(1, true);
             }
             if (stop.getAsBoolean()) {

@@ -1,9 +1,9 @@
 package dev.howard.evaluate;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.graph.Graph;
-import dev.howard.kernel.Vectors;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -68,11 +68,11 @@ final class MinimumDegree {
     }
 
     /** The order for a graph without self-loops, or null if eliminating in that order would pass the budget. */
-    static int @Nullable [] order(Graph graph, Budget budget) {
+    static int @Nullable [] order(Graph graph, EliminationBudget budget) {
         return new MinimumDegree(graph).order(budget);
     }
 
-    private int @Nullable [] order(Budget budget) {
+    private int @Nullable [] order(EliminationBudget budget) {
         int[] order = new int[nodes];
         int left = nodes;
         for (int node = 0; node < nodes; node++) {

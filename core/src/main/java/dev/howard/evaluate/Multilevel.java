@@ -1,9 +1,9 @@
 package dev.howard.evaluate;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.graph.Graph;
-import dev.howard.kernel.Vectors;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -107,8 +107,8 @@ final class Multilevel implements Preconditioned {
             this.groups = groups;
             int[] byState = Vectors.gather(groups.of, system.place);
             Graph members = Graph.grouping(byState, groups.count);
-            Chain merged = Merger.merge(chain, byState, members, new double[0], system.team);
-            Splitting next = new Splitting(merged, system.team);
+            Chain merged = ChainAggregation.merge(chain, byState, members, new double[0], system.pool);
+            Splitting next = new Splitting(merged, system.pool);
             next.arrange(Vectors.identity(merged.states));
             next.load(merged);
             visits = 2 * merged.work <= allowed ? 2 : 1;

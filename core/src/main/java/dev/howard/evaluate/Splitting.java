@@ -1,6 +1,6 @@
 package dev.howard.evaluate;
 
-import dev.howard.kernel.Team;
+import dev.howard.sparse.WorkerPool;
 
 /**
  * The matrix {@code I - discount * P}, laid out for sweeps in place.
@@ -12,7 +12,7 @@ import dev.howard.kernel.Team;
 final class Splitting {
     final int states;
     final int parts;
-    final Team team;
+    final WorkerPool pool;
 
     /** By place, its state. */
     int[] order = new int[0];
@@ -23,7 +23,7 @@ final class Splitting {
     /** By place. */
     final double[] diagonal;
 
-    private final Entries[] entries;
+    private final OffDiagonal[] entries;
 
     /** Work on one part, which holds the places from one number up to another. */
     @FunctionalInterface
@@ -32,15 +32,16 @@ final class Splitting {
     }
 
     /** For chains of about this one's size. */
-    Splitting(Chain chain, Team team) {
+    Splitting(Chain chain, WorkerPool pool) {
         this.states = chain.states;
-        this.parts = team.parts(chain.work);
-        this.team = team;
+        this.parts = pool.parts(chain.work);
+        this.pool = pool;
         place = new int[states];
         diagonal = new double[states];
-        entries = new Entries[parts];
+        entries = new OffDiagonal[parts];
         for (int part = 0; part < parts; part++) {
-            entries[part] = new Entries(Team.cut(states, part, parts), Team.cut(states, part + 1, parts));
+            entries[part] =
+                    new OffDiagonal(WorkerPool.cut(states, part, parts), WorkerPool.cut(states, part + 1, parts));
         }
     }
 
@@ -58,11 +59,13 @@ final class Splitting {
         inParts((part, from, to) -> entries[part].load(chain, order, place, diagonal));
     }
 
-    Entries entries(int part) {
+    OffDiagonal entries(int part) {
         return entries[part];
     }
 
     void inParts(Stage stage) {
-        team.run(parts, part -> stage.run(part, Team.cut(states, part, parts), Team.cut(states, part + 1, parts)));
+        pool.run(
+                parts,
+                part -> stage.run(part, WorkerPool.cut(states, part, parts), WorkerPool.cut(states, part + 1, parts)));
     }
 }

@@ -1,6 +1,6 @@
 package dev.howard.evaluate;
 
-import dev.howard.kernel.WideVector;
+import dev.howard.sparse.WideVector;
 
 /** Where an {@link Elimination} puts its solution. */
 interface Unknowns {

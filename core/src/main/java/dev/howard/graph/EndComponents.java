@@ -1,9 +1,9 @@
 package dev.howard.graph;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Vectors;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Vectors;
 
 /** The maximal end components: sets of states in which some pairs can keep the process for ever, and visit each. */
 public final class EndComponents {
@@ -27,7 +27,7 @@ public final class EndComponents {
     }
 
     /** Those made of usable pairs. Drops the pairs that leave their strongly connected component, until none does. */
-    public static EndComponents of(Paths paths, boolean[] usable) {
+    public static EndComponents of(Reachability paths, boolean[] usable) {
         Choices choices = paths.choices;
         if (Flags.first(usable) < 0) {
             return none(choices);
@@ -42,7 +42,7 @@ public final class EndComponents {
         return numbered(paths, usable, inside, component);
     }
 
-    private static boolean[] owners(Paths paths, boolean[] pairs) {
+    private static boolean[] owners(Reachability paths, boolean[] pairs) {
         boolean[] states = new boolean[paths.choices.states];
         for (int pair = 0; pair < pairs.length; pair++) {
             states[paths.stateOf(pair)] |= pairs[pair];
@@ -51,7 +51,7 @@ public final class EndComponents {
     }
 
     /** Takes the usable loops back in, and numbers the components that have a pair inside. */
-    private static EndComponents numbered(Paths paths, boolean[] usable, boolean[] inside, int[] component) {
+    private static EndComponents numbered(Reachability paths, boolean[] usable, boolean[] inside, int[] component) {
         Choices choices = paths.choices;
         int[] number = Vectors.filled(choices.states, NONE);
         int[] of = Vectors.filled(choices.states, NONE);
@@ -79,7 +79,7 @@ public final class EndComponents {
         return Graph.grouping(count == 0 ? new int[0] : of, count);
     }
 
-    private static boolean dropLeaving(Paths paths, int[] component, boolean[] inside) {
+    private static boolean dropLeaving(Reachability paths, int[] component, boolean[] inside) {
         Choices choices = paths.choices;
         boolean dropped = false;
         for (int pair = 0; pair < inside.length; pair++) {

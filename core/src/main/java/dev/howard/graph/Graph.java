@@ -1,8 +1,8 @@
 package dev.howard.graph;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.RowsBuilder;
-import dev.howard.kernel.Vectors;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.RowsBuilder;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 
 /** A directed graph: node {@code n} has edges to {@code target[start[n]]} up to {@code target[start[n + 1]]}. */

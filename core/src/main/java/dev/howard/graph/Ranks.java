@@ -1,9 +1,9 @@
 package dev.howard.graph;
 
-import static dev.howard.kernel.Choices.NONE;
+import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Vectors;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Vectors;
 
 /**
  * Ranks that show in one pass where a process can stay for ever. Each pair either may lead to a lower rank, or is level: all
@@ -22,7 +22,7 @@ public final class Ranks {
      * @param usable the pairs to account for, all of ranked states
      * @param ranked the states to rank. Leading to another does not count as a way down
      */
-    public static int[] of(Paths paths, boolean[] usable, boolean[] ranked) {
+    public static int[] of(Reachability paths, boolean[] usable, boolean[] ranked) {
         Choices choices = paths.choices;
         EndComponents components = EndComponents.of(paths, usable);
         // An end component is met as a whole, and so is any other state.

@@ -5,12 +5,12 @@ import dev.howard.evaluate.Chain;
 import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.evaluate.Evaluators;
-import dev.howard.kernel.PolicyRows;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Range;
-import dev.howard.kernel.Team;
-import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
+import dev.howard.sparse.PolicyRows;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 
 /**
@@ -28,7 +28,7 @@ final class Corrector {
     /** Where the process cannot end, a correction holds a constant over the damping, which must not drown the rest. */
     private static final double LEAST_DAMPING_WITHOUT_END = 1e-12;
 
-    private final Problem problem;
+    private final SparseProblem problem;
     private final Run run;
     private final Evaluator evaluator;
     private final boolean truncated;
@@ -36,20 +36,20 @@ final class Corrector {
     private double damping;
     private double gain;
 
-    Corrector(Problem problem, Run run) {
+    Corrector(SparseProblem problem, Run run) {
         this.problem = problem;
         this.run = run;
         truncated = run.method() == Method.MODIFIED || run.method() == Method.VALUE;
         int sweeps = run.method() == Method.VALUE ? 1 : run.sweeps();
         evaluator = truncated
-                ? Evaluators.truncated(run.evaluation(), sweeps, run.team(), run.monitor()::isOutOfTime)
-                : Evaluators.of(run.evaluation(), problem.choices(), run.team(), run.monitor()::isOutOfTime);
+                ? Evaluators.truncated(run.evaluation(), sweeps, run.pool(), run.monitor()::isOutOfTime)
+                : Evaluators.of(run.evaluation(), problem.choices(), run.pool(), run.monitor()::isOutOfTime);
         correction = new double[problem.states()];
         damping = problem.leak() == 0 && !truncated ? FIRST_DAMPING : 0;
     }
 
     /** The problem as the evaluator sees it. */
-    Problem damped() {
+    SparseProblem damped() {
         return problem.damped(damping);
     }
 
@@ -62,7 +62,7 @@ final class Corrector {
     private static double typical(double[] numbers) {
         double[] sample = new double[Math.min(numbers.length, 33)];
         for (int i = 0; i < sample.length; i++) {
-            sample[i] = numbers[Team.cut(numbers.length, i, sample.length)];
+            sample[i] = numbers[WorkerPool.cut(numbers.length, i, sample.length)];
         }
         Arrays.sort(sample);
         return sample[sample.length / 2];
@@ -86,16 +86,16 @@ final class Corrector {
             common = typical(change);
             shift(change, -common);
         }
-        double before = damping > 0 ? Range.of(change, run.team()).size() : 0;
+        double before = damping > 0 ? Range.of(change, run.pool()).size() : 0;
         Effort effort = evaluator.solve(Chain.of(damped(), policy, backup), change, correction, accuracy);
-        run.team().forEach(values.length, values.length, (from, to) -> Vectors.add(values, 1, correction, from, to));
+        run.pool().forEach(values.length, values.length, (from, to) -> Vectors.add(values, 1, correction, from, to));
         if (problem.leak() > 0) {
             shift(values, common / problem.leak());
         } else if (closed) {
-            shift(values, -Range.of(values, run.team()).middle());
+            shift(values, -Range.of(values, run.pool()).middle());
         }
         if (damping > 0) {
-            Range range = Range.of(correction, run.team());
+            Range range = Range.of(correction, run.pool());
             gain = closed ? common + damping * typical(correction) : 0;
             if (damping * (closed ? range.radius() : range.size()) > (policyIsNew ? 0.01 : 1e-4) * before) {
                 double least = closed ? LEAST_DAMPING_WITHOUT_END : LEAST_DAMPING;
@@ -106,6 +106,6 @@ final class Corrector {
     }
 
     private void shift(double[] numbers, double by) {
-        Vectors.shift(numbers, by, run.team());
+        Vectors.shift(numbers, by, run.pool());
     }
 }

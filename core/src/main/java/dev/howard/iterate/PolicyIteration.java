@@ -3,13 +3,14 @@ package dev.howard.iterate;
 import dev.howard.certify.Residual;
 import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Evaluator.Effort;
-import dev.howard.kernel.Bellman;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Ranking;
-import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
+import dev.howard.operator.Backups;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.ValueOrder;
+import dev.howard.sparse.Vectors;
 
 /**
  * The one loop: evaluate the policy, improve it greedily, and stop when the goal is met. The methods differ only in how
@@ -28,13 +29,13 @@ final class PolicyIteration {
     /** Up to this many states, rounds are too cheap to be worth saving. */
     private static final int SMALL = 64;
 
-    private final Problem problem;
+    private final SparseProblem problem;
     private final Guess guess;
-    private final Goal goal;
+    private final StoppingRule goal;
     private final Run run;
-    private final Bellman bellman;
+    private final Backups bellman;
     private final Corrector corrector;
-    private final Patience patience = new Patience();
+    private final StallDetector patience = new StallDetector();
 
     /** By state, the action value of the policy, and that minus the state's value. */
     private final double[] backup;
@@ -52,12 +53,12 @@ final class PolicyIteration {
     private int roundsSinceCheck;
     private double distanceAtCheck = Double.POSITIVE_INFINITY;
 
-    PolicyIteration(Problem problem, Guess guess, Goal goal, Run run) {
+    PolicyIteration(SparseProblem problem, Guess guess, StoppingRule goal, Run run) {
         this.problem = problem;
         this.guess = guess;
         this.goal = goal;
         this.run = run;
-        bellman = new Bellman(problem, run.team());
+        bellman = new Backups(problem, run.pool());
         corrector = new Corrector(problem, run);
         backup = new double[problem.states()];
         change = new double[problem.states()];
@@ -114,21 +115,21 @@ final class PolicyIteration {
     }
 
     private Residual improve() {
-        Bellman.Pass pass = bellman.improve(guess.values, guess.policy, goal::tie, backup);
+        Backups.Pass pass = bellman.improve(guess.values, guess.policy, goal::tie, backup);
         changedByPass = pass.changed();
         changed += changedByPass;
         return observe(pass.forgone());
     }
 
     /**
-     * Until the error of the values is below a {@linkplain Goal#tie tie}, where doubles allow. Each change of action is
+     * Until the error of the values is below a {@linkplain StoppingRule#tie tie}, where doubles allow. Each change of action is
      * then a true gain, so no policy comes twice.
      */
     private long evaluateFully() {
         double fraction = !hasChoice() ? 0.5 : problem.leak() > 0 ? problem.leak() / 16 : 1e-3;
         // A policy with several gains has no relative values to converge to: the damped ones are what improves it.
         boolean once = isEndless();
-        Patience progress = new Patience();
+        StallDetector progress = new StallDetector();
         long sweeps = 0;
         while (!goal.isEvaluated(fraction) && !run.monitor().isOutOfTime()) {
             sweeps += correct(goal.accuracy(FINE, fraction, change), sweeps == 0 && (!once || patience.idle() < 2))
@@ -150,7 +151,7 @@ final class PolicyIteration {
         Effort effort = correct(goal.accuracy(reduction, 0.5, change), policyIsNew);
         if (!effort.reached() && mayScout && hasChoice()) {
             mayScout = false;
-            Scout.survey(corrector.damped(), guess, run.team());
+            BackwardSearch.survey(corrector.damped(), guess, run.pool());
             follow();
             return effort.sweeps() + evaluateRoughly(true);
         }
@@ -192,7 +193,7 @@ final class PolicyIteration {
 
     /** Improving in place, down the values and up again, carries a gain along a whole path in one round. */
     private void improveAlongValues() {
-        int[] order = Ranking.descending(guess.values, run.team());
+        int[] order = ValueOrder.descending(guess.values, run.pool());
         improveInPlace(order);
         Vectors.reverse(order);
         improveInPlace(order);
@@ -222,7 +223,7 @@ final class PolicyIteration {
     }
 
     private Residual observe(double forgone) {
-        Residual residual = Residual.measure(problem, guess.values, backup, forgone, change, run.team());
+        Residual residual = Residual.measure(problem, guess.values, backup, forgone, change, run.pool());
         goal.observe(residual, backup, change);
         return residual;
     }

@@ -1,10 +1,10 @@
 package dev.howard.iterate;
 
-import dev.howard.kernel.Team;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
+import dev.howard.sparse.WorkerPool;
 
 /**
  * How a solve is to proceed, and who does and watches the work.
@@ -12,26 +12,27 @@ import dev.howard.method.Status;
  * @param sweeps the sweeps in a round of {@link Method#MODIFIED}
  * @param reported whether its rounds are the caller's business, and count towards the caller's limit
  */
-public record Run(Method method, Evaluation evaluation, int sweeps, Team team, Monitor monitor, boolean reported) {
+public record Run(
+        Method method, Evaluation evaluation, int sweeps, WorkerPool pool, Monitor monitor, boolean reported) {
     /** Ends work that has nothing to show until it is finished, such as graph analysis. */
     public static final class Abandoned extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
     /** For work that no limit ends, but an interrupt. */
-    public static Run unlimited(Team team) {
+    public static Run unlimited(WorkerPool pool) {
         return new Run(
-                Method.AUTO, Evaluation.AUTO, 1, team, new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, round -> {}), false);
+                Method.AUTO, Evaluation.AUTO, 1, pool, new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, round -> {}), false);
     }
 
     /** For work that the caller did not ask for by name: as fast as possible, and unseen. */
     public Run auxiliary() {
-        return new Run(Method.AUTO, Evaluation.AUTO, sweeps, team, monitor, false);
+        return new Run(Method.AUTO, Evaluation.AUTO, sweeps, pool, monitor, false);
     }
 
     /** For turning what a stopped run has into bounds, which gets a moment longer than the run. */
     public Run windingUp() {
-        return new Run(Method.AUTO, Evaluation.AUTO, sweeps, team, monitor.windingUp(), false);
+        return new Run(Method.AUTO, Evaluation.AUTO, sweeps, pool, monitor.windingUp(), false);
     }
 
     /** Whether the time is up, and so is the moment for winding up. Any thread may ask. */
@@ -47,7 +48,7 @@ public record Run(Method method, Evaluation evaluation, int sweeps, Team team, M
     }
 
     public Run unreported() {
-        return new Run(method, evaluation, sweeps, team, monitor, false);
+        return new Run(method, evaluation, sweeps, pool, monitor, false);
     }
 
     public void report(Round round) {

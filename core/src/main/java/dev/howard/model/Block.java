@@ -1,6 +1,6 @@
 package dev.howard.model;
 
-import dev.howard.kernel.Window;
+import dev.howard.sparse.Window;
 
 /**
  * For howard's own packages: some consecutive states of a model, with the states that they lead to.

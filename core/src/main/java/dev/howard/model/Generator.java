@@ -1,6 +1,6 @@
 package dev.howard.model;
 
-import dev.howard.kernel.Team;
+import dev.howard.sparse.WorkerPool;
 import org.jspecify.annotations.Nullable;
 
 /** Makes transitions from dynamics: all of them, on all cores and finding new states on the way, or those of a block. */
@@ -59,11 +59,11 @@ final class Generator<S, A> implements Source<A> {
         Numbering<A> actions = new Numbering<>();
         IndexedBuilder<S, A> builder = builder(actions);
         int threads = sequential ? 1 : Runtime.getRuntime().availableProcessors();
-        Wave<S, A> wave = new Wave<>(dynamics, states, actions);
-        Wave<S, A> before = new Wave<>(dynamics, states, actions);
+        ExpansionBatch<S, A> wave = new ExpansionBatch<>(dynamics, states, actions);
+        ExpansionBatch<S, A> before = new ExpansionBatch<>(dynamics, states, actions);
         boolean shared = false;
         long work = 0;
-        try (Team team = new Team(threads)) {
+        try (WorkerPool pool = new WorkerPool(threads)) {
             for (int done = 0; done < states.size() && (builder != null || !states.isClosed()); ) {
                 int each = statesOfTask(done, work);
                 int end = (int) Math.min(states.size(), done + 16L * threads * each);
@@ -72,7 +72,7 @@ final class Generator<S, A> implements Source<A> {
                     threads = shared ? threads : 1;
                 }
                 wave.plan(done, end, each);
-                describe(wave, before, builder, shared && end - done > each ? team : new Team(1));
+                describe(wave, before, builder, shared && end - done > each ? pool : new WorkerPool(1));
                 work += end - done + wave.number();
                 if (builder != null && done > 0 && states.isClosed()) {
                     builder.expectTimes((double) states.size() / done, bytes);
@@ -80,7 +80,7 @@ final class Generator<S, A> implements Source<A> {
                 done = end;
                 checkSize();
                 builder = builder == null || builder.bytes() > bytes ? null : builder;
-                Wave<S, A> spare = before;
+                ExpansionBatch<S, A> spare = before;
                 before = wave;
                 wave = spare;
             }
@@ -106,8 +106,12 @@ final class Generator<S, A> implements Source<A> {
         return done == 0 ? 1 : (int) Math.max(1, (long) TASK_SIZE * done / work);
     }
 
-    private void describe(Wave<S, A> wave, Wave<S, A> before, @Nullable IndexedBuilder<S, A> builder, Team team) {
-        team.run(1 + wave.tasks(), task -> {
+    private void describe(
+            ExpansionBatch<S, A> wave,
+            ExpansionBatch<S, A> before,
+            @Nullable IndexedBuilder<S, A> builder,
+            WorkerPool pool) {
+        pool.run(1 + wave.tasks(), task -> {
             if (task > 0) {
                 wave.describe(task - 1);
             } else if (builder != null) {

@@ -1,10 +1,10 @@
 package dev.howard.model;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.ExpectedReward;
-import dev.howard.kernel.Rows;
-import dev.howard.kernel.RowsBuilder;
-import dev.howard.kernel.Window;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.ExpectedReward;
+import dev.howard.sparse.Rows;
+import dev.howard.sparse.RowsBuilder;
+import dev.howard.sparse.Window;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;

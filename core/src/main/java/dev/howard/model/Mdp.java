@@ -1,8 +1,8 @@
 package dev.howard.model;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Rows;
-import dev.howard.kernel.Team;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
+import dev.howard.sparse.WorkerPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -140,7 +140,8 @@ public final class Mdp<S, A> {
                 Size.of(this).blocks(storage.memory / 4 / Runtime.getRuntime().availableProcessors());
         return IntStream.range(0, blocks)
                 .parallel()
-                .mapToObj(k -> storage.part(Team.cut(states.size(), k, blocks), Team.cut(states.size(), k + 1, blocks)))
+                .mapToObj(k -> storage.part(
+                        WorkerPool.cut(states.size(), k, blocks), WorkerPool.cut(states.size(), k + 1, blocks)))
                 .mapToLong(part -> count.applyAsLong(part.stored()))
                 .sum();
     }

@@ -1,7 +1,7 @@
 package dev.howard.model;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Rows;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.howard.model;
 
-import dev.howard.kernel.Slots;
+import dev.howard.sparse.Slots;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

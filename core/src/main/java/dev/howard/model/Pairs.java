@@ -1,6 +1,6 @@
 package dev.howard.model;
 
-import dev.howard.kernel.RowsBuilder;
+import dev.howard.sparse.RowsBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +13,10 @@ final class Pairs {
     int[] row = new int[0];
     double[] reward = new double[0];
 
-    /** See {@link dev.howard.kernel.Choices#rewardError}. */
+    /** See {@link dev.howard.sparse.Choices#rewardError}. */
     double @Nullable [] error;
 
-    /** See {@link dev.howard.kernel.ExpectedReward#plain}; null while all equal the rewards. */
+    /** See {@link dev.howard.sparse.ExpectedReward#plain}; null while all equal the rewards. */
     double @Nullable [] plain;
 
     /** The row of each pair's terminal outcomes plus 1, or 0 if it has none. */

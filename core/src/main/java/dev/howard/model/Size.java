@@ -1,7 +1,7 @@
 package dev.howard.model;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Team;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.WorkerPool;
 
 /**
  * For howard's own packages: what a model would take in memory, judged from a sample of its states.
@@ -26,8 +26,8 @@ public record Size(int states, double bytes, double actions) {
         double transitions = 0;
         for (int k = 0; k < sample; k++) {
             // Even steps could keep hitting the same value of a variable.
-            int from = Team.cut(states, k, sample);
-            int state = from + (int) ((k * 0x9E3779B9L & 0x7FFFFFFF) % (Team.cut(states, k + 1, sample) - from));
+            int from = WorkerPool.cut(states, k, sample);
+            int state = from + (int) ((k * 0x9E3779B9L & 0x7FFFFFFF) % (WorkerPool.cut(states, k + 1, sample) - from));
             Choices choices = mdp.block(state, state + 1).window().choices;
             pairs += choices.pairs();
             transitions += (double) choices.transitions();

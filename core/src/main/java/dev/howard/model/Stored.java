@@ -1,8 +1,8 @@
 package dev.howard.model;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Rows;
-import dev.howard.kernel.Window;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
+import dev.howard.sparse.Window;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -19,7 +19,7 @@ final class Stored<A> {
 
     final Payouts payouts;
 
-    /** By pair, the {@linkplain dev.howard.kernel.ExpectedReward#plain plain} reward; null if none differs. */
+    /** By pair, the {@linkplain dev.howard.sparse.ExpectedReward#plain plain} reward; null if none differs. */
     final double @Nullable [] plainRewards;
 
     /** The pairs of a block, and where it lies. */

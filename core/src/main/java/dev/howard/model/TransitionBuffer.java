@@ -3,8 +3,8 @@ package dev.howard.model;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
-import dev.howard.kernel.RowsBuilder;
-import dev.howard.kernel.Slots;
+import dev.howard.sparse.RowsBuilder;
+import dev.howard.sparse.Slots;
 import java.util.Arrays;
 
 /**

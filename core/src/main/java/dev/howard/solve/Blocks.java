@@ -1,16 +1,17 @@
 package dev.howard.solve;
 
-import dev.howard.block.Piece;
-import dev.howard.certify.Answer;
+import dev.howard.block.BlockProblem;
+import dev.howard.certify.BoundedValues;
+import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Window;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Block;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Window;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -29,7 +30,7 @@ public final class Blocks {
     private Blocks() {}
 
     /** The piece that has the block's actions, or only what a policy takes of them. It names each by its shares. */
-    public static <S, A> Piece<Map<A, Double>> piece(
+    public static <S, A> BlockProblem<Map<A, Double>> piece(
             Block<S, A> block, BigDecimal discount, boolean costs, @Nullable Policy<S, A> policy) {
         Mdp<S, A> mdp = block.mdp();
         Window window = block.window();
@@ -43,7 +44,7 @@ public final class Blocks {
                     .map(mdp::actionIndexOfPair)
                     .toArray();
         } else {
-            Shares shares = Shares.of(policy, mdp, task);
+            StochasticPolicy shares = StochasticPolicy.of(policy, mdp, task);
             Map<Map<A, Double>, Integer> distinct = new LinkedHashMap<>();
             nameOfPair = IntStream.range(0, choices.states)
                     .filter(state -> !task.choices.isTerminal(state))
@@ -55,7 +56,8 @@ public final class Blocks {
         }
         boolean ends = choices.rows.hasExits()
                 || IntStream.range(window.first, window.first + window.count).anyMatch(choices::isTerminal);
-        Piece<Map<A, Double>> piece = new Piece<>(window.with(choices), discount, ends, names, nameOfPair);
+        BlockProblem<Map<A, Double>> piece =
+                new BlockProblem<>(window.with(choices), discount, ends, names, nameOfPair);
         return policy == null ? piece : piece.compacted();
     }
 
@@ -70,7 +72,7 @@ public final class Blocks {
             Objective objective,
             Status status,
             List<Round> rounds,
-            Answer answer,
+            BoundedValues answer,
             List<@Nullable Map<A, Double>> shares) {
         return Unstored.solution(mdp, objective, status, rounds, answer, shares, new Settings<>());
     }

@@ -1,14 +1,14 @@
 package dev.howard.solve;
 
-import dev.howard.certify.Answer;
+import dev.howard.certify.BoundedValues;
 import dev.howard.certify.ExactSums;
 import dev.howard.certify.Side;
 import dev.howard.criteria.Task;
 import dev.howard.criteria.Witnesses;
-import dev.howard.kernel.Choices;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.sparse.Choices;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -30,7 +30,7 @@ final class CertificateWriter {
 
     private final Mdp<?, ?> mdp;
     private final Task task;
-    private final Answer answer;
+    private final BoundedValues answer;
     private final double tolerance;
     private final double[] finalValues;
     private final int states;
@@ -39,7 +39,7 @@ final class CertificateWriter {
      * @param tolerance that the answer meets; infinite if it meets none
      * @param finalValues in the task's units; empty without a horizon
      */
-    CertificateWriter(Mdp<?, ?> mdp, Task task, Answer answer, double tolerance, double[] finalValues) {
+    CertificateWriter(Mdp<?, ?> mdp, Task task, BoundedValues answer, double tolerance, double[] finalValues) {
         this.mdp = mdp;
         this.task = task;
         this.answer = answer;

@@ -1,11 +1,12 @@
 package dev.howard.solve;
 
-import dev.howard.criteria.Greedy;
+import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
-import dev.howard.kernel.Choices;
+import dev.howard.criteria.Ties;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.sparse.Choices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ public final class Improvement<S, A> {
         this.best = best;
     }
 
-    static <S, A> Improvement<S, A> of(Session<S, A> session, Shares policy) {
+    static <S, A> Improvement<S, A> of(Session<S, A> session, StochasticPolicy policy) {
         Task task = session.task;
         boolean average = task.objective.criterion() == Criterion.AVERAGE;
         boolean gainsMayDiffer = average && !task.with(policy.chain()).hasOneGain();
@@ -48,17 +49,17 @@ public final class Improvement<S, A> {
         double fine = Math.min(finest ? FINEST : FINE, session.settings.tolerance);
         Solution<S, A> before = session.evaluate(policy, fine);
         Status done = before.status().isComplete() ? Status.IMPROVED : before.status();
-        boolean[] best = Greedy.best(task, before.answer);
+        boolean[] best = Ties.best(task, before.answer);
         if (average && !done.isComplete()) {
             return unchanged(session, policy, before, best, done);
         }
         boolean[] keepGain = best.clone();
         if (average) {
             if (gainsMayDiffer) {
-                Greedy.dropLeaks(best, task, before.answer);
+                Ties.dropLeaks(best, task, before.answer);
             }
             try {
-                Greedy.narrow(best, task, before.details.biases());
+                Ties.narrow(best, task, before.details.biases());
             } catch (Stopped stopped) {
                 return unchanged(session, policy, before, best, stopped.status());
             }
@@ -79,14 +80,15 @@ public final class Improvement<S, A> {
                 : new Improvement<>(before, after, best, changes(task, policy, after.answer.policy));
     }
 
-    private static int changes(Task task, Shares old, int[] policy) {
+    private static int changes(Task task, StochasticPolicy old, int[] policy) {
         return (int) IntStream.range(0, policy.length)
                 .filter(state -> !task.isOver(state) && old.certainPair(state) != policy[state])
                 .count();
     }
 
     /** The best pairs, but only its own where the policy has one of them. */
-    private static boolean[] candidates(Choices choices, Shares policy, Solution<?, ?> before, boolean[] best) {
+    private static boolean[] candidates(
+            Choices choices, StochasticPolicy policy, Solution<?, ?> before, boolean[] best) {
         boolean[] candidates = best.clone();
         for (int state = 0; state < choices.states; state++) {
             int current = policy.certainPair(state);
@@ -105,7 +107,7 @@ public final class Improvement<S, A> {
     }
 
     private static <S, A> Improvement<S, A> unchanged(
-            Session<S, A> session, Shares policy, Solution<S, A> before, boolean[] best, Status status) {
+            Session<S, A> session, StochasticPolicy policy, Solution<S, A> before, boolean[] best, Status status) {
         Solution<S, A> same = new Solution<>(session, status, List.of(), policy, before.answer, before.answer.value);
         return new Improvement<>(before, same, best, 0);
     }

@@ -1,19 +1,20 @@
 package dev.howard.solve;
 
-import static dev.howard.kernel.Choices.NONE;
 import static dev.howard.solve.Settings.require;
+import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.certify.Answer;
-import dev.howard.kernel.Bellman;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Team;
-import dev.howard.kernel.Vectors;
+import dev.howard.certify.BoundedValues;
+import dev.howard.criteria.StochasticPolicy;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
+import dev.howard.operator.Backups;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.WorkerPool;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,10 +52,10 @@ public final class Iteration<S, A> {
 
     private final Session<S, A> session;
     private final long maxRounds;
-    private final Problem problem;
-    private final Bellman bellman;
-    private final Shares start;
-    private final Problem startChain;
+    private final SparseProblem problem;
+    private final Backups bellman;
+    private final StochasticPolicy start;
+    private final SparseProblem startChain;
     private final int[] allStates;
     private final List<Round> rounds = new ArrayList<>();
 
@@ -78,7 +79,7 @@ public final class Iteration<S, A> {
         settings.maxRounds = Long.MAX_VALUE;
         this.session = new Session<>(session.mdp, session.task, settings);
         problem = session.task.problem();
-        bellman = new Bellman(problem, new Team(1));
+        bellman = new Backups(problem, new WorkerPool(1));
         Policy<S, A> first = session.settings.startPolicy;
         start = session.shares(first == null ? Policy.uniform() : first);
         startChain = problem.with(start.chain());
@@ -165,11 +166,11 @@ public final class Iteration<S, A> {
      * time or an interrupt cut that short.
      */
     public Solution<S, A> solution() {
-        Shares shares = start.overriddenBy(policy);
+        StochasticPolicy shares = start.overriddenBy(policy);
         Session<S, A> judge = session.withDefaults(session.settings.tolerance / 100);
-        Answer earned = judge.evaluate(shares, judge.settings.tolerance).answer;
-        Answer optimum = judge.solve().answer;
-        Answer answer = new Answer(shares.likeliest, values.clone(), earned.lower, optimum.upper);
+        BoundedValues earned = judge.evaluate(shares, judge.settings.tolerance).answer;
+        BoundedValues optimum = judge.solve().answer;
+        BoundedValues answer = new BoundedValues(shares.likeliest, values.clone(), earned.lower, optimum.upper);
         Arrays.setAll(answer.lower, state -> Math.min(values[state], earned.lower[state]));
         Arrays.setAll(answer.upper, state -> Math.max(values[state], optimum.upper[state]));
         boolean proven = session.task.tolerance(session.settings.tolerance).excess(answer) <= 1;

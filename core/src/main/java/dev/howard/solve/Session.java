@@ -1,16 +1,13 @@
 package dev.howard.solve;
 
-import static dev.howard.kernel.Choices.NONE;
 import static dev.howard.solve.Settings.require;
+import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.certify.Answer;
-import dev.howard.criteria.Horizon;
+import dev.howard.certify.BoundedValues;
+import dev.howard.criteria.FiniteHorizon;
+import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
-import dev.howard.iterate.Guess;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Team;
-import dev.howard.kernel.Vectors;
 import dev.howard.method.Method;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
@@ -18,6 +15,10 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -60,19 +61,19 @@ final class Session<S, A> {
         return new Session<>(mdp, task, defaults);
     }
 
-    Shares shares(Policy<S, A> policy) {
-        return Shares.of(policy, mdp, task);
+    StochasticPolicy shares(Policy<S, A> policy) {
+        return StochasticPolicy.of(policy, mdp, task);
     }
 
     Solution<S, A> solve() {
-        try (Team team = new Team(settings.threads)) {
-            Run run = run(settings.method, team);
+        try (WorkerPool pool = new WorkerPool(settings.threads)) {
+            Run run = run(settings.method, pool);
             if (task.objective.horizon().isPresent()) {
                 double[] last = values(settings.finalValues, true);
-                Horizon horizon = induct(task, null, last, run);
+                FiniteHorizon horizon = induct(task, null, last, run);
                 return certified(solution(horizon.answer, horizon.next, null, Status.OPTIMAL, run), last);
             }
-            Answer answer = task.solve(start(run), task.tolerance(settings.tolerance), run);
+            BoundedValues answer = task.solve(start(run), task.tolerance(settings.tolerance), run);
             return certified(solution(answer, answer.value, null, Status.OPTIMAL, run), new double[0]);
         }
     }
@@ -86,26 +87,26 @@ final class Session<S, A> {
     }
 
     /** Works to a tolerance, which may be finer than the one that the status is judged by. */
-    Solution<S, A> evaluate(Shares policy, double tolerance) {
-        try (Team team = new Team(settings.threads)) {
-            Run run = run(settings.methodForEvaluating(), team);
+    Solution<S, A> evaluate(StochasticPolicy policy, double tolerance) {
+        try (WorkerPool pool = new WorkerPool(settings.threads)) {
+            Run run = run(settings.methodForEvaluating(), pool);
             Task chain = task.with(policy.chain());
             if (task.objective.horizon().isPresent()) {
                 require(settings.laterModels == null, "a policy is evaluated on one model, not on one for each step");
-                Horizon horizon = induct(chain, policy, values(settings.finalValues, true), run);
+                FiniteHorizon horizon = induct(chain, policy, values(settings.finalValues, true), run);
                 return solution(horizon.answer, horizon.next, policy, Status.EVALUATED, run);
             }
-            Answer answer = chain.solve(guess(chain.completed(noPolicy())), task.tolerance(tolerance), run);
+            BoundedValues answer = chain.solve(guess(chain.completed(noPolicy())), task.tolerance(tolerance), run);
             return solution(answer, answer.value, policy, Status.EVALUATED, run);
         }
     }
 
     /** The best policy that takes only some of the pairs, to a tolerance as in {@link #evaluate}. */
     Solution<S, A> solveAmong(boolean[] pairs, double tolerance, Status done) {
-        try (Team team = new Team(settings.threads)) {
-            Run run = run(Method.AUTO, team).auxiliary();
+        try (WorkerPool pool = new WorkerPool(settings.threads)) {
+            Run run = run(Method.AUTO, pool).auxiliary();
             Choices.Selection some = task.choices.select(pairs);
-            Answer answer =
+            BoundedValues answer =
                     task.with(some.choices()).solve(Guess.blank(task.choices.states), task.tolerance(tolerance), run);
             Arrays.setAll(answer.policy, state -> some.origin(answer.policy[state]));
             return solution(answer, answer.value, null, done, run);
@@ -117,8 +118,8 @@ final class Session<S, A> {
         return values(settings.startValues, false);
     }
 
-    private Run run(Method method, Team team) {
-        Run run = settings.run(method, team);
+    private Run run(Method method, WorkerPool pool) {
+        Run run = settings.run(method, pool);
         run.monitor().setUnit(1 / Math.abs(task.factor));
         return run;
     }
@@ -127,7 +128,7 @@ final class Session<S, A> {
         if (settings.startPolicy == null) {
             return guess(noPolicy());
         }
-        Shares shares = shares(settings.startPolicy);
+        StochasticPolicy shares = shares(settings.startPolicy);
         if (shares.isCertain() || settings.startValues != null || task.objective.criterion() == Criterion.AVERAGE) {
             return guess(shares.likeliest);
         }
@@ -189,7 +190,7 @@ final class Session<S, A> {
         return value;
     }
 
-    private Horizon induct(Task first, @Nullable Shares evaluated, double[] finalValues, Run run) {
+    private FiniteHorizon induct(Task first, @Nullable StochasticPolicy evaluated, double[] finalValues, Run run) {
         StepModels models = new StepModels(first);
         ObjIntConsumer<List<@Nullable A>> watcher = settings.stepWatcher;
         ObjIntConsumer<int[]> policies = (policy, step) -> {
@@ -203,7 +204,7 @@ final class Session<S, A> {
             }
         };
         int steps = task.objective.horizon().orElseThrow();
-        return Horizon.solve(first, models, steps, finalValues, policies, run);
+        return FiniteHorizon.solve(first, models, steps, finalValues, policies, run);
     }
 
     /** The task of each step. Remembers the last, which is often also the next. */
@@ -236,14 +237,16 @@ final class Session<S, A> {
         }
     }
 
-    private Solution<S, A> solution(Answer answer, double[] next, @Nullable Shares given, Status done, Run run) {
+    private Solution<S, A> solution(
+            BoundedValues answer, double[] next, @Nullable StochasticPolicy given, Status done, Run run) {
         for (int state = 0; state < mdp.states().size() && Math.abs(task.factor) != 1; state++) {
             if (Double.isFinite(answer.value[state]) && Double.isInfinite(answer.value[state] / task.factor)) {
                 throw task.tooLarge(state);
             }
         }
         boolean proven = task.tolerance(settings.tolerance).excess(answer) <= 1;
-        Shares policy = given == null ? Shares.certain(task.choices, task.completed(answer.policy)) : given;
+        StochasticPolicy policy =
+                given == null ? StochasticPolicy.certain(task.choices, task.completed(answer.policy)) : given;
         return new Solution<>(
                 this, proven ? done : run.monitor().shortfall(), run.monitor().rounds(), policy, answer, next);
     }

@@ -2,7 +2,6 @@ package dev.howard.solve;
 
 import dev.howard.iterate.Monitor;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Team;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -11,6 +10,7 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
+import dev.howard.sparse.WorkerPool;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -62,9 +62,9 @@ final class Settings<S, A> implements Cloneable {
         }
     }
 
-    Run run(Method chosen, Team team) {
+    Run run(Method chosen, WorkerPool pool) {
         Monitor monitor = new Monitor(maxRounds, Math.min(maxNanos, deadline.nanosLeft()), watcher);
-        return new Run(chosen, evaluation, sweeps == 0 ? DEFAULT_SWEEPS : sweeps, team, monitor, true);
+        return new Run(chosen, evaluation, sweeps == 0 ? DEFAULT_SWEEPS : sweeps, pool, monitor, true);
     }
 
     AnalysisSettings<S> analysisSettings() {

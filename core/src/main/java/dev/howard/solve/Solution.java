@@ -1,6 +1,7 @@
 package dev.howard.solve;
 
-import dev.howard.certify.Answer;
+import dev.howard.certify.BoundedValues;
+import dev.howard.criteria.StochasticPolicy;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
 public final class Solution<S, A> {
     /** Its amounts are the caller's times {@link #factor}. */
-    final Answer answer;
+    final BoundedValues answer;
 
     final Details<A> details;
 
@@ -56,7 +57,7 @@ public final class Solution<S, A> {
             double factor,
             Status status,
             List<Round> rounds,
-            Answer answer,
+            BoundedValues answer,
             Details<A> details,
             AnalysisSettings<S> analysisSettings) {
         this.analysisSettings = analysisSettings;
@@ -69,7 +70,13 @@ public final class Solution<S, A> {
         this.details = details;
     }
 
-    Solution(Session<S, A> session, Status status, List<Round> rounds, Shares shares, Answer answer, double[] next) {
+    Solution(
+            Session<S, A> session,
+            Status status,
+            List<Round> rounds,
+            StochasticPolicy shares,
+            BoundedValues answer,
+            double[] next) {
         this(
                 session.mdp,
                 session.task.objective,

@@ -1,15 +1,16 @@
 package dev.howard.solve;
 
+import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.iterate.Monitor;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Team;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.WorkerPool;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class StoredDetails<S, A> implements Details<A> {
     private final Mdp<S, A> mdp;
     private final Task task;
     private final AnalysisSettings<S> analysisSettings;
-    private final Shares shares;
+    private final StochasticPolicy shares;
     private final double[] values;
 
     /** The values that the first move is judged by. */
@@ -28,7 +29,7 @@ final class StoredDetails<S, A> implements Details<A> {
 
     private double @Nullable [] bias;
 
-    StoredDetails(Session<S, A> session, Shares shares, double[] values, double[] next) {
+    StoredDetails(Session<S, A> session, StochasticPolicy shares, double[] values, double[] next) {
         this.mdp = session.mdp;
         this.task = session.task;
         this.analysisSettings = session.settings.analysisSettings();
@@ -49,7 +50,7 @@ final class StoredDetails<S, A> implements Details<A> {
     }
 
     /** The actions that a policy may take in a state, with their probabilities. */
-    static <A> Map<A, Double> named(Shares shares, Mdp<?, A> mdp, Choices choices, int state) {
+    static <A> Map<A, Double> named(StochasticPolicy shares, Mdp<?, A> mdp, Choices choices, int state) {
         Map<A, Double> taken = new LinkedHashMap<>();
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
             if (shares.of(state, pair) > 0) {
@@ -66,7 +67,7 @@ final class StoredDetails<S, A> implements Details<A> {
 
     @Override
     public Map<A, Double> actionValues(int state) {
-        Problem problem = task.problem();
+        SparseProblem problem = task.problem();
         boolean average = task.objective.criterion() == Criterion.AVERAGE;
         Map<A, Double> found = new LinkedHashMap<>();
         for (int pair : task.choices.pairsOf(state)) {
@@ -80,10 +81,10 @@ final class StoredDetails<S, A> implements Details<A> {
     public synchronized double[] biases() {
         if (bias == null) {
             analysisSettings.deadline().check();
-            try (Team team = new Team(analysisSettings.threads())) {
+            try (WorkerPool pool = new WorkerPool(analysisSettings.threads())) {
                 Monitor monitor =
                         new Monitor(Long.MAX_VALUE, analysisSettings.deadline().nanosLeft(), round -> {});
-                Run run = new Run(Method.AUTO, Evaluation.AUTO, 1, team, monitor, false);
+                Run run = new Run(Method.AUTO, Evaluation.AUTO, 1, pool, monitor, false);
                 double[] found = task.with(shares.chain()).bias(run);
                 if (run.mustStop()) {
                     throw new Stopped(monitor.shortfall());

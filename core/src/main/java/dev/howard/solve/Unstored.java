@@ -1,14 +1,9 @@
 package dev.howard.solve;
 
-import dev.howard.block.Coordinator;
-import dev.howard.block.Local;
-import dev.howard.certify.Answer;
+import dev.howard.block.BlockSolver;
+import dev.howard.block.LocalCluster;
+import dev.howard.certify.BoundedValues;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Team;
-import dev.howard.kernel.Vectors;
-import dev.howard.kernel.Window;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -18,6 +13,11 @@ import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.model.Size;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.Window;
+import dev.howard.sparse.WorkerPool;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class Unstored<S, A> implements Details<A> {
 
     /** Whether a request can do without the stored model. */
     static boolean handles(Objective objective, Settings<?, ?> settings) {
-        return Coordinator.handles(objective)
+        return BlockSolver.handles(objective)
                 && (settings.method == Method.AUTO || objective.horizon().isPresent())
                 && settings.evaluation == Evaluation.AUTO
                 && settings.startPolicy == null
@@ -54,10 +54,10 @@ final class Unstored<S, A> implements Details<A> {
     /** The optimum, or the values of a policy if there is one. */
     static <S, A> Solution<S, A> solve(
             Mdp<S, A> mdp, Objective objective, Settings<S, A> settings, @Nullable Policy<S, A> policy) {
-        try (Team team = new Team(settings.threads)) {
-            Run run = settings.run(Method.AUTO, team);
+        try (WorkerPool pool = new WorkerPool(settings.threads)) {
+            Run run = settings.run(Method.AUTO, pool);
             boolean choosing = policy == null && objective.horizon().isEmpty();
-            Local<Map<A, Double>> cluster = new Local<>(
+            LocalCluster<Map<A, Double>> cluster = new LocalCluster<>(
                     Size.of(mdp),
                     mdp.memory(),
                     choosing,
@@ -73,7 +73,7 @@ final class Unstored<S, A> implements Details<A> {
                 cluster.start(state -> 0);
             }
             Status done = policy == null ? Status.OPTIMAL : Status.EVALUATED;
-            Status status = Coordinator.solve(cluster, objective, settings.tolerance, run, done);
+            Status status = BlockSolver.solve(cluster, objective, settings.tolerance, run, done);
             return solution(
                     mdp, objective, status, run.monitor().rounds(), cluster.answer(), cluster.actions(), settings);
         }
@@ -84,7 +84,7 @@ final class Unstored<S, A> implements Details<A> {
             Objective objective,
             Status status,
             List<Round> rounds,
-            Answer answer,
+            BoundedValues answer,
             List<@Nullable Map<A, Double>> shares,
             Settings<S, A> settings) {
         Details<A> details = new Unstored<>(mdp, objective, shares, answer.value);
@@ -120,7 +120,7 @@ final class Unstored<S, A> implements Details<A> {
         Block<S, A> block = mdp.block(state, state + 1);
         Window window = block.window();
         Choices choices = window.choices.scaled(sign(objective));
-        Problem problem = Problem.discounted(choices, objective.exactDiscount());
+        SparseProblem problem = SparseProblem.discounted(choices, objective.exactDiscount());
         double[] seen = Vectors.gather(values, window.numbers);
         Map<A, Double> found = new LinkedHashMap<>();
         for (int pair : choices.pairsOf(window.first)) {

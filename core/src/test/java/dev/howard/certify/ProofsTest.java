@@ -2,12 +2,12 @@ package dev.howard.certify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.howard.kernel.Bellman;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Team;
-import dev.howard.kernel.WideVector;
+import dev.howard.operator.Backups;
 import dev.howard.oracle.Table;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.WideVector;
+import dev.howard.sparse.WorkerPool;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -20,33 +20,33 @@ final class ProofsTest {
     private static final Choices COIN = Table.parse("s,toss,s,0.5,1\ns,toss,end,0.5,1\ns,stop,end,1,1.5")
             .mdp()
             .choices();
-    private static final Problem TOTAL = Problem.undiscounted(COIN);
+    private static final SparseProblem TOTAL = SparseProblem.undiscounted(COIN);
     private static final int[] TOSS = {0, Choices.NONE};
     private static final int[] STOP = {1, Choices.NONE};
 
-    private final Team team = new Team(1);
+    private final WorkerPool pool = new WorkerPool(1);
 
     @Test
     void macQueensBoundsHoldTheOptimumFromAnyValues() {
-        Problem problem = Problem.discounted(COIN, 0.9);
+        SparseProblem problem = SparseProblem.discounted(COIN, 0.9);
         Random random = new Random(1);
         for (int trial = 0; trial < 1000; trial++) {
             double[] values = random.doubles(2, -5, 5).toArray();
             int[] policy = (random.nextBoolean() ? TOSS : STOP).clone();
             double tie = random.nextBoolean() ? 0 : 100;
             double[] backup = new double[2];
-            double forgone = new Bellman(problem, team)
+            double forgone = new Backups(problem, pool)
                     .improve(values, policy, state -> tie, backup)
                     .forgone();
-            Residual residual = Residual.measure(problem, values, backup, forgone, new double[2], team);
-            Answer answer = UniformBounds.of(problem, residual).answer(COIN::isTerminal, policy, backup);
+            Residual residual = Residual.measure(problem, values, backup, forgone, new double[2], pool);
+            BoundedValues answer = UniformBounds.of(problem, residual).answer(COIN::isTerminal, policy, backup);
             assertThat(1 / 0.55).isBetween(answer.lower[0], answer.upper[0]);
             assertThat(policy[0] == 0 ? 1 / 0.55 : 1.5).isBetween(answer.lower[0], answer.upper[0]);
         }
     }
 
-    private boolean slackProves(Problem problem, double[] values, int[] policy, double radius) {
-        return new Slack(problem, values, policy, team)
+    private boolean slackProves(SparseProblem problem, double[] values, int[] policy, double radius) {
+        return new StateBounds(problem, values, policy, pool)
                         .prove(new double[] {1e-9, 1e-9}, paying -> new double[] {radius, 0})
                 != null;
     }
@@ -73,13 +73,13 @@ final class ProofsTest {
 
     @Test
     void slackRejectsAPolicyThatNeverEnds() {
-        Problem idle = Problem.undiscounted(
+        SparseProblem idle = SparseProblem.undiscounted(
                 Table.parse("s,wait,s,1,0\ns,stop,end,1,3").mdp().choices());
         assertThat(slackProves(idle, new double[] {3, 0}, new int[] {0, Choices.NONE}, 1))
                 .isFalse();
     }
 
-    private static boolean wideHolds(int direction, Problem problem, double... values) {
+    private static boolean wideHolds(int direction, SparseProblem problem, double... values) {
         WideVector wide = new WideVector(values.length);
         IntStream.range(0, values.length).forEach(state -> wide.set(state, values[state]));
         return WideBounds.hold(problem, wide, direction);
@@ -87,7 +87,7 @@ final class ProofsTest {
 
     @Test
     void wideBoundsHoldOnTheirOwnSideOnly() {
-        Problem tossing = TOTAL.with(COIN.following(TOSS));
+        SparseProblem tossing = TOTAL.with(COIN.following(TOSS));
         assertThat(wideHolds(1, TOTAL, 2 + 1e-12, 0)).isTrue();
         assertThat(wideHolds(1, TOTAL, 2 - 1e-12, 0)).isFalse();
         assertThat(wideHolds(-1, tossing, 2 - 1e-12, 0)).isTrue();

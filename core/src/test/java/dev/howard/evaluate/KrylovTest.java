@@ -3,11 +3,11 @@ package dev.howard.evaluate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.howard.evaluate.Evaluator.Effort;
-import dev.howard.kernel.Bellman;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.ChoicesBuilder;
-import dev.howard.kernel.Problem;
-import dev.howard.kernel.Team;
+import dev.howard.operator.Backups;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.ChoicesBuilder;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,12 +18,12 @@ final class KrylovTest {
     @CsvSource({"120, 1", "240, 1", "240, 3"})
     void aRandomWalkTakesFewSweepsHoweverWideItsGrid(int side, int threads) {
         Choices walk = walk(side);
-        Problem problem = Problem.discounted(walk, 0.9999999);
+        SparseProblem problem = SparseProblem.discounted(walk, 0.9999999);
         double[] x = new double[walk.states];
         double[] b = Arrays.copyOf(walk.reward, walk.states);
-        try (Team team = new Team(threads)) {
-            Chain chain = Chain.of(problem, new Bellman(problem, team).rowsOf(walk.firstPairs()), b);
-            Effort effort = new Krylov(team, () -> false).solve(chain, b, x, new Accuracy(1e-6, null));
+        try (WorkerPool pool = new WorkerPool(threads)) {
+            Chain chain = Chain.of(problem, new Backups(problem, pool).rowsOf(walk.firstPairs()), b);
+            Effort effort = new KrylovEvaluator(pool, () -> false).solve(chain, b, x, new Accuracy(1e-6, null));
             assertThat(effort.reached()).isTrue();
             assertThat(effort.sweeps()).isLessThan(450);
             double worst = 0;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.howard.kernel.Choices;
+import dev.howard.sparse.Choices;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,10 +1,10 @@
 package dev.howard.spark;
 
 import dev.howard.io.data.Model;
-import dev.howard.kernel.Team;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Size;
+import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -43,7 +43,7 @@ final class MadeSource implements Source {
         int states = model.get().mdp().states().size();
         int partitions = Math.min(wanted, states);
         int[] starts = IntStream.rangeClosed(0, partitions)
-                .map(part -> Team.cut(states, part, partitions))
+                .map(part -> WorkerPool.cut(states, part, partitions))
                 .toArray();
         Broadcast<Box<Once<Model>>> shared = context.broadcast(new Box<>(model));
         JavaRDD<Box<Part>> parts = context.parallelize(

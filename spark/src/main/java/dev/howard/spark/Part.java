@@ -1,6 +1,6 @@
 package dev.howard.spark;
 
-import dev.howard.block.Piece;
+import dev.howard.block.BlockProblem;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +15,7 @@ final class Part implements Serializable {
     private static final long serialVersionUID = 1L;
 
     final int number;
-    final Piece<Map<String, Double>> piece;
+    final BlockProblem<Map<String, Double>> piece;
 
     /** The names of its own states, where the source cannot make them again; else none. */
     final List<String> names;
@@ -32,10 +32,10 @@ final class Part implements Serializable {
         int[] placesIn(Part owner);
     }
 
-    /** Both functions take the {@linkplain dev.howard.kernel.Window#numbers numbers} of states in the border. */
+    /** Both functions take the {@linkplain dev.howard.sparse.Window#numbers numbers} of states in the border. */
     Part(
             int number,
-            Piece<Map<String, Double>> piece,
+            BlockProblem<Map<String, Double>> piece,
             List<String> names,
             IntUnaryOperator owner,
             Function<int[], Request> request) {

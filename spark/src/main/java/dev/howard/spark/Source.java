@@ -1,6 +1,6 @@
 package dev.howard.spark;
 
-import dev.howard.block.Piece;
+import dev.howard.block.BlockProblem;
 import dev.howard.model.Block;
 import java.io.Serializable;
 import java.util.List;
@@ -28,7 +28,7 @@ interface Source {
 
     /** Turns a block into what is to be solved. */
     @FunctionalInterface
-    interface Preparation extends Function<Block<String, String>, Piece<Map<String, Double>>>, Serializable {}
+    interface Preparation extends Function<Block<String, String>, BlockProblem<Map<String, Double>>>, Serializable {}
 
     /** Gives the names of a part's own states. */
     @FunctionalInterface

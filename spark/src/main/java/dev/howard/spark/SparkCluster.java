@@ -1,13 +1,13 @@
 package dev.howard.spark;
 
+import dev.howard.block.BlockIterate;
+import dev.howard.block.BlockReport;
+import dev.howard.block.BlockStep;
 import dev.howard.block.Cluster;
-import dev.howard.block.Order;
-import dev.howard.block.Report;
-import dev.howard.block.Shard;
-import dev.howard.certify.Answer;
-import dev.howard.kernel.Vectors;
-import dev.howard.kernel.Window;
+import dev.howard.certify.BoundedValues;
 import dev.howard.spark.Post.Letter;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.Window;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -32,7 +32,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
     private final JavaRDD<Box<List<Letter<int[]>>>> readers;
 
     /** The shards at the last cut, and those since then that are still cached. The last are the present ones. */
-    private final List<JavaRDD<Box<Shard>>> shards = new ArrayList<>();
+    private final List<JavaRDD<Box<BlockIterate>>> shards = new ArrayList<>();
 
     /** The letters since the last cut. */
     private final List<RDD<?>> shuffled = new ArrayList<>();
@@ -68,7 +68,8 @@ final class SparkCluster implements Cluster, AutoCloseable {
     /** Starts, or starts again, from values of 0. */
     void start() {
         Jobs.shelter(() -> release(0, shards.size()));
-        shards.add(parts.map(part -> new Box<>(Shard.start(part.item.piece, new double[part.item.piece.window.count])))
+        shards.add(parts.map(part ->
+                        new Box<>(BlockIterate.start(part.item.piece, new double[part.item.piece.window.count])))
                 .persist(StorageLevel.MEMORY_AND_DISK()));
         steps = 0;
     }
@@ -91,7 +92,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
 
     /** Spark runs a task where its first parent is cached, so the parts come first in each zip. */
     @Override
-    public Report step(Order order) {
+    public BlockReport step(BlockStep order) {
         JavaRDD<Letter<List<double[]>>> letters = readers.zipPartitions(present(), (asked, shard) -> {
             List<double[]> values = only(shard).item.values(order);
             return only(asked).item.stream()
@@ -110,7 +111,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
     }
 
     @Override
-    public Report change(Change change) {
+    public BlockReport change(Change change) {
         return advance(pairs().map(pair -> new Box<>(change.apply(pair.shard))));
     }
 
@@ -122,11 +123,11 @@ final class SparkCluster implements Cluster, AutoCloseable {
         return outcomes;
     }
 
-    private Report advance(JavaRDD<Box<Shard>> next) {
+    private BlockReport advance(JavaRDD<Box<BlockIterate>> next) {
         boolean cuts = ++steps % CUT_EVERY == 0;
         shards.add(cuts ? cutLineage(next) : next.persist(StorageLevel.MEMORY_AND_DISK()));
         return Jobs.sheltered(() -> {
-            Report report = Report.sum(Jobs.run(next.map(shard -> new Box<>(shard.item.report()))));
+            BlockReport report = BlockReport.sum(Jobs.run(next.map(shard -> new Box<>(shard.item.report()))));
             if (cuts) {
                 cleanShuffles();
             }
@@ -135,7 +136,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
         });
     }
 
-    private JavaRDD<Box<Shard>> present() {
+    private JavaRDD<Box<BlockIterate>> present() {
         return shards.get(shards.size() - 1);
     }
 
@@ -146,8 +147,8 @@ final class SparkCluster implements Cluster, AutoCloseable {
                         List.of(new Pair(only(part).item, only(shard).item)).iterator());
     }
 
-    private record Pair(Part part, Shard shard) {
-        Shard step(List<Letter<List<double[]>>> mail, Order order) {
+    private record Pair(Part part, BlockIterate shard) {
+        BlockIterate step(List<Letter<List<double[]>>> mail, BlockStep order) {
             List<double[]> own = shard.values(order);
             return shard.step(
                     part.piece,
@@ -173,7 +174,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
         }
 
         Outcome outcome(Source.Naming naming) {
-            Answer answer = shard.answer();
+            BoundedValues answer = shard.answer();
             return new Outcome(new ArrayList<>(naming.apply(part)), part.piece.actions(answer.policy), answer);
         }
     }
@@ -203,7 +204,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
     }
 
     private void release(int from, int to) {
-        List<JavaRDD<Box<Shard>>> old = shards.subList(from, to);
+        List<JavaRDD<Box<BlockIterate>>> old = shards.subList(from, to);
         old.forEach(kept -> kept.unpersist(false));
         old.clear();
     }

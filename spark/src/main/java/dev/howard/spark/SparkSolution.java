@@ -1,6 +1,6 @@
 package dev.howard.spark;
 
-import dev.howard.certify.Answer;
+import dev.howard.certify.BoundedValues;
 import dev.howard.io.base.Mixture;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
@@ -61,7 +61,7 @@ public final class SparkSolution implements AutoCloseable {
     }
 
     private static Row row(Outcome outcome, int state, boolean negated) {
-        Answer answer = outcome.answer();
+        BoundedValues answer = outcome.answer();
         Map<String, Double> shares = outcome.shares().get(state);
         boolean mixed = shares != null && shares.size() > 1;
         return RowFactory.create(

@@ -1,11 +1,10 @@
 package dev.howard.spark;
 
-import dev.howard.block.Coordinator;
+import dev.howard.block.BlockSolver;
 import dev.howard.io.code.Problems;
 import dev.howard.io.data.Model;
 import dev.howard.iterate.Monitor;
 import dev.howard.iterate.Run;
-import dev.howard.kernel.Team;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -16,6 +15,7 @@ import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.model.Problem;
 import dev.howard.solve.Blocks;
+import dev.howard.sparse.WorkerPool;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -183,7 +183,7 @@ public final class SparkSolver {
             Monitor monitor = new Monitor(maxRounds, maxNanos, watcher);
             return solve(
                     cluster,
-                    new Run(Method.AUTO, Evaluation.AUTO, 1, new Team(1), monitor, true),
+                    new Run(Method.AUTO, Evaluation.AUTO, 1, new WorkerPool(1), monitor, true),
                     policy == null ? Status.OPTIMAL : Status.EVALUATED);
         }
     }
@@ -192,7 +192,7 @@ public final class SparkSolver {
         for (int restarts = 0; ; restarts++) {
             try {
                 cluster.start();
-                Status status = Coordinator.solve(cluster, objective, tolerance, run, done);
+                Status status = BlockSolver.solve(cluster, objective, tolerance, run, done);
                 return new SparkSolution(
                         spark,
                         cluster.outcomes(),
@@ -226,7 +226,7 @@ public final class SparkSolver {
 
     static void check(Objective objective) {
         require(
-                Coordinator.handles(objective),
+                BlockSolver.handles(objective),
                 "on Spark, howard solves with a discount below 1, or over a horizon with no target, and lacks the "
                         + objective.criterion().name().toLowerCase(Locale.ROOT) + " criterion"
                         + (objective.horizon().isPresent() ? " with a target" : "") + "; solve that on one machine");

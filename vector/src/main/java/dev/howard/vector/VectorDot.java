@@ -1,11 +1,11 @@
 package dev.howard.vector;
 
-import dev.howard.kernel.Dot;
+import dev.howard.sparse.DotProduct;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The inner product, with its four strands as the lanes of a vector. */
-public final class VectorDot implements Dot {
+public final class VectorDot implements DotProduct {
     private static final String MODULE = "jdk.incubator.vector";
 
     /**

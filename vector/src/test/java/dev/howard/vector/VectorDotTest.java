@@ -2,8 +2,8 @@ package dev.howard.vector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.howard.kernel.Dot;
-import dev.howard.kernel.Dots;
+import dev.howard.sparse.DotProduct;
+import dev.howard.sparse.DotProducts;
 import java.util.Random;
 import java.util.ServiceLoader;
 import org.junit.jupiter.api.Test;
@@ -11,14 +11,14 @@ import org.junit.jupiter.api.Test;
 final class VectorDotTest {
     @Test
     void theServiceGivesTheScalarBitsAtEveryLengthAndOffset() {
-        Dot dot = ServiceLoader.load(Dot.class).findFirst().orElseThrow();
+        DotProduct dot = ServiceLoader.load(DotProduct.class).findFirst().orElseThrow();
         Random random = new Random(1);
         double[] a = random.doubles(80, -1, 1).toArray();
         double[] b = random.doubles(80, -1e6, 1e6).toArray();
         for (int length = 0; length < 70; length++) {
             for (int offset = 0; offset < 5; offset++) {
                 assertThat(dot.of(a, offset, b, 4 - offset, length))
-                        .isEqualTo(Dots.scalar(a, offset, b, 4 - offset, length));
+                        .isEqualTo(DotProducts.scalar(a, offset, b, 4 - offset, length));
             }
         }
     }

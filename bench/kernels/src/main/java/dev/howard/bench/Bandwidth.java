@@ -16,7 +16,7 @@ public class Bandwidth extends Streaming {
     @Benchmark
     public List<Long> read(Traffic traffic) {
         traffic.bytes += (long) Long.BYTES * words.length;
-        return team.map(words.length, words.length, this::sum);
+        return pool.map(words.length, words.length, this::sum);
     }
 
     /** Integers add in one cycle, so the memory sets the pace. */

@@ -1,8 +1,8 @@
 package dev.howard.bench;
 
-import dev.howard.kernel.Bellman;
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Problem;
+import dev.howard.operator.Backups;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -14,7 +14,7 @@ public class Kernels extends Streaming {
     @Param
     public Shape shape;
 
-    private Bellman bellman;
+    private Backups bellman;
     private long bytesOfAllRows;
     private double[] values;
     private double[] backup;
@@ -24,7 +24,7 @@ public class Kernels extends Streaming {
     void prepare() {
         SplittableRandom random = new SplittableRandom(0);
         Choices choices = shape.make(random);
-        bellman = new Bellman(Problem.discounted(choices, 0.95), team);
+        bellman = new Backups(SparseProblem.discounted(choices, 0.95), pool);
         bytesOfAllRows = (long) shape.bytesOfTransition() * choices.rows.entries();
         values = random.doubles(choices.states).toArray();
         values[0] = 2;
@@ -35,7 +35,7 @@ public class Kernels extends Streaming {
     }
 
     @Benchmark
-    public Bellman.Pass improve(Traffic traffic) {
+    public Backups.Pass improve(Traffic traffic) {
         // One value rises by more than any two actions differ, so that no row can be ruled out unread.
         values[0] = -values[0];
         values[1] = -values[1];

@@ -1,7 +1,7 @@
 package dev.howard.bench;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.ChoicesBuilder;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.ChoicesBuilder;
 import java.util.random.RandomGenerator;
 
 /** Kinds of rows. Each makes a process of 20 million transitions in which no two rows are equal. */

@@ -1,6 +1,6 @@
 package dev.howard.bench;
 
-import dev.howard.kernel.Team;
+import dev.howard.sparse.WorkerPool;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Fork;
@@ -13,7 +13,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** A pass over far more data than the caches hold, on a team of threads. */
+/** A pass over far more data than the caches hold, on a pool of threads. */
 @State(Scope.Benchmark)
 @Fork(value = 1, jvmArgsAppend = "-Xmx4g")
 @Warmup(iterations = 2, time = 1)
@@ -24,7 +24,7 @@ public abstract class Streaming {
     @Param({"1", "2"})
     public int threads;
 
-    Team team;
+    WorkerPool pool;
 
     /** What a pass has to read. JMH shows it for each nanosecond, which is in GB/s. */
     @State(Scope.Thread)
@@ -35,15 +35,15 @@ public abstract class Streaming {
 
     @Setup
     public void start() {
-        team = new Team(threads);
+        pool = new WorkerPool(threads);
         prepare();
     }
 
-    /** Makes the data, once there is a team. */
+    /** Makes the data, once there is a pool. */
     abstract void prepare();
 
     @TearDown
     public void stop() {
-        team.close();
+        pool.close();
     }
 }

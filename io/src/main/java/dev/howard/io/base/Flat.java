@@ -1,8 +1,8 @@
 package dev.howard.io.base;
 
-import dev.howard.kernel.Choices;
-import dev.howard.kernel.Rows;
 import dev.howard.model.Mdp;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;

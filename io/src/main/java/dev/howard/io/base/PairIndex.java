@@ -1,6 +1,6 @@
 package dev.howard.io.base;
 
-import dev.howard.kernel.Slots;
+import dev.howard.sparse.Slots;
 import java.util.Arrays;
 
 /** Numbers pairs of integers as they first appear. */

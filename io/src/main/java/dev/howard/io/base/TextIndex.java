@@ -1,9 +1,9 @@
 package dev.howard.io.base;
 
-import dev.howard.kernel.RowsBuilder;
-import dev.howard.kernel.Slots;
 import dev.howard.model.ModelException;
 import dev.howard.model.View;
+import dev.howard.sparse.RowsBuilder;
+import dev.howard.sparse.Slots;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;

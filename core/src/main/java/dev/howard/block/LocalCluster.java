@@ -1,0 +1,190 @@
+package dev.howard.block;
+
+import dev.howard.certify.BoundedValues;
+import dev.howard.iterate.Run;
+import dev.howard.model.Size;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.WorkerPool;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Blocks on one machine. It keeps the transitions of the present policy if they fit, so that only improving needs the
+ * others, and then as many whole blocks as fit. What is kept changes the time alone.
+ *
+ * @param <A> the type of actions
+ */
+public final class LocalCluster<A> implements Cluster {
+    private final Maker<A> maker;
+    private final Run run;
+    private final Thread caller = Thread.currentThread();
+    private final int states;
+    private final int blocks;
+    private final int depth;
+    private final boolean keepsChains;
+    private final BlockCache<A> pieces;
+    private final BlockCache<A> chains;
+    private List<Standing<A>> standings;
+    private boolean mayAbandon;
+
+    /**
+     * Makes the piece of the states from one number up to another.
+     *
+     * @param <A> the type of actions
+     */
+    @FunctionalInterface
+    public interface Maker<A> {
+        BlockProblem<A> make(int from, int to);
+    }
+
+    /** A shard, with the actions of its proven policy: naming them later would need the block again. */
+    private record Standing<A>(BlockIterate shard, List<@Nullable A> actions) {}
+
+    /**
+     * Makes no block yet.
+     *
+     * @param memory the bytes that kept transitions may take
+     * @param choosing whether the pieces have all actions, and a policy lasts for more than a step
+     */
+    public LocalCluster(Size size, long memory, boolean choosing, int threads, Run run, Maker<A> maker) {
+        this.maker = maker;
+        this.run = run;
+        states = size.states();
+        blocks = size.blocks(memory / 8 / threads);
+        long chain = (long) (1.5 * size.bytes() / Math.max(1, size.actions()));
+        keepsChains = choosing && size.actions() > 2 && chain <= memory && 1.5 * size.bytes() > memory;
+        chains = new BlockCache<>(blocks, keepsChains ? chain : 0);
+        pieces = new BlockCache<>(blocks, keepsChains ? memory - chain : memory);
+        depth = (int) Math.max(2, Math.min(DEEPEST, Runtime.getRuntime().maxMemory() / 8 / (16L * states)));
+        standings = IntStream.range(0, blocks)
+                .mapToObj(block -> new Standing<A>(BlockIterate.blank(from(block + 1) - from(block)), List.of()))
+                .toList();
+    }
+
+    /** Sets the first values, by state. It takes a pass, to find the terminal states. */
+    public void start(IntToDoubleFunction values) {
+        double[] all = new double[states];
+        Arrays.setAll(all, values);
+        standings = forEachBlock(block -> {
+            BlockProblem<A> piece = piece(block);
+            return advance(
+                    block, piece, BlockIterate.start(piece, Arrays.copyOfRange(all, from(block), from(block + 1))));
+        });
+    }
+
+    @Override
+    public int blocks() {
+        return blocks;
+    }
+
+    @Override
+    public boolean evaluatesCheaply() {
+        return keepsChains;
+    }
+
+    @Override
+    public int depth() {
+        return depth;
+    }
+
+    @Override
+    public BlockReport step(BlockStep order) {
+        List<double[]> values = joined(forEachBlock(block -> shard(block).values(order)));
+        standings = forEachBlock(block -> {
+            BlockProblem<A> piece = order.improving() ? piece(block) : chain(block);
+            List<double[]> seen = values.stream()
+                    .map(all -> Vectors.gather(all, piece.window.numbers))
+                    .toList();
+            BlockIterate next = shard(block).step(piece, seen, order);
+            return order.improving() ? advance(block, piece, next) : new Standing<>(next, standings.get(block).actions);
+        });
+        mayAbandon = true;
+        return report();
+    }
+
+    @Override
+    public BlockReport change(Change change) {
+        mayAbandon = false;
+        standings = forEachBlock(block -> new Standing<>(change.apply(shard(block)), standings.get(block).actions));
+        return report();
+    }
+
+    /** By state, the action that the bounds are about. */
+    public List<@Nullable A> actions() {
+        List<@Nullable A> all = new ArrayList<>(states);
+        standings.forEach(standing -> all.addAll(standing.actions));
+        return all;
+    }
+
+    /** The values and bounds of all states. */
+    public BoundedValues answer() {
+        return BoundedValues.join(
+                standings.stream().map(standing -> standing.shard.answer()).toList());
+    }
+
+    private BlockReport report() {
+        return BlockReport.sum(
+                standings.stream().map(standing -> standing.shard.report()).toList());
+    }
+
+    private List<double[]> joined(List<List<double[]>> byBlock) {
+        double[][] all = new double[byBlock.get(0).size()][states];
+        for (int block = 0; block < blocks; block++) {
+            for (int k = 0; k < all.length; k++) {
+                System.arraycopy(byBlock.get(block).get(k), 0, all[k], from(block), from(block + 1) - from(block));
+            }
+        }
+        return List.of(all);
+    }
+
+    private Standing<A> advance(int block, BlockProblem<A> piece, BlockIterate next) {
+        if (keepsChains && !Arrays.equals(shard(block).policy(), next.policy())) {
+            chains.offer(block, piece.following(next.policy()));
+        }
+        return new Standing<>(next, piece.actions(next.provenPolicy()));
+    }
+
+    private BlockIterate shard(int block) {
+        return standings.get(block).shard;
+    }
+
+    private BlockProblem<A> piece(int block) {
+        return pieces.get(block, () -> maker.make(from(block), from(block + 1)));
+    }
+
+    private BlockProblem<A> chain(int block) {
+        return chains.get(block, () -> piece(block).following(shard(block).policy()));
+    }
+
+    /** Of several faults, the caller sees the one of the first block, and later blocks are not begun. */
+    private <T> List<T> forEachBlock(IntFunction<T> work) {
+        ConcurrentSkipListMap<Integer, RuntimeException> faults = new ConcurrentSkipListMap<>();
+        ConcurrentSkipListMap<Integer, T> results = new ConcurrentSkipListMap<>();
+        run.pool().run(blocks, block -> {
+            try {
+                if (mayAbandon && Thread.currentThread().equals(caller) && run.mustStop()) {
+                    throw new Abandoned();
+                }
+                if (faults.headMap(block).isEmpty()) {
+                    results.put(block, work.apply(block));
+                }
+            } catch (RuntimeException e) {
+                faults.put(block, e);
+            }
+        });
+        if (!faults.isEmpty()) {
+            throw faults.firstEntry().getValue();
+        }
+        return List.copyOf(results.values());
+    }
+
+    private int from(int block) {
+        return WorkerPool.cut(states, block, blocks);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.howard.certify;
+
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+
+/**
+ * Backups that err to one side only. Rewards and values are first moved that way by more than any rounding can bring them
+ * back, so a backup of a bound is a bound.
+ */
+public final class OutwardRounding {
+    /** A number other than 0 is moved as if it had at least this size, so that it cannot underflow to the wrong side. */
+    private static final double TINY = 1e-275;
+
+    /** A product of this size keeps its digits, and so the margin that its factor was moved by. */
+    private static final double SAFE_PRODUCT = 1e-290;
+
+    /** With the rewards moved. Its backups are to be given {@link #moved} values. */
+    public final SparseProblem problem;
+
+    private final double share;
+    private final double[] moved;
+
+    /** The least weight that a backup gives a value; NaN until it is needed. */
+    private double leastWeight = Double.NaN;
+
+    private OutwardRounding(SparseProblem exact, double share) {
+        Choices choices = exact.choices();
+        this.share = share;
+        moved = new double[choices.states];
+        double[] reward = new double[choices.pairs()];
+        for (int pair = 0; pair < reward.length; pair++) {
+            reward[pair] = moved(choices.reward[pair], share) + Math.signum(share) * choices.rewardError(pair);
+        }
+        problem = exact.with(choices.withRewards(reward, null));
+    }
+
+    /** The share of its size by which a number must be moved. */
+    public static double rounding(Choices choices) {
+        return 4 * choices.rounding;
+    }
+
+    /** A number moved by a share of its size: up if the share is positive, and otherwise down. */
+    public static double moved(double number, double share) {
+        double size = Math.abs(number);
+        return size == 0 || size == Double.POSITIVE_INFINITY ? number : number + share * (size + TINY);
+    }
+
+    public static OutwardRounding up(SparseProblem problem) {
+        return by(problem, rounding(problem.choices()));
+    }
+
+    public static OutwardRounding down(SparseProblem problem) {
+        return by(problem, -rounding(problem.choices()));
+    }
+
+    /** Moves by a share of its own, which proves nothing unless it is the {@link #rounding} or more. */
+    public static OutwardRounding by(SparseProblem problem, double share) {
+        return new OutwardRounding(problem, share);
+    }
+
+    /** Moves a backup of the values that were last {@linkplain #moved(double[]) moved} on, by what may have underflowed. */
+    public void coverUnderflow(double[] backup) {
+        int state = 0;
+        while (state < backup.length && Math.abs(backup[state]) >= TINY) {
+            state++;
+        }
+        if (state < backup.length && mayUnderflow()) {
+            for (; state < backup.length; state++) {
+                if (Math.abs(backup[state]) < TINY && mayUnderflow(state)) {
+                    backup[state] += Math.signum(share) * Double.MIN_NORMAL;
+                }
+            }
+        }
+    }
+
+    private boolean mayUnderflow() {
+        if (Double.isNaN(leastWeight)) {
+            Rows rows = problem.choices().rows;
+            leastWeight = problem.discount() * Vectors.smallest(rows.probability, rows.entries());
+        }
+        return problem.discount() > 0 && !(leastWeight * Vectors.smallest(moved, moved.length) >= SAFE_PRODUCT);
+    }
+
+    private boolean mayUnderflow(int state) {
+        Choices choices = problem.choices();
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            for (int k = choices.begin(pair); k < choices.end(pair); k++) {
+                double size = Math.abs(moved[choices.rows.column[k]]);
+                if (size > 0 && problem.discount() * choices.rows.probability[k] * size < SAFE_PRODUCT) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** The result is good until the next call. */
+    public double[] moved(double[] values) {
+        for (int state = 0; state < moved.length; state++) {
+            moved[state] = moved(values[state], share);
+        }
+        return moved;
+    }
+}

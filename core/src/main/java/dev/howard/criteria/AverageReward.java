@@ -1,0 +1,181 @@
+package dev.howard.criteria;
+
+import static dev.howard.sparse.Choices.NONE;
+
+import dev.howard.certify.BoundedValues;
+import dev.howard.certify.ExactSums;
+import dev.howard.certify.Side;
+import dev.howard.certify.Tolerance;
+import dev.howard.graph.EndComponents;
+import dev.howard.graph.Flags;
+import dev.howard.graph.Reachability;
+import dev.howard.iterate.ProvenSolver;
+import dev.howard.iterate.Run;
+import dev.howard.method.Method;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+import java.util.Arrays;
+
+/**
+ * The long-run reward a step: Howard's multichain policy iteration, arranged by end components. The process settles in
+ * one of them, so it finds the best gain within each; then the best way to settle, which is the first optimality
+ * equation; and then, among ways that tie, the one with the best bias, which is the second.
+ */
+final class AverageReward {
+    /** Near enough to 1 to rank ways by their bias, and below it, so that a cycle among them does no harm. */
+    private static final double PATIENT_DISCOUNT = 0.999999;
+
+    private final Choices choices;
+    private final Reachability paths;
+    private final EndComponents components;
+    private final Tolerance tolerance;
+    private final Run run;
+
+    /** The relative values that prove that the idle components do no better. */
+    private ExactSums idlePotential = ExactSums.ZERO;
+
+    private AverageReward(Choices choices, Tolerance tolerance, Run run) {
+        this.choices = choices;
+        this.paths = new Reachability(choices, run::abandonIfOverdue);
+        this.components = EndComponents.of(paths, Flags.all(choices.pairs()));
+        this.tolerance = tolerance;
+        this.run = run;
+    }
+
+    static BoundedValues solve(Choices choices, Guess start, Tolerance tolerance, Run run) {
+        Guess from = start;
+        if (!choices.mayEnd && run.method() == Method.AUTO) {
+            // Most models have one gain, and show it sooner than their graph could be analysed.
+            Range gain = ProvenSolver.gain(choices, start, tolerance.times(0.9), run, ComponentGains.IDLE_ROUNDS)
+                    .proven();
+            if (ComponentGains.isWithin(gain, tolerance.times(0.95)) || run.mustStop()) {
+                BoundedValues answer = BoundedValues.unproven(choices, start.policy, start.values);
+                for (int state = 0; state < choices.states && Double.isFinite(gain.radius()); state++) {
+                    answer.setWithin(state, gain.middle(), gain.radius());
+                }
+                answer.potential = (side, state) -> new double[] {start.values[state]};
+                return answer;
+            }
+            from = new Guess(start.policy, start.values, null, true);
+        }
+        AverageReward average = new AverageReward(choices, tolerance, run);
+        BoundedValues answer = average.bestGain(from);
+        try {
+            return average.withBestBias(answer);
+        } catch (Run.Abandoned e) {
+            return answer;
+        }
+    }
+
+    private BoundedValues bestGain(Guess start) {
+        ComponentGains gains = new ComponentGains(choices, components, start);
+        int[] staying = Vectors.filled(choices.states, NONE);
+        boolean[] idle = idleComponents(staying);
+        BoundedValues answer = bestGain(gains, idle, staying, tolerance.times(0.1));
+        // Gains of both signs can cancel in a state that may reach either, and then need more digits.
+        boolean enough = tolerance.excess(answer) <= 1 || run.mustStop();
+        return enough ? answer : bestGain(gains, idle, staying, tolerance.times(1e-9));
+    }
+
+    private BoundedValues bestGain(ComponentGains gains, boolean[] idle, int[] staying, Tolerance each) {
+        Range[] gain = new Range[components.count];
+        Arrays.setAll(gain, component -> idle[component] ? Range.ZERO : gains.solve(component, each, run));
+        for (int state = 0; state < choices.states; state++) {
+            if (components.of[state] != NONE && !idle[components.of[state]]) {
+                staying[state] = gains.policy[state];
+            }
+        }
+        BoundedValues answer = settle(gain, staying);
+        ExactSums busy = gains.potential();
+        ExactSums noBetter = idlePotential;
+        boolean[] idles =
+                Flags.where(choices.states, state -> components.of[state] != NONE && idle[components.of[state]]);
+        // It takes no relative values to show that idling earns 0.
+        answer.potential = (side, state) ->
+                (!idles[state] ? busy : side == Side.UPPER ? noBetter : ExactSums.ZERO).at(side, state);
+        return answer;
+    }
+
+    /** The components whose gain is exactly 0, since they can idle and do no better. Writes how they idle. */
+    private boolean[] idleComponents(int[] policy) {
+        EndComponents free = EndComponents.of(paths, Flags.where(choices.pairs(), pair -> choices.reward[pair] == 0));
+        boolean[] idle = new boolean[components.count];
+        if (free.count == 0) {
+            return idle;
+        }
+        paths.chooseAny(free.states(), free.inside, policy);
+        boolean[] canIdle = paths.mayReach(free.states(), components.inside, policy);
+        boolean[] usable = Flags.without(components.inside, paths.pairsOutside(canIdle));
+        Cycles cycles = new Cycles(paths, usable, policy.clone(), run);
+        idlePotential = cycles.potential;
+        boolean[] mayDoBetter = paths.mayReach(
+                Flags.where(choices.states, state -> cycles.gaining[state] || cycles.undecided[state]), usable, null);
+        for (int state = 0; state < choices.states; state++) {
+            if (canIdle[state] && !mayDoBetter[state]) {
+                idle[components.of[state]] = true;
+            }
+        }
+        return idle;
+    }
+
+    /** The best expected gain of the component in which the process stays. */
+    private BoundedValues settle(Range[] gain, int[] staying) {
+        BoundedValues answer = BoundedValues.zero(choices.states);
+        System.arraycopy(staying, 0, answer.policy, 0, staying.length);
+        if (!Double.isFinite(Range.union(Arrays.asList(gain)).size())) {
+            return BoundedValues.unproven(choices, staying, answer.value);
+        }
+        Choices unpaid = choices.withRewards(new double[choices.pairs()], null);
+        boolean[] open = Flags.where(choices.states, state -> !choices.isTerminal(state));
+        Quotient.of(
+                        paths,
+                        unpaid,
+                        open,
+                        Flags.all(choices.pairs()),
+                        components,
+                        component -> gain[component],
+                        run.pool())
+                .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5), run.windingUp());
+        return answer;
+    }
+
+    /** Improves the way to the recurrent states, and keeps the new policy if it is proven to earn the gain as well. */
+    private BoundedValues withBestBias(BoundedValues answer) {
+        if (!choices.hasChoice || run.mustStop()) {
+            return answer;
+        }
+        boolean[] recurrent =
+                Bias.classes(choices.following(answer.policy), run).states();
+        double[] gain = answer.value;
+        boolean[] candidates = Flags.where(choices.pairs(), pair -> {
+            int state = paths.stateOf(pair);
+            double room = 1e-9 * (Math.abs(gain[state]) + answer.radius(state));
+            return !recurrent[state]
+                    && (pair == answer.policy[state]
+                            || choices.rows.expect(choices.row[pair], gain) >= gain[state] - room);
+        });
+        Choices.Selection ways = choices.select(candidates);
+        if (!ways.choices().hasChoice) {
+            return answer;
+        }
+        double[] bias = Bias.of(choices.following(answer.policy), run.auxiliary());
+        Arrays.setAll(bias, state -> recurrent[state] ? bias[state] : 0);
+        double[] reward = new double[ways.choices().pairs()];
+        Arrays.setAll(reward, way -> {
+            int pair = ways.origin(way);
+            return choices.reward[pair] - gain[paths.stateOf(pair)] + choices.rows.expect(choices.row[pair], bias);
+        });
+        SparseProblem problem = SparseProblem.discounted(ways.choices().withRewards(reward, null), PATIENT_DISCOUNT);
+        int[] chosen = ProvenSolver.values(problem, Guess.blank(choices.states), tolerance, run.auxiliary()).policy;
+        int[] policy = new int[choices.states];
+        Arrays.setAll(policy, state -> chosen[state] == NONE ? answer.policy[state] : ways.origin(chosen[state]));
+
+        BoundedValues earned = new AverageReward(choices.following(policy), tolerance.times(0.1), run.auxiliary())
+                .bestGain(Guess.blank(choices.states));
+        BoundedValues improved = answer.earning(policy, earned);
+        return tolerance.excess(improved) <= 1 ? improved : answer;
+    }
+}

@@ -1,0 +1,197 @@
+package dev.howard.criteria;
+
+import static dev.howard.sparse.Choices.NONE;
+import static dev.howard.sparse.Choices.ROUNDOFF;
+
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Policy;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.ChoicesBuilder;
+import dev.howard.sparse.ExpectedReward;
+import dev.howard.sparse.Vectors;
+import java.util.Arrays;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A policy in numbers: the probability of each pair. */
+public final class StochasticPolicy {
+    /** By state, its likeliest pair. */
+    public final int[] likeliest;
+
+    private final Choices choices;
+
+    /** By pair; null if the likeliest are certain. */
+    private final double @Nullable [] share;
+
+    private StochasticPolicy(Choices choices, int[] likeliest, double @Nullable [] share) {
+        this.choices = choices;
+        this.likeliest = likeliest;
+        this.share = share;
+    }
+
+    public static StochasticPolicy certain(Choices choices, int[] policy) {
+        return new StochasticPolicy(choices, policy, null);
+    }
+
+    /** Asks the policy about each state that has actions, and checks its answers. */
+    public static <S, A> StochasticPolicy of(Policy<S, A> policy, Mdp<S, A> mdp, Task task) {
+        Choices choices = task.choices;
+        int[] likeliest = Vectors.filled(choices.states, NONE);
+        double[] share = new double[choices.pairs()];
+        boolean certain = true;
+        for (int state = 0; state < mdp.states().size(); state++) {
+            if (!choices.isTerminal(state)) {
+                likeliest[state] =
+                        task.isOver(state) ? askIfKnown(policy, mdp, state, share) : ask(policy, mdp, state, share);
+                certain &= share[likeliest[state]] == 1 && support(choices, share, state) == 1;
+            }
+        }
+
+        return new StochasticPolicy(choices, likeliest, certain ? null : share);
+    }
+
+    public boolean isCertain() {
+        return share == null;
+    }
+
+    /** The pair of a state, or {@link Choices#NONE} if it has none or mixes several. */
+    public int certainPair(int state) {
+        return share == null || support(choices, share, state) == 1 ? likeliest[state] : NONE;
+    }
+
+    public double of(int state, int pair) {
+        return share != null ? share[pair] : pair == likeliest[state] ? 1 : 0;
+    }
+
+    /** This policy, but certain of the pairs that another gives. */
+    public StochasticPolicy overriddenBy(int[] policy) {
+        int[] first = likeliest.clone();
+        double[] mixed = share == null ? null : share.clone();
+        boolean certain = true;
+        for (int state = 0; state < policy.length; state++) {
+            if (policy[state] != NONE) {
+                first[state] = policy[state];
+                if (mixed != null) {
+                    Arrays.fill(mixed, choices.firstPair[state], choices.firstPair[state + 1], 0);
+                    mixed[policy[state]] = 1;
+                }
+            }
+            certain &= policy[state] != NONE || choices.isTerminal(state);
+        }
+        return new StochasticPolicy(choices, first, certain ? null : mixed);
+    }
+
+    /** The process under this policy: one pair in each state that has any. */
+    public Choices chain() {
+        if (share == null) {
+            return choices.following(likeliest);
+        }
+        ChoicesBuilder chain = new ChoicesBuilder(choices.states, choices.states, choices.rows.entries());
+        ExpectedReward reward = new ExpectedReward();
+        long mostTerms = 0;
+        for (int state = 0; state < choices.states; state++) {
+            if (!choices.isTerminal(state)) {
+                mostTerms = Math.max(mostTerms, mix(chain, reward, share, state));
+            }
+            chain.finishState();
+        }
+        return chain.build(choices.rounding + (4.0 * mostTerms + 8) * ROUNDOFF);
+    }
+
+    /** Returns the number of terms that it added up. */
+    private long mix(ChoicesBuilder chain, ExpectedReward reward, double[] shares, int state) {
+        double likeliestShare = shares[likeliest[state]];
+        boolean even = true;
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            even &= shares[pair] == 0 || shares[pair] == likeliestShare;
+        }
+        reward.clear();
+        double total = 0;
+        double gross = 0;
+        double error = 0;
+        int taken = 0;
+        long terms = 0;
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            if (shares[pair] > 0) {
+                for (int k = choices.begin(pair); k < choices.end(pair); k++) {
+                    chain.rows.add(choices.rows.column[k], Vectors.product(shares[pair], choices.rows.probability[k]));
+                }
+                chain.rows.addExit(Vectors.product(shares[pair], choices.exit(pair)));
+                // Equal shares, such as thirds, are exact as weights of 1.
+                double weight = even ? 1 : shares[pair];
+                reward.add(weight, choices.reward[pair]);
+                total += weight;
+                taken++;
+                gross += shares[pair] * Math.abs(choices.reward[pair]);
+                error += shares[pair] * choices.rewardError(pair);
+                terms += 1 + choices.end(pair) - choices.begin(pair);
+            }
+        }
+        double net = reward.sum(total, taken);
+        // A reward that is itself a sum of gains and losses brings their rounding with it.
+        if (net == 0 || (Math.abs(net) <= error && gross > 2 * Math.abs(net))) {
+            chain.finishPair(0, 0);
+        } else {
+            chain.finishPair(
+                    net, 1.01 * error + reward.error() + 2 * choices.rounding * Math.max(0, gross - Math.abs(net)));
+        }
+        return terms;
+    }
+
+    private static int support(Choices choices, double[] share, int state) {
+        int count = 0;
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            count += share[pair] > 0 ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** In a target or an avoided state no action is taken, so a policy need not have one. The first then stands in. */
+    private static <S, A> int askIfKnown(Policy<S, A> policy, Mdp<S, A> mdp, int state, double[] share) {
+        try {
+            return ask(policy, mdp, state, share);
+        } catch (RuntimeException unknown) {
+            int first = mdp.choices().firstPair[state];
+            Arrays.fill(share, first, mdp.choices().firstPair[state + 1], 0);
+            share[first] = 1;
+            return first;
+        }
+    }
+
+    /** Writes the shares of one state, and returns its likeliest pair. */
+    private static <S, A> int ask(Policy<S, A> policy, Mdp<S, A> mdp, int state, double[] share) {
+        S label = mdp.states().get(state);
+        Choices choices = mdp.choices();
+        int first = choices.firstPair[state];
+        int end = choices.firstPair[state + 1];
+        Map<A, Double> given = policy.probabilities(label, mdp.actions(label));
+        if (given.isEmpty()) {
+            throw new ModelException(
+                    "the policy gives no action for state '" + label + "'; add one of " + mdp.actions(label));
+        }
+        double sum = 0;
+        int found = 0;
+        int likeliest = first;
+        for (int pair = first; pair < end; pair++) {
+            Double chance = given.get(mdp.actionOfPair(pair));
+            found += chance == null ? 0 : 1;
+            share[pair] = chance == null ? 0 : chance;
+            sum += share[pair];
+            likeliest = share[pair] > share[likeliest] ? pair : likeliest;
+        }
+        if (found < given.size()) {
+            // Refuses an action that the state does not have, unless it is never taken.
+            given.forEach((action, chance) -> {
+                if (chance != 0) {
+                    mdp.pairOf(state, action);
+                }
+            });
+        }
+        Policy.check(label, given);
+        for (int pair = first; pair < end; pair++) {
+            share[pair] /= sum;
+        }
+        return likeliest;
+    }
+}

@@ -1,0 +1,164 @@
+package dev.howard.criteria;
+
+import static dev.howard.sparse.Choices.NONE;
+
+import dev.howard.certify.BoundedValues;
+import dev.howard.certify.Tolerance;
+import dev.howard.graph.EndComponents;
+import dev.howard.graph.Flags;
+import dev.howard.graph.Reachability;
+import dev.howard.iterate.Run;
+import dev.howard.model.ModelException;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
+import org.jspecify.annotations.Nullable;
+
+/** The expected sum of rewards. Graph analysis finds where it is infinite, and leaves a shortest path problem. */
+final class TotalReward {
+
+    /** See {@link FairCycles}. It has few bits, so that whole numbers stay exact. */
+    private static final double FIRST_OFFSET = 1.28125;
+
+    private final Task task;
+    private final Choices choices;
+    private final Reachability paths;
+    private final Guess start;
+    private final Tolerance tolerance;
+    private final Run run;
+    private final BoundedValues answer;
+    private final boolean[] usable;
+
+    TotalReward(Task task, Guess start, Tolerance tolerance, Run run) {
+        this.task = task;
+        this.choices = task.choices;
+        this.paths = new Reachability(choices, run::abandonIfOverdue);
+        this.start = start;
+        this.tolerance = tolerance;
+        this.run = run;
+        answer = BoundedValues.zero(choices.states);
+        usable = paths.pairsOutside(task.stops);
+    }
+
+    BoundedValues solve() {
+        if (task.objective.target().isEmpty()) {
+            return forEver();
+        }
+        return task.objective.minimize() ? leastUntilTarget() : mostUntilTarget();
+    }
+
+    private BoundedValues forEver() {
+        Cycles cycles = new Cycles(paths, usable, answer.policy, run);
+        if (cycles.isUndecided()) {
+            return BoundedValues.unproven(choices, start.policy, start.values);
+        }
+        boolean[] havens = Flags.where(
+                choices.states,
+                state -> choices.isTerminal(state) || cycles.free.of[state] != NONE || cycles.gaining[state]);
+        boolean[] safePairs = usable.clone();
+        boolean[] safe = paths.surelyReach(havens, safePairs, null);
+        // A state that heads for a gain may end up in another haven, where the sum stays finite.
+        boolean[] endless = paths.mayReach(cycles.gaining, safePairs, answer.policy);
+        refuse(
+                Flags.without(cycles.cancelling, safe),
+                "it lies on a cycle whose gains and losses cancel, and no policy is sure to end from it. Use a discount"
+                        + " below 1, or the average criterion");
+        refuse(
+                Flags.without(paths.mayReach(endless, usable, null), endless),
+                "it may lead both to endless gain and to endless loss. Use a discount below 1, or the average criterion");
+        boolean[] finite = Flags.without(safe, endless);
+        paths.chooseAny(finite, cycles.free.inside, answer.policy);
+        setInfinite(endless, Double.POSITIVE_INFINITY);
+        setInfinite(Flags.not(safe), Double.NEGATIVE_INFINITY);
+        answer.potential = cycles.potential;
+        return solve(finite, safePairs, cycles, Range.ZERO);
+    }
+
+    /** Missing the target counts as an infinite sum, which is then the worst that can happen. */
+    private BoundedValues leastUntilTarget() {
+        boolean[] finite = paths.surelyReach(task.target, usable.clone(), null);
+        boolean[] safePairs = usable.clone();
+        paths.cannotAvoid(Flags.not(finite), safePairs);
+        Cycles cycles = new Cycles(paths, safePairs, answer.policy, run);
+        if (cycles.isUndecided()) {
+            return BoundedValues.unproven(choices, start.policy, start.values);
+        }
+        refuse(
+                cycles.gaining,
+                "it lies on a cycle of negative cost, so each further turn before the target is better."
+                        + " Correct the costs, or set a horizon");
+
+        setInfinite(Flags.not(finite), Double.NEGATIVE_INFINITY);
+        return solve(finite, safePairs, cycles, null);
+    }
+
+    /** Missing the target counts as an infinite sum, which is then the best. So no end component is left. */
+    private BoundedValues mostUntilTarget() {
+        boolean[] avoiding = usable.clone();
+        boolean[] clear = Flags.not(paths.cannotAvoid(task.target, avoiding));
+        paths.chooseAny(clear, avoiding, answer.policy);
+        boolean[] endless = paths.mayReach(clear, usable, answer.policy);
+        setInfinite(endless, Double.POSITIVE_INFINITY);
+        return solve(Flags.not(endless), usable, EndComponents.none(choices), null);
+    }
+
+    private BoundedValues solve(boolean[] finite, boolean[] pairs, Cycles cycles, @Nullable Range stay) {
+        if (Flags.first(Flags.without(cycles.cancelling, Flags.not(finite))) < 0) {
+            return solve(finite, pairs, cycles.free, stay);
+        }
+        boolean[] open = Flags.without(finite, task.stops);
+        boolean[] openPairs = Flags.without(paths.pairsOutside(Flags.not(open)), Flags.not(pairs));
+        FairCycles fair = new FairCycles(paths, cycles, openPairs, FIRST_OFFSET, run);
+        // The potential may be far larger than the values, which then need more digits of the rest.
+        BoundedValues best = solveAround(fair, open, pairs, stay != null, tolerance.times(1e-3));
+        if (tolerance.excess(best) > 1 && !run.mustStop()) {
+            fair = new FairCycles(paths, cycles, openPairs, -FIRST_OFFSET, run);
+            best = solveAround(fair, open, pairs, stay != null, tolerance.times(1e-9));
+        }
+
+        // Going round from s until t earns v(s) - v(t), which is more than v(s) where v(t) is negative.
+        double[] upper = best.upper;
+        int[] component = fair.components.of;
+        refuse(
+                Flags.where(upper.length, state -> stay != null && component[state] != NONE && upper[state] < 0),
+                "it lies on a cycle whose gains and losses cancel, and some sums of going round beat ending. For the best"
+                        + " policy that ends, give the rewards as costs, and name the end with --target");
+        return best;
+    }
+
+    /** The policy is evaluated on the model as it is, so that what it earns does not rest on the cycles being fair. */
+    private BoundedValues solveAround(
+            FairCycles fair, boolean[] open, boolean[] pairs, boolean mayIdle, Tolerance fine) {
+        BoundedValues best = new BoundedValues(
+                answer.policy.clone(), answer.value.clone(), answer.lower.clone(), answer.upper.clone());
+        best.potential = answer.potential;
+        if (!fair.solveInto(best, open, pairs, mayIdle, start, fine) || !Double.isFinite(best.bound())) {
+            return BoundedValues.unproven(choices, best.policy, best.value);
+        }
+        Task chain = task.with(choices.following(task.completed(best.policy)));
+        return best.earning(best.policy, chain.solve(Guess.blank(choices.states), fine, run.windingUp()));
+    }
+
+    private BoundedValues solve(boolean[] finite, boolean[] pairs, EndComponents free, @Nullable Range stay) {
+        boolean[] open = Flags.without(finite, task.stops);
+        Quotient.of(paths, choices, open, pairs, free, component -> stay, run.pool())
+                .solveInto(answer, start, tolerance, run);
+        return answer;
+    }
+
+    private void setInfinite(boolean[] states, double infinity) {
+        for (int state = 0; state < states.length; state++) {
+            if (states[state]) {
+                answer.setExactly(state, infinity);
+            }
+        }
+    }
+
+    private void refuse(boolean[] states, String reason) {
+        int state = Flags.first(states);
+        if (state >= 0) {
+            throw new ModelException(
+                    "the sum of rewards has no limit from state '" + task.name(state) + "': " + reason);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.howard.iterate;
+
+import dev.howard.graph.Graph;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.SparseProblem;
+
+/** Updates states in place, successors first. That needs no set-up, and is soon done where cycles are seldom taken. */
+final class ComponentSweeps {
+    /** The value of a state that has none yet. A step to it counts as staying put. */
+    private static final double UNKNOWN = Double.NaN;
+
+    /** Up to this many states the loop's set-up weighs more, and sweeps get longer to prove themselves. */
+    private static final int SMALL = 500;
+
+    /** Passing over a state, as a share of updating it. */
+    private static final double COST_OF_SKIPPING = 0.05;
+
+    private final SparseProblem problem;
+    private final Choices choices;
+    private final Guess guess;
+    private final Run run;
+    private final double[] values;
+    private final double[] absolute;
+    private final double relative;
+    private final Graph into;
+
+    /** The states with a successor that has changed since their last update. */
+    private final boolean[] stale;
+
+    private double updates;
+
+    /** {@code into} leads from each state to those of its predecessors that lie on a cycle. */
+    ComponentSweeps(SparseProblem problem, Graph into, Guess guess, ResidualLimits limits, Run run) {
+        this.run = run;
+        this.into = into;
+        this.stale = new boolean[problem.states()];
+        this.problem = problem;
+        this.choices = problem.choices();
+        this.guess = guess;
+        this.values = guess.values;
+        this.absolute = limits.absolute;
+        this.relative = Math.max(limits.relative, choices.rounding);
+    }
+
+    /** Solves a state whose successors, but for itself, are solved. */
+    void settle(int state) {
+        values[state] = UNKNOWN;
+        values[state] = choose(state);
+    }
+
+    /** Sweeps a stretch of states while that converges fast. Returns whether each is within its limit.
+     *
+     * @param trusted whether sweeps have served these states before
+     */
+    boolean converges(int[] states, int from, int to, boolean trusted) {
+        for (int i = from; i < to; i++) {
+            stale[states[i]] = true;
+            // From 0, a value would have to count its way down round every cycle that costs something.
+            if (!guess.informed && alwaysCosts(states[i])) {
+                values[states[i]] = UNKNOWN;
+            }
+        }
+        boolean patient = trusted || to - from < SMALL;
+        double freeSweeps = patient ? 20 : 5;
+        double rate = patient ? 0.7 : 0.4;
+        double benchmark = Double.POSITIVE_INFINITY;
+        double worst;
+        updates = 0;
+        for (boolean hopeful = true; (worst = sweep(states, from, to)) > 0 && hopeful; ) {
+            double beyond = updates / (to - from) - freeSweeps;
+            benchmark = beyond < 0 ? worst : benchmark;
+            hopeful = (beyond < 0 || worst < benchmark * Math.pow(rate, beyond - 1)) && !run.isOverdue();
+        }
+        for (int i = from; i < to; i++) {
+            if (Double.isNaN(values[states[i]])) {
+                values[states[i]] = 0;
+                worst = Double.MAX_VALUE;
+            }
+        }
+        return worst == 0;
+    }
+
+    /** Returns the greatest change as a multiple of its limit. States within theirs are left alone, so 0 is exact. */
+    private double sweep(int[] states, int from, int to) {
+        double worst = 0;
+        int updated = 0;
+        for (int i = from; i < to; i++) {
+            int state = states[i];
+            if (!stale[state]) {
+                continue;
+            }
+            stale[state] = false;
+            updated++;
+            double value = choose(state);
+            double change = Math.abs(value - values[state]);
+            double share = relative * Math.abs(value);
+            double limit = share > absolute[state] ? share : absolute[state];
+            if (!(change <= limit) && !Double.isNaN(value)) {
+                values[state] = value;
+                for (int edge = into.start[state]; edge < into.start[state + 1]; edge++) {
+                    stale[into.target[edge]] = true;
+                }
+                if (!(change <= worst * limit)) {
+                    worst = change / limit < Double.MAX_VALUE ? change / limit : Double.MAX_VALUE;
+                }
+            }
+        }
+        updates += updated + COST_OF_SKIPPING * (to - from);
+        return worst;
+    }
+
+    /** Gives a state its best pair, and returns its value. */
+    private double choose(int state) {
+        int first = choices.firstPair[state];
+        int last = choices.firstPair[state + 1];
+        int current = guess.policy[state];
+        int bestPair = current;
+        double best = Double.NEGATIVE_INFINITY;
+        for (int pair = first; pair < last; pair++) {
+            double q = problem.q(pair, values);
+            q = Double.isNaN(q) ? untilKnown(pair) : q;
+            if (q > best || (pair == current && q == best)) {
+                best = q;
+                bestPair = pair;
+            }
+        }
+        guess.policy[state] = bestPair;
+        return first == last ? 0 : best == Double.NEGATIVE_INFINITY ? UNKNOWN : best;
+    }
+
+    /** The value of taking a pair again and again, until it leads to a state whose value is known. */
+    private double untilKnown(int pair) {
+        double next = 0;
+        double leaves = choices.exit(pair);
+        for (int k = choices.begin(pair); k < choices.end(pair); k++) {
+            double there = values[choices.rows.column[k]];
+            if (!Double.isNaN(there)) {
+                next += choices.rows.probability[k] * there;
+                leaves += choices.rows.probability[k];
+            }
+        }
+        double goes = problem.leak() + problem.discount() * leaves;
+        return goes > 0 ? (choices.reward[pair] + problem.discount() * next) / goes : UNKNOWN;
+    }
+
+    private boolean alwaysCosts(int state) {
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            if (choices.reward[pair] >= 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

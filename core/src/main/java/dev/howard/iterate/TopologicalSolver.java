@@ -1,0 +1,115 @@
+package dev.howard.iterate;
+
+import static dev.howard.sparse.Choices.NONE;
+
+import dev.howard.graph.Graph;
+import dev.howard.graph.Reachability;
+import dev.howard.graph.StrongComponents;
+import dev.howard.operator.Guess;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.ChoicesBuilder;
+import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * Solves a problem one strongly connected component at a time, each after those that it leads to. A state on no cycle
+ * takes one backup, a component whose cycles are seldom taken a few sweeps, and only what is left goes through the loop.
+ */
+final class TopologicalSolver {
+    private final int[] component;
+    private final Graph members;
+    private final Graph into;
+
+    /** The components that sweeps have been too slow for. */
+    private final BitSet slow = new BitSet();
+
+    private boolean visited;
+
+    /** Serves every problem with these components. */
+    TopologicalSolver(Choices choices, StrongComponents components) {
+        component = components.of;
+        members = components.members;
+        boolean[] cyclic = new boolean[choices.pairs()];
+        for (int stage = 0; stage < members.nodes(); stage++) {
+            for (int i = members.start[stage]; members.degree(stage) > 1 && i < members.start[stage + 1]; i++) {
+                int state = members.target[i];
+                Arrays.fill(cyclic, choices.firstPair[state], choices.firstPair[state + 1], true);
+            }
+        }
+        into = Graph.of(choices, cyclic).reversed(choices.states);
+    }
+
+    void solve(SparseProblem problem, Guess guess, ResidualLimits limits, Run run) {
+        ComponentSweeps sweeper = new ComponentSweeps(problem, into, guess, limits, run);
+        int[] local = null;
+        for (int stage = 0; stage < members.nodes(); stage++) {
+            if ((stage % Reachability.POLL_EVERY == 0 || members.degree(stage) > 1) && run.isOverdue()) {
+                return;
+            }
+            if (members.degree(stage) == 1) {
+                int state = members.target[members.start[stage]];
+                sweeper.settle(state);
+            } else if (slow.get(stage)
+                    || !sweeper.converges(members.target, members.start[stage], members.start[stage + 1], visited)) {
+                slow.set(stage);
+                local = local == null ? members.ranks(problem.states()) : local;
+                // The rounds of a small component say nothing about the whole.
+                boolean major = 4L * members.degree(stage) > problem.states();
+                solveTogether(problem, guess, limits, major ? run : run.unreported(), members.targets(stage), local);
+            }
+        }
+        visited = true;
+    }
+
+    private void solveTogether(
+            SparseProblem problem, Guess guess, ResidualLimits limits, Run run, int[] states, int[] local) {
+        SparseProblem part = problem.with(extract(problem, guess.values, states, local));
+        int[] first = problem.choices().firstPair;
+        int[] partFirst = part.choices().firstPair;
+        int[] policy = new int[states.length];
+        for (int i = 0; i < states.length; i++) {
+            int pair = guess.policy[states[i]];
+            policy[i] = pair == NONE ? NONE : pair - first[states[i]] + partFirst[i];
+        }
+        Guess partGuess = new Guess(policy, Vectors.gather(guess.values, states), null, guess.informed);
+        new PolicyIteration(part, partGuess, new StateRule(part, limits.of(states)), run).run();
+        for (int i = 0; i < states.length; i++) {
+            guess.policy[states[i]] = policy[i] == NONE ? NONE : policy[i] - partFirst[i] + first[states[i]];
+            guess.values[states[i]] = partGuess.values[i];
+        }
+    }
+
+    /** One component as a process of its own, in which leaving is an exit that pays the value reached. */
+    private Choices extract(SparseProblem problem, double[] values, int[] states, int[] local) {
+        Choices choices = problem.choices();
+        int pairs = 0;
+        long entries = 0;
+        for (int state : states) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                pairs++;
+                entries += choices.end(pair) - choices.begin(pair);
+            }
+        }
+        ChoicesBuilder part = new ChoicesBuilder(states.length, pairs, entries);
+        for (int state : states) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                double beyond = 0;
+                part.rows.addExit(choices.exit(pair));
+                for (int k = choices.begin(pair); k < choices.end(pair); k++) {
+                    int next = choices.rows.column[k];
+                    if (component[next] == component[state]) {
+                        part.rows.add(local[next], choices.rows.probability[k]);
+                    } else {
+                        part.rows.addExit(choices.rows.probability[k]);
+                        beyond += choices.rows.probability[k] * values[next];
+                    }
+                }
+                part.finishPair(choices.reward[pair] + problem.discount() * beyond, 0);
+            }
+            part.finishState();
+        }
+        return part.build(choices.rounding);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.howard.operator;
+
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Vectors;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Where an iteration stands. The loop starts from it and moves it on, in place. */
+public final class Guess {
+    /** By state, its pair, or {@link Choices#NONE} while it has made no choice. */
+    public final int[] policy;
+
+    public final double[] values;
+
+    /** The states in the order in which asynchronous updates take them; null for the order of their numbers. */
+    public final int @Nullable [] order;
+
+    /** Whether the policy or the values hold knowledge that a heuristic must not throw away. */
+    public final boolean informed;
+
+    public Guess(int[] policy, double[] values, int @Nullable [] order, boolean informed) {
+        this.policy = policy;
+        this.values = values;
+        this.order = order;
+        this.informed = informed;
+    }
+
+    public static Guess blank(int states) {
+        return new Guess(Vectors.filled(states, Choices.NONE), new double[states], null, false);
+    }
+
+    /** A start from values of 0, with this policy: the same array. */
+    public Guess withZeroValues() {
+        return new Guess(policy, new double[values.length], order, true);
+    }
+
+    /**
+     * This guess for a problem whose states stand for some of these, or for groups of them.
+     *
+     * @param image by state, its number there, or {@link Choices#NONE}
+     * @param newPolicy the policy there
+     */
+    public Guess mapped(int[] image, int[] newPolicy) {
+        double[] newValues = new double[newPolicy.length];
+        for (int state = 0; state < image.length && informed; state++) {
+            if (image[state] != Choices.NONE) {
+                newValues[image[state]] = values[state];
+            }
+        }
+        int[] newOrder = order == null
+                ? null
+                : Arrays.stream(order)
+                        .map(state -> image[state])
+                        .filter(state -> state != Choices.NONE)
+                        .toArray();
+        return new Guess(newPolicy, newValues, newOrder, informed);
+    }
+}

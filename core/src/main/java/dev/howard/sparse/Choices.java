@@ -1,0 +1,221 @@
+package dev.howard.sparse;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A decision process in numbers. Each state owns a run of state-action pairs, and each pair has an expected reward and
+ * a row, which it may share with other pairs. A state without pairs is terminal, and worth 0.
+ *
+ * <p>The numbers stand for exact ones, such as the decimals of a file, and say how far from those they may be. The
+ * arrays are open for the sake of hot loops, and nobody writes to them.
+ */
+public final class Choices implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** In a policy, the pair of a state that has none. */
+    public static final int NONE = -1;
+
+    /** The relative error of one rounding. */
+    public static final double ROUNDOFF = 0x1p-53;
+
+    public final int states;
+
+    /** State {@code s} owns the pairs from {@code firstPair[s]} up to {@code firstPair[s + 1]}. */
+    public final int[] firstPair;
+
+    /** By pair, the number of its row. */
+    public final int[] row;
+
+    /** By pair, the expected reward: finite. */
+    public final double[] reward;
+
+    public final Rows rows;
+
+    /**
+     * Bounds the relative error of each probability, exit and reward, and is at least {@link #ROUNDOFF} times
+     * twice the longest row plus 8: so half of it bounds the rounding of a sum over any one row.
+     */
+    public final double rounding;
+
+    /** The largest magnitude of a reward. */
+    public final double largestReward;
+
+    public final double largestRewardError;
+
+    /** Whether the process can end, by an exit or in a terminal state. */
+    public final boolean mayEnd;
+
+    /** Whether some state has more than one pair. */
+    public final boolean hasChoice;
+
+    private final double @Nullable [] rewardError;
+
+    /** The number of states that are not terminal. */
+    private final int deciding;
+
+    /** {@code rewardError} is by pair, and null stands for zeros. */
+    public Choices(
+            int[] firstPair, int[] row, double[] reward, double @Nullable [] rewardError, Rows rows, double rounding) {
+        this(firstPair, row, reward, rewardError, rows, rounding, deciding(firstPair));
+    }
+
+    private Choices(
+            int[] firstPair,
+            int[] row,
+            double[] reward,
+            double @Nullable [] rewardError,
+            Rows rows,
+            double rounding,
+            int deciding) {
+        this.deciding = deciding;
+        this.states = firstPair.length - 1;
+        this.firstPair = firstPair;
+        this.row = row;
+        this.reward = reward;
+        this.rewardError = rewardError;
+        this.rows = rows;
+        this.rounding = rounding;
+        this.largestReward = Vectors.largest(reward, pairs());
+        this.largestRewardError = rewardError == null ? 0 : Vectors.largest(rewardError, pairs());
+        this.mayEnd = rows.hasExits() || deciding < states;
+        this.hasChoice = pairs() > deciding;
+    }
+
+    private static int deciding(int[] firstPair) {
+        int deciding = 0;
+        for (int state = 1; state < firstPair.length; state++) {
+            deciding += (firstPair[state - 1] - firstPair[state]) >>> 31;
+        }
+        return deciding;
+    }
+
+    public int pairs() {
+        return firstPair[states];
+    }
+
+    /** Whether there are markedly fewer rows than pairs. */
+    public boolean sharesRows() {
+        return rows.count < 0.8 * pairs();
+    }
+
+    public boolean isTerminal(int state) {
+        return firstPair[state] == firstPair[state + 1];
+    }
+
+    /** The policy that takes each state's first pair. */
+    public int[] firstPairs() {
+        int[] policy = new int[states];
+        Arrays.setAll(policy, state -> isTerminal(state) ? NONE : firstPair[state]);
+        return policy;
+    }
+
+    public int[] pairsOf(int state) {
+        return IntStream.range(firstPair[state], firstPair[state + 1]).toArray();
+    }
+
+    /** The first entry of a pair's row. */
+    public int begin(int pair) {
+        return rows.start[row[pair]];
+    }
+
+    /** The entry after the last of a pair's row. */
+    public int end(int pair) {
+        return rows.start[row[pair] + 1];
+    }
+
+    public double exit(int pair) {
+        return rows.exit(row[pair]);
+    }
+
+    /** The transitions of all pairs, counting a shared row each time. An estimate, for sizing work. */
+    public long transitions() {
+        return (long) ((double) rows.entries() / Math.max(1, rows.count) * pairs());
+    }
+
+    /** The absolute error of a reward beyond {@link #rounding}: what is lost where gains and losses nearly cancel. */
+    public double rewardError(int pair) {
+        return rewardError == null ? 0 : rewardError[pair];
+    }
+
+    /** The process in which each state has only the pair that a policy gives it, if it gives one. */
+    public Choices following(int[] policy) {
+        boolean[] chosen = new boolean[pairs()];
+        for (int pair : policy) {
+            if (pair != NONE) {
+                chosen[pair] = true;
+            }
+        }
+        return select(chosen).choices();
+    }
+
+    /** The process with only some of the pairs. It shares the rows. */
+    public Selection select(boolean[] chosen) {
+        int[] first = new int[states + 1];
+        int[] origin = new int[Math.min(pairs(), states)];
+        int count = 0;
+        for (int state = 0; state < states; state++) {
+            for (int pair = firstPair[state]; pair < firstPair[state + 1]; pair++) {
+                if (chosen[pair]) {
+                    origin = count < origin.length ? origin : Arrays.copyOf(origin, pairs());
+                    origin[count++] = pair;
+                }
+            }
+            first[state + 1] = count;
+        }
+        int[] kept = Arrays.copyOf(origin, count);
+        int[] keptRow = new int[count];
+        Arrays.setAll(keptRow, pair -> row[kept[pair]]);
+        double[] errors = rewardError == null ? null : Vectors.gather(rewardError, kept);
+        return new Selection(new Choices(first, keptRow, Vectors.gather(reward, kept), errors, rows, rounding), kept);
+    }
+
+    /** Some pairs of a process, as a process of their own. */
+    public static final class Selection {
+        private final Choices choices;
+        private final int[] origin;
+
+        private Selection(Choices choices, int[] origin) {
+            this.choices = choices;
+            this.origin = origin;
+        }
+
+        public Choices choices() {
+            return choices;
+        }
+
+        /** The number that a pair has in the whole process. */
+        public int origin(int pair) {
+            return pair == NONE ? NONE : origin[pair];
+        }
+    }
+
+    /** The same pairs, assigned to states anew. */
+    public Choices withStates(int[] first) {
+        return new Choices(first, row, reward, rewardError, rows, rounding);
+    }
+
+    /** The same transitions with other rewards. */
+    public Choices withRewards(double[] rewards, double @Nullable [] errors) {
+        return new Choices(firstPair, row, rewards, errors, rows, rounding, deciding);
+    }
+
+    /**
+     * The same process with each reward times a factor: plus or minus a power of 2, so that nothing is rounded unless it
+     * underflows.
+     */
+    public Choices scaled(double factor) {
+        if (factor == 1) {
+            return this;
+        }
+        return withRewards(
+                Math.abs(factor) < 1
+                        ? Arrays.stream(reward)
+                                .map(each -> Vectors.product(each, factor))
+                                .toArray()
+                        : Vectors.times(reward, factor),
+                rewardError == null ? null : Vectors.times(rewardError, Math.abs(factor)));
+    }
+}

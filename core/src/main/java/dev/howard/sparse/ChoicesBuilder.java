@@ -1,0 +1,80 @@
+package dev.howard.sparse;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Collects a process that is derived from another, state by state and pair by pair. */
+public final class ChoicesBuilder {
+    /** Takes the transitions of the open pair. */
+    public final RowsBuilder rows;
+
+    private final int[] firstPair;
+    private final double[] reward;
+    private final double[] rewardError;
+    private int states;
+    private int pairs;
+    private boolean hasErrors;
+
+    /** {@code pairs} is a ceiling, and {@code entries} a hint. */
+    public ChoicesBuilder(int states, int pairs, long entries) {
+        rows = new RowsBuilder(pairs, (int) Math.min(entries, RowsBuilder.MAX_ENTRIES));
+        firstPair = new int[states + 1];
+        reward = new double[pairs];
+        rewardError = new double[pairs];
+    }
+
+    /** Closes the open pair, and returns its number. */
+    public int finishPair(double expectedReward, double error) {
+        rows.finish();
+        reward[pairs] = expectedReward;
+        rewardError[pairs] = error;
+        hasErrors |= error != 0;
+        return pairs++;
+    }
+
+    public void finishState() {
+        firstPair[++states] = pairs;
+    }
+
+    /** The states of several builders, one after the other. None of their rows may have an exit. */
+    public static Choices join(List<ChoicesBuilder> parts, double rounding) {
+        if (parts.size() == 1) {
+            return parts.get(0).build(rounding);
+        }
+        List<Rows> rows = parts.stream().map(part -> part.rows.build()).toList();
+        int pairs = parts.stream().mapToInt(part -> part.pairs).sum();
+        int entries = rows.stream().mapToInt(Rows::entries).reduce(0, Math::addExact);
+        int[] firstPair =
+                new int[1 + parts.stream().mapToInt(part -> part.states).sum()];
+        double[] reward = new double[pairs];
+        double[] errors = parts.stream().anyMatch(part -> part.hasErrors) ? new double[pairs] : null;
+        Rows all = new Rows(pairs, new int[pairs + 1], new int[entries], new double[entries], null);
+        for (int i = 0, state = 0, pair = 0; i < parts.size(); i++) {
+            ChoicesBuilder part = parts.get(i);
+            Rows its = rows.get(i);
+            int entry = all.start[pair];
+            for (int k = 1; k <= part.states; k++) {
+                firstPair[state + k] = pair + part.firstPair[k];
+            }
+            for (int k = 1; k <= part.pairs; k++) {
+                all.start[pair + k] = entry + its.start[k];
+            }
+            System.arraycopy(its.column, 0, all.column, entry, its.entries());
+            System.arraycopy(its.probability, 0, all.probability, entry, its.entries());
+            System.arraycopy(part.reward, 0, reward, pair, part.pairs);
+            if (errors != null) {
+                System.arraycopy(part.rewardError, 0, errors, pair, part.pairs);
+            }
+            state += part.states;
+            pair += part.pairs;
+        }
+        return new Choices(firstPair, Vectors.identity(pairs), reward, errors, all, rounding);
+    }
+
+    /** See {@link Choices#rounding}. */
+    public Choices build(double rounding) {
+        double[] errors = hasErrors ? Arrays.copyOf(rewardError, pairs) : null;
+        double[] rewards = pairs == reward.length ? reward : Arrays.copyOf(reward, pairs);
+        return new Choices(firstPair, Vectors.identity(pairs), rewards, errors, rows.build(), rounding);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.howard.sparse;
+
+import java.util.Arrays;
+
+/** Sorts the entries of a row by column, stably. It keeps its working space, so each thread needs its own. */
+final class RowSorter {
+    private static final int SHORT_ROW = 48;
+
+    /** An entry's column in the high half, and its place in the low half. */
+    private long[] keys = {};
+
+    private double[] unsorted = {};
+
+    /** Returns false if the columns ascended strictly already. */
+    boolean sort(int[] column, double[] probability, int from, int to) {
+        if (ascends(column, from, to)) {
+            return false;
+        }
+        int length = to - from;
+        if (length > keys.length) {
+            keys = new long[length + Math.min(length, SHORT_ROW)];
+            unsorted = new double[keys.length];
+        }
+        for (int k = 0; k < length; k++) {
+            keys[k] = (long) column[from + k] << 32 | k;
+            unsorted[k] = probability[from + k];
+        }
+        if (length > SHORT_ROW) {
+            Arrays.sort(keys, 0, length);
+        }
+        for (int k = 0; k < length; k++) {
+            int place = from + (length > SHORT_ROW ? k : countBelow(keys[k], length));
+            column[place] = (int) (keys[k] >>> 32);
+            probability[place] = unsorted[(int) keys[k]];
+        }
+        return true;
+    }
+
+    /** Counting is quadratic, but has no branch to mispredict, which makes it the faster way for a short row. */
+    private int countBelow(long key, int length) {
+        long count = 0;
+        for (int k = 0; k < length; k++) {
+            count += (keys[k] - key) >>> 63;
+        }
+        return (int) count;
+    }
+
+    private static boolean ascends(int[] column, int from, int to) {
+        int k = from + 1;
+        while (k < to && column[k - 1] < column[k]) {
+            k++;
+        }
+        return k >= to;
+    }
+}

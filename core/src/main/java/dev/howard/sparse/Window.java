@@ -1,0 +1,126 @@
+package dev.howard.sparse;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * Some consecutive states of a process, its own, with the border: the other states that they lead to. Together they are
+ * numbered from 0, in their old order, and make a small process in which the border is terminal.
+ */
+public final class Window implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    public final Choices choices;
+
+    /** The own states have the numbers from here on. */
+    public final int first;
+
+    public final int count;
+
+    /** By state, its number in the whole process. */
+    public final int[] numbers;
+
+    public Window(Choices choices, int first, int count, int[] numbers) {
+        this.choices = choices;
+        this.first = first;
+        this.count = count;
+        this.numbers = numbers;
+    }
+
+    /** A copy of the states of a process from one number up to another. */
+    public static Window cut(Choices all, int from, int to) {
+        int base = all.firstPair[from];
+        int[] firstPair = new int[to - from + 1];
+        Arrays.setAll(firstPair, state -> all.firstPair[from + state] - base);
+        int pairs = firstPair[to - from];
+        int[] used = Arrays.copyOfRange(all.row, base, base + pairs);
+        Ranks ranks = new Ranks(used, pairs, new BitSet());
+        ranks.apply(used, pairs);
+        int entries = Arrays.stream(ranks.members).map(all.rows::length).sum();
+        RowsBuilder rows = new RowsBuilder(ranks.members.length, entries);
+        for (int row : ranks.members) {
+            rows.add(all.rows.column, all.rows.probability, all.rows.start[row], all.rows.length(row));
+            rows.addExit(all.rows.exit(row));
+            rows.finish();
+        }
+        double[] errors = all.largestRewardError == 0 ? null : new double[pairs];
+        if (errors != null) {
+            Arrays.setAll(errors, pair -> all.rewardError(base + pair));
+        }
+        double[] reward = Arrays.copyOfRange(all.reward, base, base + pairs);
+        return around(new Choices(firstPair, used, reward, errors, rows.build(), all.rounding), from);
+    }
+
+    /**
+     * The window of states whose rows still have the columns of the whole process. It takes those over, and rewrites them.
+     *
+     * @param from the number of the first of them in the whole process
+     */
+    public static Window around(Choices own, int from) {
+        BitSet members = new BitSet();
+        members.set(from, from + own.states);
+        Ranks ranks = new Ranks(own.rows.column, own.rows.entries(), members);
+        ranks.apply(own.rows.column, own.rows.entries());
+        int first = ranks.of(from);
+        int[] firstPair = new int[ranks.members.length + 1];
+        System.arraycopy(own.firstPair, 0, firstPair, first, own.states);
+        Arrays.fill(firstPair, first + own.states, firstPair.length, own.pairs());
+        return new Window(own.withStates(firstPair), first, own.states, ranks.members);
+    }
+
+    /** The same states with other pairs. */
+    public Window with(Choices other) {
+        return new Window(other, first, count, numbers);
+    }
+
+    /** A copy with only a policy's pairs, and so with a smaller border. */
+    public Window following(int[] policy) {
+        Window chain = cut(choices.following(policy), first, first + count);
+        Arrays.setAll(chain.numbers, state -> numbers[chain.numbers[state]]);
+        return chain;
+    }
+
+    /** About the memory that it takes. */
+    public long bytes() {
+        return 12L * choices.rows.column.length + 4L * choices.rows.count + 16L * choices.pairs() + 8L * choices.states;
+    }
+
+    /** A set of numbers, and the place of each in it. */
+    private static final class Ranks {
+        final int[] members;
+        private final long[] words;
+        private final int[] before;
+
+        Ranks(int[] numbers, int length, BitSet more) {
+            int end = more.length();
+            for (int k = 0; k < length; k++) {
+                end = Math.max(end, numbers[k] + 1);
+            }
+            words = Arrays.copyOf(more.toLongArray(), end / Long.SIZE + 1);
+            for (int k = 0; k < length; k++) {
+                words[numbers[k] >>> 6] |= 1L << numbers[k];
+            }
+            before = new int[words.length + 1];
+            for (int word = 0; word < words.length; word++) {
+                before[word + 1] = before[word] + Long.bitCount(words[word]);
+            }
+            members = new int[before[words.length]];
+            for (int word = 0, k = 0; word < words.length; word++) {
+                for (long rest = words[word]; rest != 0; rest &= rest - 1) {
+                    members[k++] = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
+                }
+            }
+        }
+
+        int of(int member) {
+            return before[member >>> 6] + Long.bitCount(words[member >>> 6] & ((1L << member) - 1));
+        }
+
+        void apply(int[] numbers, int length) {
+            for (int k = 0; k < length; k++) {
+                numbers[k] = of(numbers[k]);
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.howard.sparse;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The threads of one solve. A sweep can take less time than a pool needs to wake a thread, so these spin for a while
+ * between jobs. How a job is cut into parts depends on its size and the thread count alone, so results are repeatable.
+ */
+public final class WorkerPool implements AutoCloseable {
+    /** Work, in transitions read, below which a part does not repay handing it over. */
+    private static final int SMALLEST_PART = 12_000;
+
+    private static final long SPIN_NANOS = 500_000;
+
+    private final int threads;
+    private final List<Thread> helpers = new ArrayList<>();
+    private volatile @Nullable Job job;
+    private volatile boolean closed;
+
+    /** Work on the items from one number up to another. */
+    @FunctionalInterface
+    public interface Task {
+        void run(int from, int to);
+    }
+
+    /** Work on the items from one number up to another, with a result. */
+    @FunctionalInterface
+    public interface Query<T> {
+        T apply(int from, int to);
+    }
+
+    /** Threads are started when a job first needs them. The caller is one of them. */
+    public WorkerPool(int threads) {
+        this.threads = threads;
+    }
+
+    /** The number of parts that so much work is worth. */
+    public int parts(long work) {
+        return (int) Math.max(1, Math.min(threads, work / SMALLEST_PART));
+    }
+
+    /** Cuts {@code items} into ranges. Large jobs get several for each thread, which evens out unequal items. */
+    public void forEach(int items, long work, Task range) {
+        int parts = chunks(work);
+        run(parts, part -> range.run(cut(items, part, parts), cut(items, part + 1, parts)));
+    }
+
+    /** Like {@link #forEach}, with the results in the order of their ranges. */
+    @SuppressWarnings("unchecked")
+    public <T> List<T> map(int items, long work, Query<T> range) {
+        int parts = chunks(work);
+        Object[] results = new Object[parts];
+        run(parts, part -> results[part] = range.apply(cut(items, part, parts), cut(items, part + 1, parts)));
+        return (List<T>) Arrays.asList(results);
+    }
+
+    /** Two results. */
+    public record Both<A, B>(A first, B second) {}
+
+    /** Finds two things that do not depend on each other, side by side if so much work is worth it. */
+    @SuppressWarnings("unchecked")
+    public <A, B> Both<A, B> both(long work, Supplier<A> first, Supplier<B> second) {
+        if (parts(work) == 1) {
+            return new Both<>(first.get(), second.get());
+        }
+        Object[] results = new Object[2];
+        run(2, part -> results[part] = part == 0 ? first.get() : second.get());
+        return new Both<>((A) results[0], (B) results[1]);
+    }
+
+    /** Where a part starts, when {@code items} are cut into equal parts. */
+    public static int cut(int items, int part, int parts) {
+        return (int) ((long) items * part / parts);
+    }
+
+    /** Runs each part once, and returns when all are done. */
+    public void run(int parts, IntConsumer work) {
+        if (parts == 1) {
+            work.accept(0);
+            return;
+        }
+        Job next = new Job(parts, work);
+        job = next;
+        while (helpers.size() < Math.min(parts, threads) - 1) {
+            Thread helper = new Thread(this::help, "howard-" + (helpers.size() + 1));
+            helper.setDaemon(true);
+            helper.start();
+            helpers.add(helper);
+        }
+        for (Thread helper : helpers) {
+            LockSupport.unpark(helper);
+        }
+        next.work();
+        next.await();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        for (Thread helper : helpers) {
+            LockSupport.unpark(helper);
+        }
+    }
+
+    private int chunks(long work) {
+        int parts = parts(work);
+        return parts == 1 ? 1 : parts * (int) Math.min(16, 1 + work / (8L * SMALLEST_PART * parts));
+    }
+
+    private void help() {
+        Job done = null;
+        long idleSince = System.nanoTime();
+        while (!closed) {
+            Job next = job;
+            if (next != done && next != null) {
+                next.work();
+                done = next;
+                idleSince = System.nanoTime();
+            } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
+                Thread.onSpinWait();
+            } else {
+                LockSupport.park(this);
+            }
+        }
+    }
+
+    /** Parts go to whoever asks first, so a helper that gets no core holds nobody up. */
+    private static final class Job {
+        private final int parts;
+        private final IntConsumer work;
+        private final AtomicInteger claimed = new AtomicInteger();
+        private final AtomicInteger finished = new AtomicInteger();
+        private volatile @Nullable Throwable failure;
+
+        Job(int parts, IntConsumer work) {
+            this.parts = parts;
+            this.work = work;
+        }
+
+        void work() {
+            for (int part = claimed.getAndIncrement(); part < parts; part = claimed.getAndIncrement()) {
+                try {
+                    work.accept(part);
+                } catch (RuntimeException | Error e) {
+                    failure = e;
+                } finally {
+                    finished.incrementAndGet();
+                }
+            }
+        }
+
+        @SuppressWarnings("ThreadPriorityCheck") // Yielding only gives way to a helper that lost its core.
+        void await() {
+            for (int spins = 0; finished.get() < parts; spins++) {
+                if (spins < 1000) {
+                    Thread.onSpinWait();
+                } else {
+                    Thread.yield();
+                }
+            }
+            if (failure instanceof RuntimeException e) {
+                throw e;
+            }
+            if (failure instanceof Error e) {
+                throw e;
+            }
+        }
+    }
+}
