@@ -4,15 +4,11 @@ import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Chain;
 import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluators;
-import dev.howard.method.Evaluation;
 import dev.howard.model.ModelException;
-import dev.howard.operator.Backups;
 import dev.howard.solve.Deadline;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
-import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
-import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 
 /**
@@ -44,7 +40,7 @@ final class Balance {
         this.discount = discount;
         leaving = new double[flow.states];
         for (int state = 0; state < flow.states; state++) {
-            double away = rows.exit(state);
+            double away = flow.ending[state];
             for (int k = rows.start[state]; k < rows.start[state + 1]; k++) {
                 away += rows.column[k] == state ? 0 : rows.probability[k];
             }
@@ -59,30 +55,28 @@ final class Balance {
      */
     double[] solve(double[] source, double[] hint) {
         int states = open.length;
+        double[] deficit = Vectors.filled(states, 1.0);
+        forEachMove((from, to, chance) -> deficit[to] -= chance);
         Rows inflow = inflow();
-        Choices system = new Choices(
-                Vectors.identity(states + 1), Vectors.identity(states), new double[states], null, inflow, 0);
-        SparseProblem problem = SparseProblem.undiscounted(system);
+
         double[] departures = new double[states];
         double[] residual = new double[states];
         double mass = residual(inflow, source, departures, residual);
         double error = mass;
         // One thread, so that the digits are the same on every machine.
-        try (WorkerPool pool = new WorkerPool(1)) {
-            Chain chain = Chain.of(problem, new Backups(problem, pool).rowsOf(Vectors.identity(states)), hint);
-            Evaluator evaluator = Evaluators.of(
-                    Evaluation.AUTO, system, pool, () -> deadline.reason().isPresent());
-            double least = error;
-            for (int idle = 0; error > FINE * mass + rounding(departures) && idle < IDLE_CALLS; idle++) {
-                double[] correction = new double[states];
-                evaluator.solve(chain, residual, correction, new Accuracy(1e-7, null));
-                deadline.check();
-                Vectors.add(departures, correction);
-                error = residual(inflow, source, departures, residual);
-                if (error < 0.9 * least) {
-                    least = error;
-                    idle = -1;
-                }
+        Evaluator evaluator = Evaluators.adaptive(() -> deadline.reason().isPresent());
+        Chain chain = Chain.ofMatrix(inflow, deficit, hint);
+
+        double least = error;
+        for (int idle = 0; error > FINE * mass + rounding(departures) && idle < IDLE_CALLS; idle++) {
+            double[] correction = new double[states];
+            evaluator.solve(chain, residual, correction, new Accuracy(1e-7, null));
+            deadline.check();
+            Vectors.add(departures, correction);
+            error = residual(inflow, source, departures, residual);
+            if (error < 0.9 * least) {
+                least = error;
+                idle = -1;
             }
         }
         if (!(error + rounding(departures) <= ALLOWED * mass)) {
@@ -105,7 +99,7 @@ final class Balance {
         return Arrays.stream(residual).map(Math::abs).sum();
     }
 
-    /** The transpose. Its rows may sum to more than 1, and their exits are then negative. */
+    /** The transpose. Its rows may sum to more than 1. */
     private Rows inflow() {
         int states = open.length;
         int[] start = new int[states + 1];
@@ -114,13 +108,12 @@ final class Balance {
         int[] free = start.clone();
         int[] column = new int[start[states]];
         double[] probability = new double[column.length];
-        double[] exit = Vectors.filled(states, 1.0);
+
         forEachMove((from, to, chance) -> {
             column[free[to]] = from;
             probability[free[to]++] = chance;
-            exit[to] -= chance;
         });
-        return new Rows(states, start, column, probability, exit);
+        return new Rows(states, start, column, probability);
     }
 
     private void forEachMove(Move move) {

@@ -149,7 +149,7 @@ public final class Explanation<S, A> {
                 .toList();
     }
 
-    /** In the task's units. The first state after the model's stands for ending in the target. */
+    /** In the task's units.  */
     private BoundedValues bounds() {
         BoundedValues answer = BoundedValues.zero(task.choices.states);
         int state = 0;
@@ -157,13 +157,10 @@ public final class Explanation<S, A> {
             answer.lower[state] = Math.min(task.factor * entry.lower(), task.factor * entry.upper());
             answer.upper[state++] = Math.max(task.factor * entry.lower(), task.factor * entry.upper());
         }
-        if (state < answer.states() && solution.objective().criterion() == Criterion.REACH) {
-            answer.setExactly(state, task.factor);
-        } else if (solution.objective().criterion() == Criterion.TOTAL
-                && solution.objective().target().isPresent()
-                && state < answer.states()) {
-            answer.setExactly(state + 1, task.factor * Double.POSITIVE_INFINITY);
+        for (; state < answer.states(); state++) {
+            answer.setExactly(state, task.worthOfStaying(state));
         }
+
         return answer;
     }
 }

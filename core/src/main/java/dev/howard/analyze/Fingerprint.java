@@ -1,10 +1,8 @@
 package dev.howard.analyze;
 
 import dev.howard.model.Mdp;
-import dev.howard.sparse.Choices;
-import dev.howard.sparse.Rows;
+import dev.howard.model.NumberedMdp;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /**
  * Tells models apart, as saved work must. It guards against mistakes, and not against forgery.
@@ -28,23 +26,24 @@ public final class Fingerprint {
     }
 
     private static long of(Mdp<?, ?> mdp, Predicate<String> labels) {
-        Choices choices = mdp.choices();
-        Rows endings = mdp.endings();
-        long[] rows = IntStream.range(0, choices.rows.count)
-                .mapToLong(row -> of(choices.rows, row))
-                .toArray();
+        NumberedMdp numbered = mdp.numbered();
+        long[] steps = new long[numbered.distributions()];
+        boolean hasEndings = mdp.entered().length > 0;
         Fingerprint all = new Fingerprint();
         mdp.states().forEach(all::addName);
         mdp.actions().forEach(all::addName);
-        for (int state = 0; state <= choices.states; state++) {
-            all.add(choices.firstPair[state]);
+        for (int state = 0; state <= numbered.states(); state++) {
+            all.add(numbered.firstPair(state));
         }
-        for (int pair = 0; pair < choices.pairs(); pair++) {
-            all.add(mdp.actionIndexOfPair(pair));
+        for (int pair = 0; pair < numbered.firstPair(numbered.states()); pair++) {
+            int row = numbered.distribution(pair);
+            steps[row] = steps[row] != 0 ? steps[row] : of(numbered, pair, 0, numbered.steps(pair));
+            all.add(numbered.action(pair));
             all.add(Double.doubleToLongBits(mdp.plainReward(pair)));
-            all.add(rows[choices.row[pair]]);
-            all.add(endings == null ? 0 : of(endings, pair));
+            all.add(steps[row]);
+            all.add(hasEndings ? of(numbered, pair, numbered.steps(pair), numbered.outcomes(pair)) : 0);
         }
+
         mdp.labels().stream().filter(labels).sorted().forEach(label -> {
             all.addName(label);
             mdp.select(label).stream().forEach(all::add);
@@ -52,11 +51,12 @@ public final class Fingerprint {
         return all.hash;
     }
 
-    private static long of(Rows rows, int row) {
+    /** The hash of some outcomes of a pair. An ending in no state is left out. */
+    private static long of(NumberedMdp mdp, int pair, int from, int to) {
         Fingerprint one = new Fingerprint();
-        for (int k = rows.start[row]; k < rows.start[row + 1]; k++) {
-            one.add(rows.column[k]);
-            one.add(Double.doubleToLongBits(rows.probability[k]));
+        for (int k = from; k < to && mdp.next(pair, k) != NumberedMdp.NOWHERE; k++) {
+            one.add(mdp.next(pair, k));
+            one.add(Double.doubleToLongBits(mdp.probability(pair, k)));
         }
         return one.hash;
     }

@@ -12,6 +12,7 @@ import dev.howard.solve.Solution;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.RowsBuilder;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 
 /** The Markov chain of a solution's policy, looked at forwards: where probability goes. */
@@ -21,8 +22,11 @@ final class ForwardChain {
     final int states;
     final Deadline deadline;
 
-    /** A row for each state. Where the process is over, it is an exit. */
+    /** A row for each state. Where the process is over, it is empty. */
     final Rows rows;
+
+    /** By state, the chance that the process ends. */
+    final double[] ending;
 
     final boolean[] over;
 
@@ -36,6 +40,7 @@ final class ForwardChain {
         deadline.check();
         states = mdp.states().size();
         over = Flags.where(states, Task.of(mdp, solution.objective())::isOver);
+        ending = new double[states];
         RowsBuilder builder = new RowsBuilder(states, states);
         for (int state = 0; state < states; state++) {
             if (state % STATES_BETWEEN_CHECKS == 0) {
@@ -44,10 +49,10 @@ final class ForwardChain {
             int from = state;
             S label = mdp.states().get(state);
             if (over[state]) {
-                builder.addExit(1);
+                ending[state] = 1;
             } else {
                 solution.shares(label)
-                        .forEach((action, share) -> add(builder, mdp.choices(), mdp.pairOf(from, action), share));
+                        .forEach((action, share) -> add(builder, mdp.choices(), from, mdp.pairOf(from, action), share));
             }
             builder.finish();
         }
@@ -86,11 +91,15 @@ final class ForwardChain {
         return reached;
     }
 
-    private static void add(RowsBuilder builder, Choices choices, int pair, double share) {
+    private void add(RowsBuilder builder, Choices choices, int state, int pair, double share) {
         for (int k = choices.begin(pair); k < choices.end(pair); k++) {
-            builder.add(choices.rows.column[k], Math.max(Double.MIN_VALUE, share * choices.rows.probability[k]));
+            double chance = Vectors.product(share, choices.rows.probability[k]);
+            if (choices.rows.column[k] < states) {
+                builder.add(choices.rows.column[k], chance);
+            } else {
+                ending[state] += chance;
+            }
         }
-        builder.addExit(share * choices.exit(pair));
     }
 
     private int[] recurrentClasses() {
@@ -98,7 +107,7 @@ final class ForwardChain {
         int[] of = components.of;
         boolean[] leaks = new boolean[components.count];
         for (int state = 0; state < states; state++) {
-            leaks[of[state]] |= rows.exit(state) > 0;
+            leaks[of[state]] |= ending[state] > 0;
             for (int k = rows.start[state]; k < rows.start[state + 1]; k++) {
                 leaks[of[state]] |= of[rows.column[k]] != of[state];
             }

@@ -5,7 +5,7 @@ import dev.howard.graph.Graph;
 import dev.howard.graph.StrongComponents;
 import dev.howard.model.Mdp;
 import dev.howard.sparse.Choices;
-import dev.howard.sparse.Rows;
+import dev.howard.sparse.Endings;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -25,19 +25,20 @@ public record Structure<S>(List<S> terminal, List<S> unreachable, int components
     /** Finds the structure of a model. */
     public static <S> Structure<S> of(Mdp<S, ?> mdp) {
         Choices choices = mdp.choices();
+        int states = mdp.states().size();
         Graph graph = Graph.of(choices, Flags.where(choices.pairs(), pair -> true));
         Graph members = StrongComponents.of(graph).members;
         BitSet entered = entered(mdp, graph);
         return new Structure<>(
-                IntStream.range(0, choices.states)
+                IntStream.range(0, states)
                         .filter(choices::isTerminal)
                         .mapToObj(mdp.states()::get)
                         .toList(),
-                IntStream.range(0, choices.states)
+                IntStream.range(0, states)
                         .filter(state -> !entered.get(state))
                         .mapToObj(mdp.states()::get)
                         .toList(),
-                members.nodes(),
+                members.nodes() - (choices.states - states),
                 IntStream.range(0, members.nodes()).map(members::degree).max().orElse(0));
     }
 
@@ -54,12 +55,13 @@ public record Structure<S>(List<S> terminal, List<S> unreachable, int components
                 }
             }
         }
-        Rows endings = mdp.endings();
-        int[] firstPair = mdp.choices().firstPair;
-        for (int k = 0; endings != null && k < count; k++) {
-            Arrays.stream(endings.column, endings.start[firstPair[queue[k]]], endings.start[firstPair[queue[k] + 1]])
-                    .forEach(found::set);
+        int[] entered = mdp.entered();
+        for (int end = 0; end < entered.length; end++) {
+            if (found.get(mdp.states().size() + end) && entered[end] != Endings.NOWHERE) {
+                found.set(entered[end]);
+            }
         }
+
         return found;
     }
 }

@@ -3,7 +3,6 @@ package dev.howard.block;
 import dev.howard.certify.BoundedValues;
 import dev.howard.iterate.Run;
 import dev.howard.model.Size;
-import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -98,9 +97,7 @@ public final class LocalCluster<A> implements Cluster {
         List<double[]> values = joined(forEachBlock(block -> shard(block).values(order)));
         standings = forEachBlock(block -> {
             BlockProblem<A> piece = order.improving() ? piece(block) : chain(block);
-            List<double[]> seen = values.stream()
-                    .map(all -> Vectors.gather(all, piece.window.numbers))
-                    .toList();
+            List<double[]> seen = values.stream().map(piece.window::gather).toList();
             BlockIterate next = shard(block).step(piece, seen, order);
             return order.improving() ? advance(block, piece, next) : new Standing<>(next, standings.get(block).actions);
         });

@@ -88,7 +88,7 @@ public final class Shaping {
                 rise += term;
                 size += Math.abs(term);
             }
-            double lost = (problem.leak() + problem.discount() * choices.exit(pair)) * here;
+            double lost = problem.leak() * here;
             size = Math.abs(choices.reward[pair]) + problem.discount() * size + Math.abs(lost);
             sink.accept(
                     state, pair, choices.reward[pair] + problem.discount() * rise - lost, error(choices, pair, size));

@@ -20,7 +20,7 @@ public final class WideBounds {
     public record Advantage(double amount, double size) {
         public static Advantage of(SparseProblem problem, WideVector values, int state, int pair) {
             Choices choices = problem.choices();
-            double lost = (problem.leak() + problem.discount() * choices.exit(pair)) * values.get(state);
+            double lost = problem.leak() * values.get(state);
             double amount = choices.reward[pair] - lost;
             double size = Math.abs(choices.reward[pair]) + Math.abs(lost);
             for (int k = choices.begin(pair); k < choices.end(pair); k++) {

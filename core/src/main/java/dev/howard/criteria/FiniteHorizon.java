@@ -80,14 +80,21 @@ public final class FiniteHorizon {
             Task task = tasks.apply(number);
             if (step == null || step.task != task) {
                 step = new Step(task, rounding.applyAsDouble(task.choices), run.pool());
+                int states = task.choices.states;
+                answer = new BoundedValues(
+                        Vectors.filled(states, Choices.NONE),
+                        new double[states],
+                        Arrays.copyOf(answer.lower, states),
+                        Arrays.copyOf(answer.upper, states));
+                task.fixStops(answer.lower, answer.upper);
             }
             next = number == 0 ? middle(answer).value.clone() : next;
             run.report(step.backUp(answer));
             policies.accept(task.completed(step.policy), number);
             if (number > 0 && run.mustStop()) {
-                int[] policy = task == first ? step.policy : answer.policy;
-                return new FiniteHorizon(
-                        BoundedValues.unproven(first.choices, policy, middle(answer).value), answer.value);
+                int[] policy = task == first ? step.policy : Vectors.filled(first.choices.states, Choices.NONE);
+                double[] values = Arrays.copyOf(middle(answer).value, first.choices.states);
+                return new FiniteHorizon(BoundedValues.unproven(first.choices, policy, values), values);
             }
         }
         int[] policy = step == null ? answer.policy : step.policy;

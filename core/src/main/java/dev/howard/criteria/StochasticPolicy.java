@@ -117,7 +117,7 @@ public final class StochasticPolicy {
                 for (int k = choices.begin(pair); k < choices.end(pair); k++) {
                     chain.rows.add(choices.rows.column[k], Vectors.product(shares[pair], choices.rows.probability[k]));
                 }
-                chain.rows.addExit(Vectors.product(shares[pair], choices.exit(pair)));
+
                 // Equal shares, such as thirds, are exact as weights of 1.
                 double weight = even ? 1 : shares[pair];
                 reward.add(weight, choices.reward[pair]);

@@ -18,6 +18,7 @@ import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.operator.Guess;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Endings;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import java.util.BitSet;
@@ -26,7 +27,8 @@ import java.util.stream.IntStream;
 
 /**
  * A model and an objective, in numbers and as something to maximise. Its pairs are the model's, and so are its states,
- * though two {@linkplain Exits more} may follow them. Values that go in and out are in its own units.
+ * with
+ * the {@linkplain dev.howard.sparse.Endings end states} after them. Values that go in and out are in its own units.
  */
 public final class Task {
     /** Rewards beyond this are scaled down, so that no value overflows while a poor policy is evaluated. */
@@ -100,11 +102,11 @@ public final class Task {
         }
         BitSet target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         BitSet avoid = objective.avoid().map(mdp::select).orElseGet(BitSet::new);
-        if (mdp.endings() != null || objective.horizon().isPresent()) {
-            int hit = choices.states;
-            choices = Exits.asStates(choices, mdp.endings(), target);
-            target.set(hit, objective.target().isPresent());
+        int[] entered = mdp.entered();
+        for (int end = 0; end < entered.length; end++) {
+            target.set(mdp.states().size() + end, entered[end] != Endings.NOWHERE && target.get(entered[end]));
         }
+
         boolean[] isTarget = new boolean[choices.states];
         target.stream().forEach(state -> isTarget[state] = true);
         boolean[] stops = Flags.where(choices.states, choices::isTerminal);
@@ -169,7 +171,7 @@ public final class Task {
     }
 
     /** The value of never leaving a state, nor earning anything in it. */
-    double worthOfStaying(int state) {
+    public double worthOfStaying(int state) {
         if (objective.criterion() == Criterion.REACH) {
             return target[state] ? factor : 0;
         }

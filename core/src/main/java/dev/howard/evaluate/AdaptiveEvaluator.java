@@ -5,7 +5,7 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Chooses by the progress that it sees, and remembers its choice. Two-array sweeps are unbeatable where a chain mixes
- * fast, and where its rows are long they are combined. When they turn out slow the Krylov method takes over, and when that stalls, elimination, if it costs no more than has
+ * fast. When they turn out slow the Krylov method takes over, and when that stalls, elimination, if it costs no more than has
  * been spent already. Sweeps in place are the last resort, and cannot fail.
  */
 final class AdaptiveEvaluator implements Evaluator {
@@ -17,7 +17,7 @@ final class AdaptiveEvaluator implements Evaluator {
     private final BooleanSupplier stop;
     private final KrylovEvaluator krylov;
     private final TwoArraySweeps sweeps;
-    private final ConjugateResiduals combined;
+
     private boolean sweeping = true;
 
     /** The calls in a row that elimination has served. */
@@ -27,14 +27,12 @@ final class AdaptiveEvaluator implements Evaluator {
         this.stop = stop;
         this.krylov = new KrylovEvaluator(pool, stop);
         this.sweeps = new TwoArraySweeps(pool, stop, Integer.MAX_VALUE, true);
-        this.combined = new ConjugateResiduals(pool, stop);
     }
 
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
         if (sweeping && chain.states > Elimination.SMALL) {
-            Effort effort =
-                    (ConjugateResiduals.suits(chain, accuracy) ? combined : sweeps).solve(chain, b, x, accuracy);
+            Effort effort = sweeps.solve(chain, b, x, accuracy);
             sweeping = effort.reached();
             return effort;
         }

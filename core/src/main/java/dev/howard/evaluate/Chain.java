@@ -6,14 +6,19 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.PolicyRows;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
+import org.jspecify.annotations.Nullable;
 
-/** The Markov chain of a policy, discounted: the matrix {@code discount * P}. */
+/** The Markov chain of a policy, discounted: the matrix {@code discount * P} of a system {@code x = b + discount * P x}. */
 public final class Chain {
     final int states;
     final Rows rows;
 
     /** By state, its row, or {@link Choices#NONE} if it is terminal. */
     final int[] row;
+
+    /** By row, what its sum lacks of 1, in a matrix that is not a policy's own: a coarser level, or a transpose. */
+    private final double @Nullable [] deficit;
 
     final double discount;
     final double leak;
@@ -30,47 +35,41 @@ public final class Chain {
     /** The changes of action that the policy has been through. */
     private final long changes;
 
-    private Chain(
-            Rows rows,
-            int[] row,
-            long work,
-            double discount,
-            double leak,
-            boolean closed,
-            double[] values,
-            long changes) {
-        this.states = row.length;
+    /** {@code values} are the {@linkplain #values hint}. */
+    public Chain(SparseProblem problem, PolicyRows policy, double[] values) {
+        states = policy.row.length;
+        rows = policy.rows;
+        row = policy.row;
+        deficit = null;
+        discount = problem.discount();
+        leak = problem.leak();
+        closed = !problem.choices().mayEnd;
+        this.values = values;
+        work = policy.work;
+        changes = policy.changes();
+    }
+
+    private Chain(@Nullable Chain finer, Rows rows, int[] row, double[] deficit, double[] values, long work) {
+        states = row.length;
         this.rows = rows;
         this.row = row;
-        this.discount = discount;
-        this.leak = leak;
-        this.closed = closed;
+        this.deficit = deficit;
+        discount = finer == null ? 1 : finer.discount;
+        leak = finer == null ? 0 : finer.leak;
+        closed = finer != null && finer.closed;
         this.values = values;
         this.work = work;
-        this.changes = changes;
+        changes = 0;
     }
 
-    public static Chain of(SparseProblem problem, PolicyRows policy, double[] values) {
-        boolean closed = !problem.choices().mayEnd;
-        return new Chain(
-                policy.rows,
-                policy.row,
-                policy.work,
-                problem.discount(),
-                problem.leak(),
-                closed,
-                values,
-                policy.changes());
+    /** Any matrix without negative entries whose powers vanish, with a row for each state. A deficit may be negative. */
+    public static Chain ofMatrix(Rows rows, double[] deficit, double[] values) {
+        return new Chain(null, rows, Vectors.identity(rows.count), deficit, values, rows.count + (long) rows.entries());
     }
 
-    /** The chain of some rows that may end, without a discount. */
-    static Chain undiscounted(Rows rows, int[] row, double[] values) {
-        return new Chain(rows, row, rows.entries(), 1, 0, false, values, 0);
-    }
-
-    /** A chain on other states, with this one's discount. */
-    Chain with(Rows otherRows, int[] otherRow, long otherWork, double[] otherValues) {
-        return new Chain(otherRows, otherRow, otherWork, discount, leak, closed, otherValues, 0);
+    /** A chain on groups of these states, with this one's discount. */
+    Chain coarser(Rows otherRows, int[] otherRow, double[] otherDeficit, double[] otherValues, long otherWork) {
+        return new Chain(this, otherRows, otherRow, otherDeficit, otherValues, otherWork);
     }
 
     /** At most so many states have another row than in an earlier chain. */
@@ -85,11 +84,11 @@ public final class Chain {
 
     /** 1 minus the sum of a state's entries, found without subtracting. */
     double loss(int state) {
-        return row[state] == NONE ? 1 : leak + discount * rows.exit(row[state]);
+        return row[state] == NONE ? 1 : leak + discount * deficit(state);
     }
 
-    double exit(int state) {
-        return row[state] == NONE ? 1 : rows.exit(row[state]);
+    double deficit(int state) {
+        return row[state] == NONE ? 1 : deficit == null ? 0 : deficit[row[state]];
     }
 
     /** The sum of a state's entries, which run from one index up to another, to other states. */

@@ -19,7 +19,7 @@ final class ChainAggregation {
     private final int[] start;
 
     private final int[] row;
-    private final double[] exit;
+    private final double[] deficit;
     private final int[] column;
     private final double[] probability;
 
@@ -30,13 +30,13 @@ final class ChainAggregation {
         this.groups = groups;
         start = new int[2 * groups + 1];
         row = new int[groups];
-        exit = new double[2 * groups];
+        deficit = new double[2 * groups];
         column = new int[room];
         probability = new double[room];
     }
 
     /**
-     * @param group by state, its group, or {@code NONE} if a step to it is to count as an exit
+     * @param group by state, its group, or {@code NONE} if a step to it is to be left out
      * @param sample from each group to the states that stand for it
      * @param values by group, the {@linkplain Chain#values hint}
      */
@@ -57,8 +57,8 @@ final class ChainAggregation {
             entries[part] = merger.fill(
                     WorkerPool.cut(groups, part, parts), WorkerPool.cut(groups, part + 1, parts), room[part]);
         });
-        Rows rows = new Rows(2 * groups, merger.start, merger.column, merger.probability, merger.exit);
-        return chain.with(rows, merger.row, groups + (long) Vectors.sum(entries), values);
+        Rows rows = new Rows(2 * groups, merger.start, merger.column, merger.probability);
+        return chain.coarser(rows, merger.row, merger.deficit, values, groups + (long) Vectors.sum(entries));
     }
 
     private static int room(Chain chain, Graph sample, int from, int to) {
@@ -96,7 +96,7 @@ final class ChainAggregation {
 
     private void add(int merged, int state, double share, int[] slot) {
         int end = start[merged + 1];
-        double ends = chain.exit(state);
+        double ends = chain.deficit(state);
         for (int k = chain.begin(state), last = chain.end(state); k < last; k++) {
             int next = group[chain.rows.column[k]];
             if (next == NONE) {
@@ -110,7 +110,7 @@ final class ChainAggregation {
             }
         }
         start[merged + 1] = end;
-        exit[merged] += share * ends;
+        deficit[merged] += share * ends;
     }
 
     private void sort(int begin, int end, int[] slot) {

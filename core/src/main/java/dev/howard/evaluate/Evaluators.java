@@ -4,6 +4,8 @@ import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.method.Evaluation;
 import dev.howard.model.ModelException;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.PolicyRows;
+import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WideVector;
 import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
@@ -32,6 +34,11 @@ public final class Evaluators {
         };
     }
 
+    /** The evaluator that chooses its method by the progress that it sees, on one thread. */
+    public static Evaluator adaptive(BooleanSupplier stop) {
+        return new AdaptiveEvaluator(WorkerPool.SERIAL, stop);
+    }
+
     /** An evaluator that makes at most so many sweeps: in place if asked, and otherwise with two arrays. */
     public static Evaluator truncated(Evaluation evaluation, int sweeps, WorkerPool pool, BooleanSupplier stop) {
         return evaluation == Evaluation.IN_PLACE
@@ -44,9 +51,10 @@ public final class Evaluators {
      * Null if it would fill in too much, or was stopped.
      */
     public static @Nullable WideVector exactly(Choices process, double[] b, BooleanSupplier stop) {
-        int[] row = process.firstPairs();
-        Arrays.setAll(row, state -> row[state] == Choices.NONE ? Choices.NONE : process.row[row[state]]);
-        Chain chain = Chain.undiscounted(process.rows, row, b);
+        PolicyRows rows = new PolicyRows(process, WorkerPool.SERIAL);
+        rows.follow(process.firstPairs(), WorkerPool.SERIAL);
+        Chain chain = new Chain(SparseProblem.undiscounted(process), rows, b);
+
         WideVector x = new WideVector(b.length);
         EliminationBudget budget = EliminationBudget.of(MOST_OPERATIONS / 20, stop);
         return !stop.getAsBoolean() && Elimination.solve(chain, b, Unknowns.in(x), budget) ? x : null;

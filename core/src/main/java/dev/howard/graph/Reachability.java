@@ -4,7 +4,7 @@ import dev.howard.sparse.Choices;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which states may, or must, lead to which, in a process without exits. Sets of states, and of the pairs that may be
+ * Which states may, or must, lead to which. Sets of states, and of the pairs that may be
  * used, are arrays of flags.
  */
 public final class Reachability {

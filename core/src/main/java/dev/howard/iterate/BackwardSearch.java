@@ -54,7 +54,7 @@ final class BackwardSearch {
         double best = choices.isTerminal(state) ? 0 : Double.NEGATIVE_INFINITY;
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
             double next = 0;
-            double moves = choices.exit(pair);
+            double moves = 0;
             for (int k = choices.begin(pair), end = choices.end(pair); k < end; k++) {
                 next += choices.rows.probability[k] * met[2 * choices.rows.column[k]];
                 moves += choices.rows.probability[k] * met[2 * choices.rows.column[k] + 1];

@@ -132,7 +132,7 @@ final class ComponentSweeps {
     /** The value of taking a pair again and again, until it leads to a state whose value is known. */
     private double untilKnown(int pair) {
         double next = 0;
-        double leaves = choices.exit(pair);
+        double leaves = 0;
         for (int k = choices.begin(pair); k < choices.end(pair); k++) {
             double there = values[choices.rows.column[k]];
             if (!Double.isNaN(there)) {

@@ -87,7 +87,7 @@ final class Corrector {
             shift(change, -common);
         }
         double before = damping > 0 ? Range.of(change, run.pool()).size() : 0;
-        Effort effort = evaluator.solve(Chain.of(damped(), policy, backup), change, correction, accuracy);
+        Effort effort = evaluator.solve(new Chain(damped(), policy, backup), change, correction, accuracy);
         run.pool().forEach(values.length, values.length, (from, to) -> Vectors.add(values, 1, correction, from, to));
         if (problem.leak() > 0) {
             shift(values, common / problem.leak());

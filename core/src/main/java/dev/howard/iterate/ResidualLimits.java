@@ -1,6 +1,7 @@
 package dev.howard.iterate;
 
 import dev.howard.sparse.Vectors;
+import java.util.Arrays;
 
 /** By state, the residual that is small enough: an amount of its own, or a fraction of its value if that is more. */
 final class ResidualLimits {
@@ -12,8 +13,10 @@ final class ResidualLimits {
         this.absolute = absolute;
     }
 
-    /** The limits of some states. */
-    ResidualLimits of(int[] states) {
-        return new ResidualLimits(relative, Vectors.gather(absolute, states));
+    /** The limits for a process of so many states: some of these, and then terminal ones. */
+    ResidualLimits of(int[] states, int count) {
+        double[] some = Arrays.copyOf(Vectors.gather(absolute, states), count);
+        Arrays.fill(some, states.length, count, Double.MAX_VALUE);
+        return new ResidualLimits(relative, some);
     }
 }

@@ -68,20 +68,21 @@ final class TopologicalSolver {
         SparseProblem part = problem.with(extract(problem, guess.values, states, local));
         int[] first = problem.choices().firstPair;
         int[] partFirst = part.choices().firstPair;
-        int[] policy = new int[states.length];
+        int[] policy = Vectors.filled(part.states(), NONE);
         for (int i = 0; i < states.length; i++) {
             int pair = guess.policy[states[i]];
             policy[i] = pair == NONE ? NONE : pair - first[states[i]] + partFirst[i];
         }
-        Guess partGuess = new Guess(policy, Vectors.gather(guess.values, states), null, guess.informed);
-        new PolicyIteration(part, partGuess, new StateRule(part, limits.of(states)), run).run();
+        Guess partGuess = new Guess(
+                policy, Arrays.copyOf(Vectors.gather(guess.values, states), part.states()), null, guess.informed);
+        new PolicyIteration(part, partGuess, new StateRule(part, limits.of(states, part.states())), run).run();
         for (int i = 0; i < states.length; i++) {
             guess.policy[states[i]] = policy[i] == NONE ? NONE : policy[i] - partFirst[i] + first[states[i]];
             guess.values[states[i]] = partGuess.values[i];
         }
     }
 
-    /** One component as a process of its own, in which leaving is an exit that pays the value reached. */
+    /** One component as a process of its own, in which leaving pays the value reached, and leads to one more, terminal state. */
     private Choices extract(SparseProblem problem, double[] values, int[] states, int[] local) {
         Choices choices = problem.choices();
         int pairs = 0;
@@ -92,22 +93,30 @@ final class TopologicalSolver {
                 entries += choices.end(pair) - choices.begin(pair);
             }
         }
-        ChoicesBuilder part = new ChoicesBuilder(states.length, pairs, entries);
+        ChoicesBuilder part = new ChoicesBuilder(states.length + 1, pairs, entries);
+        boolean mayLeave = false;
         for (int state : states) {
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
                 double beyond = 0;
-                part.rows.addExit(choices.exit(pair));
+                double leaves = 0;
                 for (int k = choices.begin(pair); k < choices.end(pair); k++) {
                     int next = choices.rows.column[k];
                     if (component[next] == component[state]) {
                         part.rows.add(local[next], choices.rows.probability[k]);
                     } else {
-                        part.rows.addExit(choices.rows.probability[k]);
+                        leaves += choices.rows.probability[k];
                         beyond += choices.rows.probability[k] * values[next];
                     }
                 }
+                if (leaves > 0) {
+                    part.rows.add(states.length, leaves);
+                    mayLeave = true;
+                }
                 part.finishPair(choices.reward[pair] + problem.discount() * beyond, 0);
             }
+            part.finishState();
+        }
+        if (mayLeave) {
             part.finishState();
         }
         return part.build(choices.rounding);

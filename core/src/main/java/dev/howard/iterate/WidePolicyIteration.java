@@ -99,14 +99,14 @@ final class WidePolicyIteration {
 
     /** Evaluates and improves the policy, in place, until the tilted model is solved. */
     private @Nullable WideVector bounds(int[] policy) {
-        WideVector values = new WideVector(choices.states);
+        WideVector values = new WideVector(choices.states + 1);
         // A policy that comes up again and again means that underflow has made the iteration cycle.
         Map<Integer, Integer> seen = new HashMap<>();
         int changed = 0;
         while (seen.merge(Arrays.hashCode(policy), 1, Integer::sum) <= MOST_SOLVES && !run.mustStop()) {
             SparseProblem chain = tilted(policy, values);
             // A new policy may idle for far longer, and would pile up the old one's rounding errors.
-            values = changed == 0 ? values : new WideVector(choices.states);
+            values = changed == 0 ? values : new WideVector(choices.states + 1);
             if (!evaluate(chain, values)) {
                 return null;
             }
@@ -124,7 +124,7 @@ final class WidePolicyIteration {
     /** Corrects the values until they are the chain's. Returns whether it got there. */
     private boolean evaluate(SparseProblem chain, WideVector values) {
         int[] pairs = chain.choices().firstPairs();
-        double[] residual = new double[choices.states];
+        double[] residual = new double[pairs.length];
         for (int solves = 0; solves < MOST_SOLVES && values.isFinite(); solves++) {
             boolean done = true;
             for (int state = 0; state < pairs.length; state++) {
@@ -167,9 +167,9 @@ final class WidePolicyIteration {
         return most;
     }
 
-    /** The policy's chain, with the discount made an exit. Only its rates of leaving count, so rows need not sum to 1. */
+    /** The policy's chain, with the discount made a step to one more, terminal state.  */
     private SparseProblem tilted(int[] policy, WideVector values) {
-        ChoicesBuilder chain = new ChoicesBuilder(policy.length, policy.length, policy.length);
+        ChoicesBuilder chain = new ChoicesBuilder(policy.length + 1, policy.length, policy.length);
         for (int state = 0; state < policy.length; state++) {
             int pair = policy[state];
             if (pair != NONE) {
@@ -178,13 +178,15 @@ final class WidePolicyIteration {
                     double chance = problem.discount() * choices.rows.probability[k];
                     chain.rows.add(next, tilted(chance, values.difference(next, state)));
                 }
-                chain.rows.addExit(
-                        tilted(problem.leak() + problem.discount() * choices.exit(pair), -values.get(state)));
+                if (problem.leak() > 0) {
+                    chain.rows.add(policy.length, tilted(problem.leak(), -values.get(state)));
+                }
                 double reward = choices.reward[pair];
                 chain.finishPair(tilted(reward, reward) + direction * (8 * choices.rewardError(pair) + bonus), 0);
             }
             chain.finishState();
         }
+        chain.finishState();
         return SparseProblem.undiscounted(chain.build(choices.rounding));
     }
 

@@ -1,6 +1,7 @@
 package dev.howard.model;
 
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Endings;
 import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.RowsBuilder;
@@ -9,7 +10,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Builds a model from numbered states and actions. Every other builder and every reader feeds this one, so that a model
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
 public final class IndexedBuilder<S, A> implements Transitions {
     /** The next state of a terminal outcome that leads to no state in particular. */
-    public static final int NOWHERE = -1;
+    public static final int NOWHERE = Endings.NOWHERE;
 
     /** Rounding may leave a probability, such as 1 - 0.9 - 0.1, so far below 0. */
     private static final double LEAST_ZERO = -1e-12;
@@ -37,7 +37,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
     private final StateSets<S> sets;
     private final Pairs pairs = new Pairs();
     private final RowsBuilder rows = new RowsBuilder(0, 0);
-    private final RowsBuilder endings = new RowsBuilder(0, 0);
+
     private final ExpectedReward reward = new ExpectedReward();
     private final Payouts payouts = new Payouts();
     private final Sums sums = new Sums();
@@ -47,6 +47,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
     private int mostOutcomes;
     private long allOutcomes;
     private boolean countIsTrusted;
+    private boolean hasEndings;
     private long expectedPairs;
     private long expectedTransitions;
 
@@ -59,7 +60,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
     private int positiveOutcomes;
 
     private double total;
-    private boolean ends;
+
     private boolean removed;
     private boolean faulty;
 
@@ -133,7 +134,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
         outcomes = positiveOutcomes = 0;
         sums.open();
         total = 0;
-        ends = removed = faulty = false;
+        removed = faulty = false;
         reward.clear();
         payouts.open();
     }
@@ -164,11 +165,8 @@ public final class IndexedBuilder<S, A> implements Transitions {
             positiveOutcomes++;
             reward.add(probability, amount);
             payouts.add(next, terminal, probability, amount);
-            if (terminal) {
-                addEnding(next, probability);
-            } else {
-                rows.add(next, probability);
-            }
+            hasEndings |= terminal;
+            rows.add(terminal ? Endings.code(next) : next, probability);
         }
     }
 
@@ -276,15 +274,16 @@ public final class IndexedBuilder<S, A> implements Transitions {
         BitSet cut = sets.resolve(exits);
         if (renumber) {
             int[] numbers = sets.renumber(pairs, cut);
-            rows.renumber(numbers);
-            endings.renumber(numbers);
+            rows.renumber(column -> Endings.renumbered(column, numbers));
             payouts.renumber(numbers);
         }
         for (int pair = 0; !cut.isEmpty() && pair < pairs.count; pair++) {
             pairs.state[pair] = cut.get(pairs.state[pair]) ? -1 : pairs.state[pair];
         }
-        Choices choices = choices(states.size());
-        Stored<A> stored = new Stored<>(actions, pairs.action, choices, endingsByPair(), payouts, pairs.plain);
+        Rows built = rows.build();
+        int[] entered = numberEndings(built);
+        Choices choices = choices(built, states.size() + entered.length);
+        Stored<A> stored = new Stored<>(actions, pairs.action, choices, entered, payouts, pairs.plain);
         sets.check(stored, 0, exits.infer());
         faults.throwIfAny();
         return new Mdp<>(sets.states(), Storage.of(stored), sets.labels, costs);
@@ -306,47 +305,27 @@ public final class IndexedBuilder<S, A> implements Transitions {
         for (int pair = 0; pair < pairs.count; pair++) {
             pairs.state[pair] -= from;
         }
-        Choices own = choices(to - from);
-        sets.check(new Stored<>(actions, pairs.action, own, null, payouts, null), from, true);
+        Rows built = rows.build();
+        int[] entered = numberEndings(built);
+        Choices own = choices(built, to - from);
+        sets.check(new Stored<>(actions, pairs.action, own, new int[0], payouts, null), from, true);
         faults.throwIfAny();
-        return new Stored.Part<>(actions, pairs.action, Window.around(own, from));
+        return new Stored.Part<>(actions, pairs.action, Window.around(own, from, states.size(), entered));
     }
 
     /** About the memory that it has taken. */
     long bytes() {
-        return rows.bytes() + endings.bytes() + 20L * pairs.state.length;
+        return rows.bytes() + 20L * pairs.state.length;
     }
 
-    private Choices choices(int count) {
+    private Choices choices(Rows built, int count) {
         int[] firstPair = pairs.sort(count);
         double rounding = (2.0 * mostOutcomes + 8) * Choices.ROUNDOFF;
-        return new Choices(firstPair, pairs.row, pairs.reward, pairs.error, rows.build(), rounding);
+        return new Choices(firstPair, pairs.row, pairs.reward, pairs.error, built, rounding);
     }
 
-    private @Nullable Rows endingsByPair() {
-        if (pairs.ending == null) {
-            return null;
-        }
-        Rows given = endings.build();
-        RowsBuilder byPair = new RowsBuilder(pairs.count, given.entries());
-        for (int ending : pairs.ending) {
-            if (ending > 0) {
-                byPair.add(given.column, given.probability, given.start[ending - 1], given.length(ending - 1));
-                byPair.addExit(given.exit(ending - 1));
-            }
-            byPair.finish();
-        }
-        return byPair.build();
-    }
-
-    private void addEnding(int next, double probability) {
-        ends = true;
-        rows.addExit(probability);
-        if (next == NOWHERE) {
-            endings.addExit(probability);
-        } else {
-            endings.add(next, probability);
-        }
+    private int[] numberEndings(Rows built) {
+        return hasEndings ? Endings.number(built, states.size()) : new int[0];
     }
 
     private boolean isFinite(double amount) {
@@ -374,7 +353,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
         if (removed || faulty) {
             (faulty ? sets.faulty : sets.stripped).set(state);
             rows.discard();
-            endings.discard();
+
         } else {
             keep(net);
         }
@@ -395,7 +374,6 @@ public final class IndexedBuilder<S, A> implements Transitions {
         mostOutcomes = Math.max(mostOutcomes, outcomes + reward.extraTerms());
         if (Math.abs(total - 1) > outcomes * Choices.ROUNDOFF) {
             rows.divide(total);
-            endings.divide(total);
         }
         pairs.add(state, action, rows.finishShared(), net);
         if (pairs.count % PAIRS_A_FORECAST == 0) {
@@ -405,9 +383,6 @@ public final class IndexedBuilder<S, A> implements Transitions {
             payouts.keep(state, action, positiveOutcomes, total, reward.certain());
         }
         pairs.describeLastReward(reward.error(), reward.plain());
-        if (ends) {
-            pairs.setLastEnding(endings.finish());
-        }
     }
 
     private void reject(int where, Supplier<String> problem) {

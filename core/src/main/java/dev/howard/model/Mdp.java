@@ -1,7 +1,6 @@
 package dev.howard.model;
 
 import dev.howard.sparse.Choices;
-import dev.howard.sparse.Rows;
 import dev.howard.sparse.WorkerPool;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -183,16 +182,17 @@ public final class Mdp<S, A> {
     /** What an action may lead to. The probabilities are positive and sum to 1. */
     public List<Outcome<S>> outcomes(S state, A action) {
         int pair = pairOf(indexOf(state), action);
-        List<Outcome<S>> outcomes = new ArrayList<>();
-        Rows endings = endings();
-        addOutcomes(outcomes, choices().rows, choices().row[pair], false);
-        if (endings != null) {
-            addOutcomes(outcomes, endings, pair, true);
-            if (endings.exit(pair) > 0) {
-                outcomes.add(new Outcome<>(null, endings.exit(pair), true));
-            }
-        }
-        return outcomes;
+        NumberedMdp numbered = numbered();
+        int steps = numbered.steps(pair);
+        return IntStream.range(0, numbered.outcomes(pair))
+                .mapToObj(k -> {
+                    int next = numbered.next(pair, k);
+                    return new Outcome<S>(
+                            next == NumberedMdp.NOWHERE ? null : states.get(next),
+                            numbered.probability(pair, k),
+                            k >= steps);
+                })
+                .toList();
     }
 
     /**
@@ -242,12 +242,6 @@ public final class Mdp<S, A> {
         Map<String, BitSet> marked = new LinkedHashMap<>(labels);
         marked.put(START, start);
         return new Mdp<>(states, storage, marked, costs, sharesByState.clone());
-    }
-
-    private void addOutcomes(List<Outcome<S>> outcomes, Rows rows, int row, boolean terminal) {
-        for (int k = rows.start[row]; k < rows.start[row + 1]; k++) {
-            outcomes.add(new Outcome<>(states.get(rows.column[k]), rows.probability[k], terminal));
-        }
     }
 
     /** The names of the sets of states that {@link #select} knows. */
@@ -367,13 +361,12 @@ public final class Mdp<S, A> {
     }
 
     /**
-     * For howard's own packages: where the exits lead, a row for each pair; null if no transition is terminal.
+     * For howard's own packages: what the end states stand for.
      *
      * @hidden
      */
-    @SuppressWarnings("exports")
-    public @Nullable Rows endings() {
-        return stored().endings;
+    public int[] entered() {
+        return stored().entered;
     }
 
     /**

@@ -3,7 +3,6 @@ package dev.howard.model;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A model by numbers, to be read without making an object for each outcome. States are numbered as in {@link
@@ -15,20 +14,22 @@ public final class NumberedMdp {
     public static final int NOWHERE = -1;
 
     private final Choices choices;
-    private final Rows steps;
-    private final @Nullable Rows endings;
+    private final Rows rows;
+    private final int states;
+    private final int[] entered;
     private final int[] actionOfPair;
 
     NumberedMdp(Stored<?> stored) {
         choices = stored.choices;
-        steps = choices.rows;
-        endings = stored.endings;
+        rows = choices.rows;
+        entered = stored.entered;
+        states = choices.states - entered.length;
         actionOfPair = stored.actionOfPair;
     }
 
     /** The number of states. */
     public int states() {
-        return choices.states;
+        return states;
     }
 
     /** A state owns the pairs from its first up to that of the next. For {@link #states()}, it is the number of pairs. */
@@ -48,7 +49,7 @@ public final class NumberedMdp {
 
     /** How many {@linkplain #distribution distributions} the pairs have between them, at most. */
     public int distributions() {
-        return steps.count;
+        return rows.count;
     }
 
     /** A number from 0 that two pairs share only if they have the same steps. */
@@ -58,31 +59,31 @@ public final class NumberedMdp {
 
     /** How many outcomes of a pair do not end the process. */
     public int steps(int pair) {
-        return steps.length(choices.row[pair]);
+        int begin = choices.begin(pair);
+        int end = choices.end(pair);
+        while (entered.length > 0 && end > begin && rows.column[end - 1] >= states) {
+            end--;
+        }
+        return end - begin;
     }
 
     /** How many outcomes a pair has. */
     public int outcomes(int pair) {
-        return steps(pair) + (endings == null ? 0 : endings.length(pair) + (endings.exit(pair) > 0 ? 1 : 0));
+        return rows.length(choices.row[pair]);
     }
 
     /** The state that an outcome enters, or {@link #NOWHERE}. */
     public int next(int pair, int outcome) {
-        if (outcome >= 0 && outcome < steps(pair)) {
-            return steps.column[choices.begin(pair) + outcome];
-        }
-        int ending = Objects.checkIndex(outcome, outcomes(pair)) - steps(pair);
-        Rows rows = Objects.requireNonNull(endings);
-        return ending < rows.length(pair) ? rows.column[rows.start[pair] + ending] : NOWHERE;
+        int column = rows.column[entry(pair, outcome)];
+        return column < states ? column : entered[column - states];
     }
 
     /** The probability of an outcome. It is positive, and those of a pair sum to 1 but for rounding. */
     public double probability(int pair, int outcome) {
-        if (outcome >= 0 && outcome < steps(pair)) {
-            return steps.probability[choices.begin(pair) + outcome];
-        }
-        int ending = Objects.checkIndex(outcome, outcomes(pair)) - steps(pair);
-        Rows rows = Objects.requireNonNull(endings);
-        return ending < rows.length(pair) ? rows.probability[rows.start[pair] + ending] : rows.exit(pair);
+        return rows.probability[entry(pair, outcome)];
+    }
+
+    private int entry(int pair, int outcome) {
+        return choices.begin(pair) + Objects.checkIndex(outcome, outcomes(pair));
     }
 }

@@ -1,6 +1,7 @@
 package dev.howard.model;
 
 import dev.howard.sparse.RowsBuilder;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +19,6 @@ final class Pairs {
 
     /** See {@link dev.howard.sparse.ExpectedReward#plain}; null while all equal the rewards. */
     double @Nullable [] plain;
-
-    /** The row of each pair's terminal outcomes plus 1, or 0 if it has none. */
-    int @Nullable [] ending;
 
     /**
      * A longer length. An expectation is believed only once a sixteenth of it has come true, and one that creeps up must
@@ -44,7 +42,6 @@ final class Pairs {
             reward = Arrays.copyOf(reward, length);
             error = error == null ? null : Arrays.copyOf(error, length);
             plain = plain == null ? null : Arrays.copyOf(plain, length);
-            ending = ending == null ? null : Arrays.copyOf(ending, length);
         }
         state[count] = ofState;
         action[count] = ofAction;
@@ -61,11 +58,6 @@ final class Pairs {
             plain = plain == null ? reward.clone() : plain;
             plain[count - 1] = ofPlain;
         }
-    }
-
-    void setLastEnding(int endingRow) {
-        ending = ending == null ? new int[state.length] : ending;
-        ending[count - 1] = endingRow + 1;
     }
 
     /** Drops the pairs of state -1, sorts the rest stably by state, and returns where each state's pairs start. */
@@ -96,24 +88,11 @@ final class Pairs {
 
     private void keep(int[] order) {
         count = order.length;
-        state = pick(state, order);
-        action = pick(action, order);
-        row = pick(row, order);
-        reward = pick(reward, order);
-        error = error == null ? null : pick(error, order);
-        plain = plain == null ? null : pick(plain, order);
-        ending = ending == null ? null : pick(ending, order);
-    }
-
-    private static int[] pick(int[] values, int[] order) {
-        int[] picked = new int[order.length];
-        Arrays.setAll(picked, k -> values[order[k]]);
-        return picked;
-    }
-
-    private static double[] pick(double[] values, int[] order) {
-        double[] picked = new double[order.length];
-        Arrays.setAll(picked, k -> values[order[k]]);
-        return picked;
+        state = Vectors.gather(state, order);
+        action = Vectors.gather(action, order);
+        row = Vectors.gather(row, order);
+        reward = Vectors.gather(reward, order);
+        error = error == null ? null : Vectors.gather(error, order);
+        plain = plain == null ? null : Vectors.gather(plain, order);
     }
 }

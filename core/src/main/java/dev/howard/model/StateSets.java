@@ -127,7 +127,7 @@ final class StateSets<S> {
     void check(Stored<?> stored, int from, boolean inferExits) {
         Choices choices = stored.choices;
         BitSet doubtful = new BitSet();
-        for (int own = 0; own < choices.states; own++) {
+        for (int own = 0; own < choices.states - stored.entered.length; own++) {
             int state = from + own;
             if (!choices.isTerminal(own)) {
                 if (declared.get(state)) {

@@ -1,7 +1,6 @@
 package dev.howard.model;
 
 import dev.howard.sparse.Choices;
-import dev.howard.sparse.Rows;
 import dev.howard.sparse.Window;
 import java.util.Arrays;
 import java.util.List;
@@ -14,9 +13,10 @@ final class Stored<A> {
     final int[] actionOfPair;
     final Choices choices;
 
-    /** Where the exits lead, a row for each pair. A block keeps neither these nor the payouts. */
-    final @Nullable Rows endings;
+    /** By {@linkplain dev.howard.sparse.Endings end state}, the state of the whole model that it stands for. */
+    final int[] entered;
 
+    /** A block keeps none. */
     final Payouts payouts;
 
     /** By pair, the {@linkplain dev.howard.sparse.ExpectedReward#plain plain} reward; null if none differs. */
@@ -25,7 +25,7 @@ final class Stored<A> {
     /** The pairs of a block, and where it lies. */
     record Part<A>(Stored<A> stored, Window window) {
         Part(List<A> actions, int[] actionOfPair, Window window) {
-            this(new Stored<>(actions, actionOfPair, window.choices, null, new Payouts(), null), window);
+            this(new Stored<>(actions, actionOfPair, window.choices, window.entered, new Payouts(), null), window);
         }
     }
 
@@ -33,20 +33,20 @@ final class Stored<A> {
             List<A> actions,
             int[] actionOfPair,
             Choices choices,
-            @Nullable Rows endings,
+            int[] entered,
             Payouts payouts,
             double @Nullable [] plainRewards) {
         this.actions = actions;
         this.actionOfPair = actionOfPair;
         this.choices = choices;
-        this.endings = endings;
+        this.entered = entered;
         this.payouts = payouts;
         this.plainRewards = plainRewards;
     }
 
     Part<A> cut(int from, int to) {
         int[] taken = Arrays.copyOfRange(actionOfPair, choices.firstPair[from], choices.firstPair[to]);
-        return new Part<>(actions, taken, Window.cut(choices, from, to));
+        return new Part<>(actions, taken, Window.cut(choices, entered, from, to));
     }
 
     <B> Stored<B> renamed(Function<? super A, ? extends B> name) {
@@ -58,17 +58,12 @@ final class Stored<A> {
                         "two actions are both written '" + written + "'; give them names that tell them apart");
             }
         }
-        return new Stored<>(names.list(), actionOfPair, choices, endings, payouts, plainRewards);
+        return new Stored<>(names.list(), actionOfPair, choices, entered, payouts, plainRewards);
     }
 
-    /** In a block, the terminal outcomes of a pair count as one. */
     long transitions() {
-        long count = 0;
-        for (int pair = 0; pair < choices.pairs(); pair++) {
-            count += choices.rows.length(choices.row[pair]);
-            double exit = endings == null ? choices.exit(pair) : endings.exit(pair);
-            count += (endings == null ? 0 : endings.length(pair)) + (exit > 0 ? 1 : 0);
-        }
-        return count;
+        return Arrays.stream(choices.row, 0, choices.pairs())
+                .mapToLong(choices.rows::length)
+                .sum();
     }
 }

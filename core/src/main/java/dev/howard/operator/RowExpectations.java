@@ -88,7 +88,7 @@ final class RowExpectations {
             System.arraycopy(values, from, previous, from, to - from);
             return part;
         }));
-        return (rows.hasExits() ? change.withZero() : change).high() + problem.noise(size, size);
+        return change.high() + problem.noise(size, size);
     }
 
     private void sumAll(double[] values, int from, int to) {

@@ -54,7 +54,7 @@ public final class Blocks {
             names = distinct.keySet().stream().map(Collections::unmodifiableMap).toList();
             choices = shares.chain();
         }
-        boolean ends = choices.rows.hasExits()
+        boolean ends = window.entered.length > 0
                 || IntStream.range(window.first, window.first + window.count).anyMatch(choices::isTerminal);
         BlockProblem<Map<A, Double>> piece =
                 new BlockProblem<>(window.with(choices), discount, ends, names, nameOfPair);

@@ -15,7 +15,6 @@ import dev.howard.model.Policy;
 import dev.howard.model.Size;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
-import dev.howard.sparse.Vectors;
 import dev.howard.sparse.Window;
 import dev.howard.sparse.WorkerPool;
 import java.util.LinkedHashMap;
@@ -121,7 +120,7 @@ final class Unstored<S, A> implements Details<A> {
         Window window = block.window();
         Choices choices = window.choices.scaled(sign(objective));
         SparseProblem problem = SparseProblem.discounted(choices, objective.exactDiscount());
-        double[] seen = Vectors.gather(values, window.numbers);
+        double[] seen = window.gather(values);
         Map<A, Double> found = new LinkedHashMap<>();
         for (int pair : choices.pairsOf(window.first)) {
             found.put(block.mdp().actionOfPair(pair), problem.q(pair, seen));

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A decision process in numbers. Each state owns a run of state-action pairs, and each pair has an expected reward and
- * a row, which it may share with other pairs. A state without pairs is terminal, and worth 0.
+ * a row, which it may share with other pairs. A state without pairs is terminal, and worth 0. Entering one is the only
+ * way in which a process ends.
  *
  * <p>The numbers stand for exact ones, such as the decimals of a file, and say how far from those they may be. The
  * arrays are open for the sake of hot loops, and nobody writes to them.
@@ -35,7 +36,7 @@ public final class Choices implements Serializable {
     public final Rows rows;
 
     /**
-     * Bounds the relative error of each probability, exit and reward, and is at least {@link #ROUNDOFF} times
+     * Bounds the relative error of each probability and reward, and is at least {@link #ROUNDOFF} times
      * twice the longest row plus 8: so half of it bounds the rounding of a sum over any one row.
      */
     public final double rounding;
@@ -45,7 +46,7 @@ public final class Choices implements Serializable {
 
     public final double largestRewardError;
 
-    /** Whether the process can end, by an exit or in a terminal state. */
+    /** Whether some state is terminal. */
     public final boolean mayEnd;
 
     /** Whether some state has more than one pair. */
@@ -80,7 +81,7 @@ public final class Choices implements Serializable {
         this.rounding = rounding;
         this.largestReward = Vectors.largest(reward, pairs());
         this.largestRewardError = rewardError == null ? 0 : Vectors.largest(rewardError, pairs());
-        this.mayEnd = rows.hasExits() || deciding < states;
+        this.mayEnd = deciding < states;
         this.hasChoice = pairs() > deciding;
     }
 
@@ -124,10 +125,6 @@ public final class Choices implements Serializable {
     /** The entry after the last of a pair's row. */
     public int end(int pair) {
         return rows.start[row[pair] + 1];
-    }
-
-    public double exit(int pair) {
-        return rows.exit(row[pair]);
     }
 
     /** The transitions of all pairs, counting a shared row each time. An estimate, for sizing work. */

@@ -3,8 +3,13 @@ package dev.howard.sparse;
 import java.util.Arrays;
 import java.util.List;
 
-/** Collects a process that is derived from another, state by state and pair by pair. */
+/**
+ * Collects a process that is derived from another, state by state and pair by pair. It checks that each row still sums to 1,
+ * since probability that a reduction loses would pass for an ending, and give a wrong answer with a proof.
+ */
 public final class ChoicesBuilder {
+    /** The most by which a row may miss 1, in multiples of {@link Choices#rounding}. */
+    private static final double MOST_ROUNDINGS = 32;
     /** Takes the transitions of the open pair. */
     public final RowsBuilder rows;
 
@@ -14,8 +19,9 @@ public final class ChoicesBuilder {
     private int states;
     private int pairs;
     private boolean hasErrors;
+    private double worstMiss;
 
-    /** {@code pairs} is a ceiling, and {@code entries} a hint. */
+    /** {@code states} and {@code pairs} are ceilings, and {@code entries} a hint. */
     public ChoicesBuilder(int states, int pairs, long entries) {
         rows = new RowsBuilder(pairs, (int) Math.min(entries, RowsBuilder.MAX_ENTRIES));
         firstPair = new int[states + 1];
@@ -25,6 +31,7 @@ public final class ChoicesBuilder {
 
     /** Closes the open pair, and returns its number. */
     public int finishPair(double expectedReward, double error) {
+        worstMiss = Math.max(worstMiss, Math.abs(rows.sum() - 1));
         rows.finish();
         reward[pairs] = expectedReward;
         rewardError[pairs] = error;
@@ -36,19 +43,19 @@ public final class ChoicesBuilder {
         firstPair[++states] = pairs;
     }
 
-    /** The states of several builders, one after the other. None of their rows may have an exit. */
+    /** The states of several builders, one after the other. */
     public static Choices join(List<ChoicesBuilder> parts, double rounding) {
         if (parts.size() == 1) {
             return parts.get(0).build(rounding);
         }
-        List<Rows> rows = parts.stream().map(part -> part.rows.build()).toList();
+        List<Rows> rows = parts.stream().map(part -> part.checkedRows(rounding)).toList();
         int pairs = parts.stream().mapToInt(part -> part.pairs).sum();
         int entries = rows.stream().mapToInt(Rows::entries).reduce(0, Math::addExact);
         int[] firstPair =
                 new int[1 + parts.stream().mapToInt(part -> part.states).sum()];
         double[] reward = new double[pairs];
         double[] errors = parts.stream().anyMatch(part -> part.hasErrors) ? new double[pairs] : null;
-        Rows all = new Rows(pairs, new int[pairs + 1], new int[entries], new double[entries], null);
+        Rows all = new Rows(pairs, new int[pairs + 1], new int[entries], new double[entries]);
         for (int i = 0, state = 0, pair = 0; i < parts.size(); i++) {
             ChoicesBuilder part = parts.get(i);
             Rows its = rows.get(i);
@@ -75,6 +82,14 @@ public final class ChoicesBuilder {
     public Choices build(double rounding) {
         double[] errors = hasErrors ? Arrays.copyOf(rewardError, pairs) : null;
         double[] rewards = pairs == reward.length ? reward : Arrays.copyOf(reward, pairs);
-        return new Choices(firstPair, Vectors.identity(pairs), rewards, errors, rows.build(), rounding);
+        int[] first = states + 1 == firstPair.length ? firstPair : Arrays.copyOf(firstPair, states + 1);
+        return new Choices(first, Vectors.identity(pairs), rewards, errors, checkedRows(rounding), rounding);
+    }
+
+    private Rows checkedRows(double rounding) {
+        if (worstMiss > MOST_ROUNDINGS * rounding) {
+            throw new IllegalStateException("a derived process has a row whose sum misses 1 by " + worstMiss);
+        }
+        return rows.build();
     }
 }

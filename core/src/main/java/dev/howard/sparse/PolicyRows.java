@@ -22,7 +22,7 @@ public final class PolicyRows {
 
     private final Choices choices;
     private final int[] pair;
-    private final double @Nullable [] exit;
+
     private long changes;
 
     public PolicyRows(Choices choices, WorkerPool pool) {
@@ -32,10 +32,10 @@ public final class PolicyRows {
         pair = Vectors.filled(states, NONE);
         work = states + (long) ((double) choices.rows.entries() / Math.max(1, choices.rows.count) * states);
         int[] start = choices.rows.entries() >= WORTH_COPYING && !choices.sharesRows() ? rooms(choices, pool) : null;
-        exit = start != null && choices.rows.hasExits() ? new double[2 * states] : null;
+
         rows = start == null
                 ? choices.rows
-                : new Rows(2 * states, start, new int[start[2 * states]], new double[start[2 * states]], exit);
+                : new Rows(2 * states, start, new int[start[2 * states]], new double[start[2 * states]]);
     }
 
     /** Row {@code 2s} is that of state {@code s}, and the next is the room left over. Null if it would take too much. */
@@ -103,9 +103,7 @@ public final class PolicyRows {
         System.arraycopy(all.column, all.start[source], rows.column, at, all.length(source));
         System.arraycopy(all.probability, all.start[source], rows.probability, at, all.length(source));
         rows.start[2 * state + 1] = at + all.length(source);
-        if (exit != null) {
-            exit[2 * state] = all.exit(source);
-        }
+
         return 2 * state;
     }
 }

@@ -2,11 +2,12 @@ package dev.howard.sparse;
 
 import java.util.Arrays;
 
-/** Sorts the entries of a row by column, stably. It keeps its working space, so each thread needs its own. */
+/** Sorts the entries of a row by column, stably, with negative columns last. It keeps its working space, so each thread needs its own. */
 final class RowSorter {
     private static final int SHORT_ROW = 48;
+    private static final int PLACE_BITS = 31;
 
-    /** An entry's column in the high half, and its place in the low half. */
+    /** An entry's column without a sign, above its place. */
     private long[] keys = {};
 
     private double[] unsorted = {};
@@ -22,7 +23,7 @@ final class RowSorter {
             unsorted = new double[keys.length];
         }
         for (int k = 0; k < length; k++) {
-            keys[k] = (long) column[from + k] << 32 | k;
+            keys[k] = Integer.toUnsignedLong(column[from + k]) << PLACE_BITS | k;
             unsorted[k] = probability[from + k];
         }
         if (length > SHORT_ROW) {
@@ -30,8 +31,8 @@ final class RowSorter {
         }
         for (int k = 0; k < length; k++) {
             int place = from + (length > SHORT_ROW ? k : countBelow(keys[k], length));
-            column[place] = (int) (keys[k] >>> 32);
-            probability[place] = unsorted[(int) keys[k]];
+            column[place] = (int) (keys[k] >>> PLACE_BITS);
+            probability[place] = unsorted[(int) keys[k] & Integer.MAX_VALUE];
         }
         return true;
     }
@@ -47,7 +48,7 @@ final class RowSorter {
 
     private static boolean ascends(int[] column, int from, int to) {
         int k = from + 1;
-        while (k < to && column[k - 1] < column[k]) {
+        while (k < to && Integer.compareUnsigned(column[k - 1], column[k]) < 0) {
             k++;
         }
         return k >= to;

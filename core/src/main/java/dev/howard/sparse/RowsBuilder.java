@@ -1,7 +1,7 @@
 package dev.howard.sparse;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntUnaryOperator;
 
 /** Collects {@link Rows} one at a time: sorts each, adds up repeated columns and, if asked, stores equal rows once. */
 public final class RowsBuilder {
@@ -14,8 +14,6 @@ public final class RowsBuilder {
     private int[] start;
     private int[] column;
     private double[] probability;
-    private double @Nullable [] exit;
-    private double openExit;
 
     /** How many entries are said to come, and how many of them were dropped as repeats. */
     private long expected;
@@ -56,24 +54,26 @@ public final class RowsBuilder {
         expected = entries;
     }
 
-    /** Adds to the open row's probability of ending. */
-    public void addExit(double chance) {
-        openExit += chance;
+    /** The sum of the open row. */
+    public double sum() {
+        double sum = 0;
+        for (int k = start[count]; k < size; k++) {
+            sum += probability[k];
+        }
+        return sum;
     }
 
-    /** Divides the open row, exit included. */
+    /** Divides the open row. */
     public void divide(double total) {
         for (int k = start[count]; k < size; k++) {
             probability[k] /= total;
         }
-        openExit /= total;
     }
 
     /** Forgets the open row. */
     public void discard() {
         dropped += size - start[count];
         size = start[count];
-        openExit = 0;
     }
 
     /** Closes the open row, and returns its number. */
@@ -101,14 +101,14 @@ public final class RowsBuilder {
         return keep();
     }
 
-    /** Gives each state of the closed rows a new number. No row may be added afterwards. */
-    public void renumber(int[] numbers) {
+    /** Gives each column of the closed rows a new number. No row may be added afterwards. */
+    public void renumber(IntUnaryOperator number) {
         try (WorkerPool pool = new WorkerPool(Runtime.getRuntime().availableProcessors())) {
             pool.forEach(count, size, (from, to) -> {
                 RowSorter own = new RowSorter();
                 for (int row = from; row < to; row++) {
                     for (int k = start[row]; k < start[row + 1]; k++) {
-                        column[k] = numbers[column[k]];
+                        column[k] = number.applyAsInt(column[k]);
                     }
                     own.sort(column, probability, start[row], start[row + 1]);
                 }
@@ -127,21 +127,15 @@ public final class RowsBuilder {
             column = Arrays.copyOf(column, size);
             probability = Arrays.copyOf(probability, size);
         }
-        double[] exits = exit == null ? null : Arrays.copyOf(exit, count);
-        return new Rows(count, Arrays.copyOf(start, count + 1), column, probability, exits);
+
+        return new Rows(count, Arrays.copyOf(start, count + 1), column, probability);
     }
 
     private int keep() {
         if (count + 2 > start.length) {
             start = Arrays.copyOf(start, grown(start.length));
         }
-        if (openExit > 0) {
-            if (exit == null || exit.length <= count) {
-                exit = exit == null ? new double[start.length] : Arrays.copyOf(exit, start.length);
-            }
-            exit[count] = openExit;
-            openExit = 0;
-        }
+
         start[count + 1] = size;
         return count++;
     }
@@ -181,7 +175,7 @@ public final class RowsBuilder {
     }
 
     private int hashOfOpenRow() {
-        long hash = Double.doubleToRawLongBits(openExit);
+        long hash = 0;
         for (int k = start[count]; k < size; k++) {
             long entry = Double.doubleToRawLongBits(probability[k]) + column[k];
             hash = Long.rotateLeft(hash, 23) + (entry ^ entry >>> 29) * 0x9E3779B97F4A7C15L;
@@ -190,8 +184,7 @@ public final class RowsBuilder {
     }
 
     private boolean equalsOpenRow(int row) {
-        return openExit == (exit == null || row >= exit.length ? 0 : exit[row])
-                && Arrays.equals(column, start[row], start[row + 1], column, start[count], size)
+        return Arrays.equals(column, start[row], start[row + 1], column, start[count], size)
                 && Arrays.equals(probability, start[row], start[row + 1], probability, start[count], size);
     }
 

@@ -6,7 +6,7 @@ import java.util.BitSet;
 
 /**
  * Some consecutive states of a process, its own, with the border: the other states that they lead to. Together they are
- * numbered from 0, in their old order, and make a small process in which the border is terminal.
+ * numbered from 0, in their old order, and make a small process in which the border is terminal. Its {@linkplain Endings end states} come last.
  */
 public final class Window implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -18,30 +18,34 @@ public final class Window implements Serializable {
 
     public final int count;
 
-    /** By state, its number in the whole process. */
+    /** By state but the end states, its number in the whole process. */
     public final int[] numbers;
 
-    public Window(Choices choices, int first, int count, int[] numbers) {
+    /** By end state, the state of the whole process that it stands for, or {@link Endings#NOWHERE}. */
+    public final int[] entered;
+
+    public Window(Choices choices, int first, int count, int[] numbers, int[] entered) {
         this.choices = choices;
         this.first = first;
         this.count = count;
         this.numbers = numbers;
+        this.entered = entered;
     }
 
-    /** A copy of the states of a process from one number up to another. */
-    public static Window cut(Choices all, int from, int to) {
+    /** A copy of the states from one number up to another, of a process with these end states. */
+    public static Window cut(Choices all, int[] entered, int from, int to) {
         int base = all.firstPair[from];
         int[] firstPair = new int[to - from + 1];
         Arrays.setAll(firstPair, state -> all.firstPair[from + state] - base);
         int pairs = firstPair[to - from];
         int[] used = Arrays.copyOfRange(all.row, base, base + pairs);
-        Ranks ranks = new Ranks(used, pairs, new BitSet());
+        RankedSet ranks = new RankedSet(used, pairs, new BitSet());
         ranks.apply(used, pairs);
         int entries = Arrays.stream(ranks.members).map(all.rows::length).sum();
         RowsBuilder rows = new RowsBuilder(ranks.members.length, entries);
         for (int row : ranks.members) {
             rows.add(all.rows.column, all.rows.probability, all.rows.start[row], all.rows.length(row));
-            rows.addExit(all.rows.exit(row));
+
             rows.finish();
         }
         double[] errors = all.largestRewardError == 0 ? null : new double[pairs];
@@ -49,34 +53,50 @@ public final class Window implements Serializable {
             Arrays.setAll(errors, pair -> all.rewardError(base + pair));
         }
         double[] reward = Arrays.copyOfRange(all.reward, base, base + pairs);
-        return around(new Choices(firstPair, used, reward, errors, rows.build(), all.rounding), from);
+        return around(
+                new Choices(firstPair, used, reward, errors, rows.build(), all.rounding),
+                from,
+                all.states - entered.length,
+                entered);
     }
 
     /**
      * The window of states whose rows still have the columns of the whole process. It takes those over, and rewrites them.
      *
      * @param from the number of the first of them in the whole process
+     * @param firstEnd the column of the first end state
      */
-    public static Window around(Choices own, int from) {
+    public static Window around(Choices own, int from, int firstEnd, int[] entered) {
         BitSet members = new BitSet();
         members.set(from, from + own.states);
-        Ranks ranks = new Ranks(own.rows.column, own.rows.entries(), members);
+        RankedSet ranks = new RankedSet(own.rows.column, own.rows.entries(), members);
         ranks.apply(own.rows.column, own.rows.entries());
         int first = ranks.of(from);
         int[] firstPair = new int[ranks.members.length + 1];
         System.arraycopy(own.firstPair, 0, firstPair, first, own.states);
         Arrays.fill(firstPair, first + own.states, firstPair.length, own.pairs());
-        return new Window(own.withStates(firstPair), first, own.states, ranks.members);
+        int[] numbers =
+                Arrays.stream(ranks.members).filter(state -> state < firstEnd).toArray();
+        int[] used = Arrays.stream(ranks.members, numbers.length, ranks.members.length)
+                .map(end -> entered[end - firstEnd])
+                .toArray();
+        return new Window(own.withStates(firstPair), first, own.states, numbers, used);
     }
 
     /** The same states with other pairs. */
     public Window with(Choices other) {
-        return new Window(other, first, count, numbers);
+        return new Window(other, first, count, numbers, entered);
+    }
+
+    /** The values of its states, out of those of the whole process. */
+    public double[] gather(double[] all) {
+        double[] values = Vectors.gather(all, numbers);
+        return entered.length == 0 ? values : Arrays.copyOf(values, choices.states);
     }
 
     /** A copy with only a policy's pairs, and so with a smaller border. */
     public Window following(int[] policy) {
-        Window chain = cut(choices.following(policy), first, first + count);
+        Window chain = cut(choices.following(policy), entered, first, first + count);
         Arrays.setAll(chain.numbers, state -> numbers[chain.numbers[state]]);
         return chain;
     }
@@ -87,12 +107,12 @@ public final class Window implements Serializable {
     }
 
     /** A set of numbers, and the place of each in it. */
-    private static final class Ranks {
+    private static final class RankedSet {
         final int[] members;
         private final long[] words;
         private final int[] before;
 
-        Ranks(int[] numbers, int length, BitSet more) {
+        RankedSet(int[] numbers, int length, BitSet more) {
             int end = more.length();
             for (int k = 0; k < length; k++) {
                 end = Math.max(end, numbers[k] + 1);

@@ -19,6 +19,9 @@ public final class WorkerPool implements AutoCloseable {
 
     private static final long SPIN_NANOS = 500_000;
 
+    /** Does all work on the thread of the caller. Any number of threads may use it. */
+    public static final WorkerPool SERIAL = new WorkerPool(1);
+
     private final int threads;
     private final List<Thread> helpers = new ArrayList<>();
     private volatile @Nullable Job job;

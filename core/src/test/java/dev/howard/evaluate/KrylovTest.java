@@ -22,7 +22,7 @@ final class KrylovTest {
         double[] x = new double[walk.states];
         double[] b = Arrays.copyOf(walk.reward, walk.states);
         try (WorkerPool pool = new WorkerPool(threads)) {
-            Chain chain = Chain.of(problem, new Backups(problem, pool).rowsOf(walk.firstPairs()), b);
+            Chain chain = new Chain(problem, new Backups(problem, pool).rowsOf(walk.firstPairs()), b);
             Effort effort = new KrylovEvaluator(pool, () -> false).solve(chain, b, x, new Accuracy(1e-6, null));
             assertThat(effort.reached()).isTrue();
             assertThat(effort.sweeps()).isLessThan(450);

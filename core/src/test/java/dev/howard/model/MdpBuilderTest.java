@@ -42,7 +42,7 @@ class MdpBuilderTest {
                 .build();
         assertThat(mdp.outcomes("a", "go"))
                 .containsExactly(new Outcome<>("a", 0.25, false), new Outcome<>("out", 0.75, true));
-        assertThat(mdp.choices().rows.exit(mdp.choices().row[1])).isEqualTo(0.75);
+
         assertThat(mdp.isTerminal("out")).isTrue();
     }
 

@@ -1,6 +1,7 @@
 package dev.howard.io;
 
 import dev.howard.io.base.ArrayNames;
+import dev.howard.io.base.Flat;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.checker.CheckerWriter;
 import dev.howard.io.data.Model;
@@ -27,7 +28,7 @@ final class Losses {
         if (format == ModelFormat.NUMPY && !NpzModels.keepsActions(mdp)) {
             losses.add("this format numbers the actions, from 0 in this order: " + ArrayNames.some(mdp.actions()));
         }
-        if (!table && mdp.endings() != null) {
+        if (!table && Flat.hasTerminalTransitions(mdp)) {
             losses.add("terminal transitions now lead to an added state, "
                     + mdp.states().size());
         }

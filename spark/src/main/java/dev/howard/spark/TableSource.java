@@ -232,7 +232,7 @@ final class TableSource implements Source {
                 .collect(Collectors.toSet());
         Mdp<String, String> mdp = builder.build(new Exits(terminal, Set.of(), rules.infer));
         accounts.add(new Account(part, builder.sums()));
-        Window window = new Window(mdp.choices(), 0, own.size(), Vectors.identity(states.size()));
+        Window window = new Window(mdp.choices(), 0, own.size(), Vectors.identity(states.size()), mdp.entered());
         return new Part(
                 part,
                 preparation.apply(new Block<>(mdp, window)),

@@ -1,10 +1,8 @@
 package dev.howard.io.base;
 
 import dev.howard.model.Mdp;
-import dev.howard.sparse.Choices;
-import dev.howard.sparse.Rows;
+import dev.howard.model.NumberedMdp;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,7 +17,7 @@ public final class Flat {
     public final int states;
     public final long choices;
     public final long transitions;
-    private final Choices source;
+    private final NumberedMdp source;
 
     /** One choice. Its pair is -1 if it is an added loop. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -27,15 +25,22 @@ public final class Flat {
 
     public Flat(Mdp<String, String> mdp) {
         this.mdp = mdp;
-        source = mdp.choices();
-        states = source.states + (source.rows.hasExits() ? 1 : 0);
+        source = mdp.numbered();
+        int pairs = source.firstPair(source.states());
+        states = source.states() + (hasTerminalTransitions(mdp) ? 1 : 0);
         long loops = IntStream.range(0, states).filter(this::loops).count();
-        choices = source.pairs() + loops;
-        transitions = loops + Arrays.stream(source.row).mapToLong(this::length).sum();
+        choices = pairs + loops;
+        transitions = loops + IntStream.range(0, pairs).mapToLong(this::length).sum();
+    }
+
+    public static boolean hasTerminalTransitions(Mdp<?, ?> mdp) {
+        NumberedMdp numbered = mdp.numbered();
+        return IntStream.range(0, numbered.firstPair(numbered.states()))
+                .anyMatch(pair -> numbered.steps(pair) < numbered.outcomes(pair));
     }
 
     public int choicesOf(int state) {
-        return loops(state) ? 1 : source.firstPair[state + 1] - source.firstPair[state];
+        return loops(state) ? 1 : source.firstPair(state + 1) - source.firstPair(state);
     }
 
     public void forEach(Output.Writing<Choice> action) throws IOException {
@@ -88,23 +93,23 @@ public final class Flat {
     }
 
     private Choice choice(int state, int index) {
-        int pair = source.firstPair[state] + index;
-        int row = source.row[pair];
-        Rows rows = source.rows;
-        int[] next = Arrays.copyOfRange(rows.column, rows.start[row], rows.start[row] + length(row));
-        double[] probability = Arrays.copyOfRange(rows.probability, rows.start[row], rows.start[row] + length(row));
-        if (rows.exit(row) > 0) {
-            next[next.length - 1] = source.states;
-            probability[next.length - 1] = rows.exit(row);
+        int pair = source.firstPair(state) + index;
+        int steps = source.steps(pair);
+        int[] next = new int[length(pair)];
+        double[] probability = new double[next.length];
+        for (int k = 0; k < source.outcomes(pair); k++) {
+            next[Math.min(k, steps)] = k < steps ? source.next(pair, k) : source.states();
+            probability[Math.min(k, steps)] += source.probability(pair, k);
         }
-        return new Choice(state, index, pair, source.reward[pair], next, probability);
+        return new Choice(state, index, pair, source.reward(pair), next, probability);
     }
 
     private boolean loops(int state) {
-        return state == source.states || source.isTerminal(state);
+        return state == source.states() || source.firstPair(state) == source.firstPair(state + 1);
     }
 
-    private int length(int row) {
-        return source.rows.length(row) + (source.rows.exit(row) > 0 ? 1 : 0);
+    /** The terminal transitions of a pair become one. */
+    private int length(int pair) {
+        return Math.min(source.steps(pair) + 1, source.outcomes(pair));
     }
 }
