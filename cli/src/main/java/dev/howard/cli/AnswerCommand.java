@@ -1,6 +1,6 @@
 package dev.howard.cli;
 
-import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.cli.OutputOptions.ResultWriter;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Summary;
 import dev.howard.io.data.Variables;
@@ -58,7 +58,7 @@ abstract class AnswerCommand extends ModelCommand {
     abstract Result compute(Job job);
 
     /** Checks the files to be written, and returns what writes the answer. */
-    Outlet<Answer> outlet() throws IOException {
+    ResultWriter<Answer> writer() throws IOException {
         return output.answers(this);
     }
 
@@ -84,7 +84,7 @@ abstract class AnswerCommand extends ModelCommand {
 
     @Override
     final int execute() throws IOException {
-        Outlet<Answer> outlet = outlet();
+        ResultWriter<Answer> writer = writer();
         Path pageFile = report == null ? null : claim(report);
         Optional<Answer> remote = onSpark();
         if (remote.isPresent()) {
@@ -95,13 +95,13 @@ abstract class AnswerCommand extends ModelCommand {
             noteDiscount(found.solution().objective());
             seconds.clear();
             seconds.putAll(found.seconds());
-            return deliver(answer(result, found.variables()), Optional.empty(), outlet, pageFile);
+            return deliver(answer(result, found.variables()), Optional.empty(), writer, pageFile);
         }
         Job job = load();
         shown.forEach(job.model().mdp()::indexOf);
         starts.given(job.model().mdp());
         Result result = solving(() -> compute(job));
-        return deliver(answer(result, job.model().variables()), job.given(), outlet, pageFile);
+        return deliver(answer(result, job.model().variables()), job.given(), writer, pageFile);
     }
 
     private Answer answer(Result result, Variables variables) {
@@ -118,12 +118,12 @@ abstract class AnswerCommand extends ModelCommand {
     }
 
     private int deliver(
-            Answer solved, Optional<Policy<String, String>> given, Outlet<Answer> outlet, @Nullable Path pageFile)
+            Answer solved, Optional<Policy<String, String>> given, ResultWriter<Answer> writer, @Nullable Path pageFile)
             throws IOException {
         Answer answer = working("analysing", () -> analyse(solved, given));
         // Neither may be lost to the other's failure, such as a full disk or a pipe that head has closed.
         try {
-            outlet.accept(answer);
+            writer.accept(answer);
             console.out().flush();
         } finally {
             if (pageFile != null) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-final class CheckCommand implements Task {
+final class CheckCommand implements Subcommand {
     private static final int SHOWN = 10;
 
     private final Console console;

@@ -3,7 +3,7 @@ package dev.howard.cli;
 import java.io.IOException;
 import picocli.AutoComplete;
 
-final class CompletionCommand implements Task {
+final class CompletionCommand implements Subcommand {
     private final Console console;
 
     CompletionCommand(Console console) {

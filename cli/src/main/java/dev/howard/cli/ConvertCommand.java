@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;
 
-final class ConvertCommand implements Task {
+final class ConvertCommand implements Subcommand {
     private final Console console;
 
     final ModelOptions source = new ModelOptions();

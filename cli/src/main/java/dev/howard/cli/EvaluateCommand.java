@@ -2,7 +2,7 @@ package dev.howard.cli;
 
 import dev.howard.analyze.Comparison;
 import dev.howard.analyze.Visits;
-import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.cli.OutputOptions.ResultWriter;
 import dev.howard.io.Policies;
 import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
@@ -49,15 +49,15 @@ final class EvaluateCommand extends AnswerCommand {
     }
 
     @Override
-    Outlet<Answer> outlet() throws IOException {
+    ResultWriter<Answer> writer() throws IOException {
         if (!compare && !visits) {
-            return super.outlet();
+            return super.writer();
         }
         if (actionValues) {
             throw new ModelException("--action-values goes without --compare and --visits; or use howard explain");
         }
-        Outlet<Findings> outlet = output.findings(this);
-        return answer -> outlet.accept(Objects.requireNonNull(findings));
+        ResultWriter<Findings> writer = output.findings(this);
+        return answer -> writer.accept(Objects.requireNonNull(findings));
     }
 
     @Override

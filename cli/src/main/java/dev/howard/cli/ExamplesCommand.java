@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-final class ExamplesCommand implements Task {
+final class ExamplesCommand implements Subcommand {
     private final Console console;
 
     @Nullable

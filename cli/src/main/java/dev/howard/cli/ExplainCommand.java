@@ -1,6 +1,6 @@
 package dev.howard.cli;
 
-import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.cli.OutputOptions.ResultWriter;
 import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Findings;
@@ -50,14 +50,14 @@ final class ExplainCommand extends AnswerCommand {
 
     /** A file gets all states. Those that were named are shown as well, in the format that was asked for. */
     @Override
-    Outlet<Answer> outlet() throws IOException {
+    ResultWriter<Answer> writer() throws IOException {
         if (actionValues) {
             throw new ModelException("explain always shows the action values; leave out --action-values");
         }
-        Outlet<Findings> outlet =
+        ResultWriter<Findings> writer =
                 savesAndShows() ? output.save(this, Objects.requireNonNull(output.file)) : output.findings(this);
         return answer -> {
-            outlet.accept(Objects.requireNonNull(findings));
+            writer.accept(Objects.requireNonNull(findings));
             if (named != null) {
                 output.print(this).accept(named);
             }

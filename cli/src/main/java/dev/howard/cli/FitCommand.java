@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
-final class FitCommand implements Task {
+final class FitCommand implements Subcommand {
     private static final int THIN = 10;
     private static final int SHOWN = 20;
 

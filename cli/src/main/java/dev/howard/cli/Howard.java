@@ -43,7 +43,7 @@ public final class Howard {
     /** Runs a command, and exits with its code. */
     public static void main(String[] arguments) {
         prepareDecimals();
-        Rehearsal.runIfAsked();
+        TrainingRun.runIfAsked();
         Writer out = new BufferedWriter(new OutputStreamWriter(new StandardOutput(), StandardCharsets.UTF_8));
         Signals.exit(
                 run(new Console(System.in, out, new PrintWriter(System.err, true, StandardCharsets.UTF_8)), arguments));
@@ -113,7 +113,7 @@ public final class Howard {
         }
     }
 
-    private static Task command(String name, Console console) {
+    private static Subcommand command(String name, Console console) {
         return switch (name) {
             case "solve" -> new SolveCommand(console);
             case "evaluate" -> new EvaluateCommand(console);

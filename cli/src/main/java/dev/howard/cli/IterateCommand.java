@@ -1,6 +1,6 @@
 package dev.howard.cli;
 
-import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.cli.OutputOptions.ResultWriter;
 import dev.howard.io.Policies;
 import dev.howard.io.data.Answer;
 import dev.howard.model.Mdp;
@@ -38,7 +38,7 @@ final class IterateCommand extends AnswerCommand {
     }
 
     @Override
-    Outlet<Answer> outlet() throws IOException {
+    ResultWriter<Answer> writer() throws IOException {
         if (repeat < 0) {
             throw new ModelException("--repeat must be 0 or more");
         }
@@ -54,7 +54,7 @@ final class IterateCommand extends AnswerCommand {
             throw new ModelException((settings.trace ? "--trace" : "--max-rounds")
                     + " is for rounds, which are the steps 'improve' and 'backup', and --steps has none; leave it out");
         }
-        return super.outlet();
+        return super.writer();
     }
 
     @Override

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A command that loads a model and sets a solver up for it. */
-abstract class ModelCommand implements Task {
+abstract class ModelCommand implements Subcommand {
     /** A discount below this is more often a rate of interest than meant. */
     private static final double LOW_DISCOUNT = 0.2;
 

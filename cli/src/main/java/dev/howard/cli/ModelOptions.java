@@ -190,12 +190,13 @@ final class ModelOptions {
         }
         requireUseOfEncoding(!source.startsWith(EXAMPLE));
         return source.startsWith(EXAMPLE)
-                ? new Code(Example.titled(source.substring(EXAMPLE.length())), null, settings)
-                : new Code(null, compiler.apply(Path.of(source), encoding), settings);
+                ? new CodedModel(Example.titled(source.substring(EXAMPLE.length())), null, settings)
+                : new CodedModel(null, compiler.apply(Path.of(source), encoding), settings);
     }
 
     /** An example, or else a file. */
-    private record Code(@Nullable Example example, @Nullable SourceFile file, Map<String, String> settings)
+    private record CodedModel(
+            @Nullable Example example, @Nullable SourceFile file, Map<String, String> settings)
             implements Remote.Recipe {
         @Override
         public Model get() {

@@ -1,7 +1,7 @@
 package dev.howard.cli;
 
 /** What howard says of itself, and does when it is given no command. */
-final class NoCommand implements Task {
+final class NoCommand implements Subcommand {
     private final Console console;
 
     NoCommand(Console console) {

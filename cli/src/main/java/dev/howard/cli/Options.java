@@ -18,10 +18,10 @@ import picocli.CommandLine.ParseResult;
  */
 final class Options {
     private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
-    private final Task task;
+    private final Subcommand task;
     private final List<Runnable> deliveries = new ArrayList<>();
 
-    private Options(Task task) {
+    private Options(Subcommand task) {
         this.task = task;
         spec.interpolateVariables(false)
                 .version("howard " + Options.class.getPackage().getImplementationVersion());
@@ -38,7 +38,7 @@ final class Options {
                 .build());
     }
 
-    static CommandLine of(Task task) {
+    static CommandLine of(Subcommand task) {
         Options options = new Options(task);
         task.declare(options);
         return new CommandLine(options.spec);

@@ -32,7 +32,7 @@ final class OutputOptions {
 
     /** Takes a result. It is made before the work is done, so that a bad name is refused early. */
     @FunctionalInterface
-    interface Outlet<T> {
+    interface ResultWriter<T> {
         void accept(T result) throws IOException;
     }
 
@@ -48,7 +48,7 @@ final class OutputOptions {
                         : Answers.holdsStart(Path.of(file), chosen));
     }
 
-    Outlet<Answer> answers(ModelCommand command) throws IOException {
+    ResultWriter<Answer> answers(ModelCommand command) throws IOException {
         if (file != null) {
             requireOneFormat(file);
             return Answers.writer(command.claim(file), Optional.ofNullable(format))::accept;
@@ -59,7 +59,7 @@ final class OutputOptions {
                 : answer -> Answers.write(answer, chosen, command.console.out());
     }
 
-    Outlet<Findings> findings(ModelCommand command) throws IOException {
+    ResultWriter<Findings> findings(ModelCommand command) throws IOException {
         if (file == null) {
             return print(command);
         }
@@ -68,7 +68,7 @@ final class OutputOptions {
     }
 
     /** The file's ending, if it names a format, counts before {@code --format}. */
-    Outlet<Findings> save(ModelCommand command, String name) throws IOException {
+    ResultWriter<Findings> save(ModelCommand command, String name) throws IOException {
         return Tables.writer(command.claim(name), Optional.ofNullable(format))::accept;
     }
 
@@ -79,7 +79,7 @@ final class OutputOptions {
         }
     }
 
-    Outlet<Findings> print(ModelCommand command) {
+    ResultWriter<Findings> print(ModelCommand command) {
         Answers.Format chosen = format;
         return chosen == null
                 ? findings -> Tables.overview(findings, command.console.out())

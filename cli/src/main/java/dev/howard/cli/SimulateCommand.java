@@ -2,7 +2,7 @@ package dev.howard.cli;
 
 import dev.howard.analyze.Returns;
 import dev.howard.analyze.Simulation;
-import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.cli.OutputOptions.ResultWriter;
 import dev.howard.io.Tables;
 import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
@@ -71,7 +71,7 @@ final class SimulateCommand extends ModelCommand {
         if (runs < 1 || (keep != null && keep < 1)) {
             throw new ModelException((runs < 1 ? "--runs" : "--keep") + " must be 1 or more");
         }
-        Outlet<Findings> outlet = output.findings(this);
+        ResultWriter<Findings> writer = output.findings(this);
         Consumer<Sheet> saver = trajectories == null ? sheet -> {} : Tables.sheetWriter(claim(trajectories));
         Job job = load();
         Simulation<String, String> simulation = solving(() -> prepare(job));
@@ -105,7 +105,7 @@ final class SimulateCommand extends ModelCommand {
                     returns.status());
         }
         Findings findings = Analyses.simulate(answer, simulation, returns);
-        outlet.accept(findings);
+        writer.accept(findings);
         return conclude(findings.status(), findings.notes());
     }
 

@@ -1,6 +1,6 @@
 package dev.howard.cli;
 
-import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.cli.OutputOptions.ResultWriter;
 import dev.howard.io.Certificates;
 import dev.howard.io.Tables;
 import dev.howard.io.checkpoint.Checkpoint;
@@ -68,7 +68,7 @@ final class SolveCommand extends AnswerCommand {
     }
 
     @Override
-    Outlet<Answer> outlet() throws IOException {
+    ResultWriter<Answer> writer() throws IOException {
         if (interval != null && checkpointFile == null) {
             throw new ModelException("--checkpoint-every goes with --checkpoint FILE");
         }
@@ -78,9 +78,9 @@ final class SolveCommand extends AnswerCommand {
         stepsWriter = steps == null ? null : Tables.sheetWriter(claim(steps));
         checkpoint = checkpointFile == null ? null : checkpoint(claim(checkpointFile), Checkpoint.FOR_EVER);
         certificateFile = certificate == null ? null : claim(certificate);
-        Outlet<Answer> outlet = super.outlet();
+        ResultWriter<Answer> writer = super.writer();
         return answer -> {
-            outlet.accept(answer);
+            writer.accept(answer);
             if (unsaved != null) {
                 console.out().flush();
                 throw unsaved;

@@ -1,7 +1,7 @@
 package dev.howard.cli;
 
 import dev.howard.analyze.Sweep;
-import dev.howard.cli.OutputOptions.Outlet;
+import dev.howard.cli.OutputOptions.ResultWriter;
 import dev.howard.io.data.Findings;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
@@ -52,7 +52,7 @@ final class SweepCommand extends ModelCommand {
 
     @Override
     int execute() throws IOException {
-        Range range = Range.parse(over);
+        ParameterRange range = ParameterRange.parse(over);
         boolean discounts = range.name().equals("discount");
         if (discounts ? goal.discount != null : source.settings.containsKey(range.name())) {
             throw new ModelException("--over gives " + range.name() + " its values; leave out "
@@ -62,15 +62,15 @@ final class SweepCommand extends ModelCommand {
             throw new ModelException("this output lists only the changes of the policy, so --start has no effect;"
                     + " leave it out, or use --format json or table");
         }
-        Outlet<Findings> outlet = output.findings(this);
+        ResultWriter<Findings> writer = output.findings(this);
         SweepLog log = new SweepLog(range.name(), state -> shown.isEmpty() || shown.contains(state));
         Status status = sweep(range, log);
-        outlet.accept(log.findings(status, seconds, notes.list()));
+        writer.accept(log.findings(status, seconds, notes.list()));
         return conclude(status, List.of());
     }
 
     /** Returns how it ended. The first setting always gets an answer. */
-    private Status sweep(Range range, SweepLog log) {
+    private Status sweep(ParameterRange range, SweepLog log) {
         Sweep<String, String> sweep = new Sweep<>();
         Set<String> unseen = new HashSet<>(shown);
         Status worst = Status.OPTIMAL;
@@ -117,7 +117,7 @@ final class SweepCommand extends ModelCommand {
             source.settings.put(name, setting);
             return first ? load() : load(() -> interruptibly(this::loadAside));
         }
-        goal.discount = Range.number(setting);
+        goal.discount = ParameterRange.number(setting);
         Job job = model == null ? load() : job(model);
         model = job.model();
         return job;

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-final class VerifyCommand implements Task {
+final class VerifyCommand implements Subcommand {
     private final Console console;
     private final ModelOptions source = new ModelOptions();
     private String file = "";

@@ -6,8 +6,8 @@ import dev.howard.io.data.Answer;
 import dev.howard.io.json.JsonAnswers;
 import dev.howard.io.npz.NpzAnswers;
 import dev.howard.io.table.Csv;
-import dev.howard.io.table.Overview;
 import dev.howard.io.table.Sheets;
+import dev.howard.io.table.TerminalText;
 import dev.howard.io.table.TextTable;
 import dev.howard.model.ModelException;
 import java.io.IOException;
@@ -80,7 +80,7 @@ public final class Answers {
 
     /** Writes what fits a terminal: a summary, a map of the policy if there is one, and the first rows. */
     public static void overview(Answer answer, Writer out) throws IOException {
-        Overview.write(answer, out);
+        TerminalText.write(answer, out);
     }
 
     static Format textFormat(Path file, Optional<Format> fallback, String endings) {

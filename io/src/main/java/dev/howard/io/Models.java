@@ -1,9 +1,9 @@
 package dev.howard.io;
 
+import dev.howard.io.base.FileSignatures;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.Output;
-import dev.howard.io.base.Signatures;
 import dev.howard.io.cassandra.CassandraReader;
 import dev.howard.io.checker.CheckerWriter;
 import dev.howard.io.checker.DrnReader;
@@ -83,7 +83,7 @@ public final class Models {
                 throw new ModelException("howard does not read this kind of workbook; save it as .xlsx or .csv");
             case "prism", "nm", "pm", "jani", "pexp", "lab", "sta", "srew", "trew", "rew" ->
                 throw new ModelException("name the model's .tra, .drn or .umb file; PRISM and Storm export those");
-            default -> Signatures.explaining(file, () -> read(file, format, options));
+            default -> FileSignatures.explaining(file, () -> read(file, format, options));
         };
         double discount = model.objective().map(Objective::discount).orElse(1.0);
         return discount > 0 && discount < LOW_DISCOUNT
@@ -124,7 +124,7 @@ public final class Models {
                 throw new ModelException(
                         "cannot write " + file + ": end its name in .csv, .tsv, .parquet, .npz, .tra, .drn or .umb");
         }
-        losses.addAll(Losses.of(model, ModelFormat.of(file)));
+        losses.addAll(FormatLimits.of(model, ModelFormat.of(file)));
         return losses;
     }
 

@@ -8,8 +8,8 @@ import dev.howard.io.data.Findings;
 import dev.howard.io.data.Sheet;
 import dev.howard.io.json.Json;
 import dev.howard.io.table.Csv;
-import dev.howard.io.table.Overview;
 import dev.howard.io.table.Sheets;
+import dev.howard.io.table.TerminalText;
 import dev.howard.model.ModelException;
 import java.io.IOException;
 import java.io.Writer;
@@ -26,7 +26,7 @@ public final class Tables {
     /** Writes text: all facts and tables, or as CSV the main rows. */
     public static void write(Findings findings, Format format, Writer out) throws IOException {
         switch (format) {
-            case TABLE -> Overview.writeWhole(findings, out);
+            case TABLE -> TerminalText.writeWhole(findings, out);
             case CSV -> Csv.write(findings.rows(), out, ',');
             case JSON -> Json.write(members(findings), out);
         }
@@ -34,7 +34,7 @@ public final class Tables {
 
     /** Writes the facts and the first rows of each table. */
     public static void overview(Findings findings, Writer out) throws IOException {
-        Overview.write(findings, out);
+        TerminalText.write(findings, out);
     }
 
     /**

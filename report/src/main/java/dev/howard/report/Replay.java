@@ -23,7 +23,7 @@ import java.util.function.Supplier;
  * @param notes on what is missing
  * @param stop why it was cut short, if the solver's deadline or an interrupt did that
  */
-record Replay(List<Round> rounds, List<String> notes, Optional<Status> stop) {
+record Replay(List<EvaluatedPolicy> rounds, List<String> notes, Optional<Status> stop) {
     static final Replay NONE = new Replay(List.of(), List.of(), Optional.empty());
 
     private static final int MOST_STATES = 20_000;
@@ -35,7 +35,7 @@ record Replay(List<Round> rounds, List<String> notes, Optional<Status> stop) {
     private static final Duration MOST_TIME = Duration.ofSeconds(10);
 
     /** A policy with its values, and the number of states that improving it changes. */
-    record Round(Solution<String, String> evaluated, int changes) {}
+    record EvaluatedPolicy(Solution<String, String> evaluated, int changes) {}
 
     /** Doing nothing, where every state has an action named 0, as in Jack's car rental; otherwise acting at random. */
     static Policy<String, String> firstPolicy(Mdp<String, String> mdp) {
@@ -47,7 +47,7 @@ record Replay(List<Round> rounds, List<String> notes, Optional<Status> stop) {
     /** As many rounds as the budget allows. */
     static Replay of(Solution<String, String> solution, Supplier<Policy<String, String>> first) {
         List<String> notes = new ArrayList<>();
-        List<Round> rounds = new ArrayList<>();
+        List<EvaluatedPolicy> rounds = new ArrayList<>();
         Deadline deadline = solution.analysisSettings().deadline();
         boolean cut = play(solution, first, rounds, notes::add);
         if (cut) {
@@ -61,7 +61,7 @@ record Replay(List<Round> rounds, List<String> notes, Optional<Status> stop) {
     private static boolean play(
             Solution<String, String> solution,
             Supplier<Policy<String, String>> first,
-            List<Round> rounds,
+            List<EvaluatedPolicy> rounds,
             Consumer<String> notes) {
         Mdp<String, String> mdp = solution.mdp();
         Objective objective = solution.objective();
@@ -87,7 +87,7 @@ record Replay(List<Round> rounds, List<String> notes, Optional<Status> stop) {
                 if (!step.after().status().isComplete()) {
                     break;
                 }
-                rounds.add(new Round(step.before(), step.changed()));
+                rounds.add(new EvaluatedPolicy(step.before(), step.changed()));
                 if (step.changed() == 0) {
                     return false;
                 }

@@ -148,7 +148,7 @@ public final class Report {
         notes.addAll(replay.notes());
         Frames frames = new Frames(
                 sample.states,
-                Stream.concat(Stream.of(solution), replay.rounds().stream().map(Replay.Round::evaluated))
+                Stream.concat(Stream.of(solution), replay.rounds().stream().map(Replay.EvaluatedPolicy::evaluated))
                         .toList());
         Map<String, Object> charts = new LinkedHashMap<>(frames.legend());
         charts.put("axes", sample.axes());

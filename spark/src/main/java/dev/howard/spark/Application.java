@@ -97,7 +97,7 @@ final class Application implements AutoCloseable {
         PrintStream err = System.err;
         System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
         try {
-            Jobs.shelter(spark::stop);
+            Jobs.runUninterruptibly(spark::stop);
         } finally {
             System.setErr(err);
             closed.release();

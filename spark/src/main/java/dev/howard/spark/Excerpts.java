@@ -46,7 +46,7 @@ record Excerpts(Heading heading, JavaRDD<Chunk> chunks) {
         Excerpt excerpt(Spelling spelling, long before) throws IOException;
     }
 
-    private record Cells(Heading heading, List<@Nullable Object[]> cells) implements Chunk {
+    private record CellChunk(Heading heading, List<@Nullable Object[]> cells) implements Chunk {
         @Override
         public int rows() {
             return cells.size();
@@ -58,7 +58,7 @@ record Excerpts(Heading heading, JavaRDD<Chunk> chunks) {
         }
     }
 
-    private record Lines(Heading heading, String text, int rows) implements Chunk {
+    private record TextChunk(Heading heading, String text, int rows) implements Chunk {
         @Override
         public Excerpt excerpt(Spelling spelling, long before) throws IOException {
             return Excerpt.ofText(heading, spelling, text, before);
@@ -80,7 +80,7 @@ record Excerpts(Heading heading, JavaRDD<Chunk> chunks) {
                 Arrays.setAll(values, row::get);
                 cells.add(values);
             }
-            return new Cells(heading, cells);
+            return new CellChunk(heading, cells);
         }));
     }
 
@@ -120,7 +120,7 @@ record Excerpts(Heading heading, JavaRDD<Chunk> chunks) {
                 quoted ^= line.indexOf('"') >= 0
                         && line.chars().filter(c -> c == '"').count() % 2 == 1;
             }
-            return new Lines(heading, text.toString(), rows);
+            return new TextChunk(heading, text.toString(), rows);
         }));
     }
 
@@ -140,11 +140,11 @@ record Excerpts(Heading heading, JavaRDD<Chunk> chunks) {
     }
 
     @FunctionalInterface
-    private interface Taker<T> extends Serializable {
+    private interface ChunkReader<T> extends Serializable {
         Chunk take(Iterator<T> rows);
     }
 
-    private static <T> JavaRDD<Chunk> chunks(JavaRDD<T> table, Taker<T> taker) {
+    private static <T> JavaRDD<Chunk> chunks(JavaRDD<T> table, ChunkReader<T> taker) {
         return table.mapPartitions(rows -> new Iterator<Chunk>() {
             @Override
             public boolean hasNext() {

@@ -15,19 +15,19 @@ final class Jobs {
     private Jobs() {}
 
     /** Values whose lineage was cut are gone, with all of their copies. */
-    static final class Lost extends IllegalStateException {
+    static final class ExecutorsLost extends IllegalStateException {
         private static final long serialVersionUID = 1L;
 
-        Lost(Exception cause) {
+        ExecutorsLost(Exception cause) {
             super("executors were lost again and again", cause);
         }
     }
 
     /** An interrupt cancels the job. */
-    static <T> List<T> collect(JavaRDD<Box<T>> items) {
-        Future<List<Box<T>>> job = items.collectAsync();
+    static <T> List<T> collect(JavaRDD<JavaSerialized<T>> items) {
+        Future<List<JavaSerialized<T>>> job = items.collectAsync();
         try {
-            return unboxed(job.get());
+            return unwrapped(job.get());
         } catch (InterruptedException | ExecutionException e) {
             job.cancel(true);
             throw failure(e);
@@ -35,12 +35,12 @@ final class Jobs {
     }
 
     /** For a caller that no interrupt reaches. Spark's asynchronous jobs would not cut the lineage. */
-    static <T> List<T> run(JavaRDD<Box<T>> items) {
-        return unboxed(items.collect());
+    static <T> List<T> run(JavaRDD<JavaSerialized<T>> items) {
+        return unwrapped(items.collect());
     }
 
-    /** Does work with Spark, any call to which an interrupt would break. One is left for the caller to see afterwards. */
-    static <T> T sheltered(Supplier<T> work) {
+    /** Works on another thread, since an interrupt breaks any call to Spark. The caller stays interrupted. */
+    static <T> T callUninterruptibly(Supplier<T> work) {
         try {
             return CompletableFuture.supplyAsync(work, task -> new Thread(task, "howard-spark").start())
                     .join();
@@ -49,15 +49,15 @@ final class Jobs {
         }
     }
 
-    static void shelter(Runnable work) {
-        sheltered(() -> {
+    static void runUninterruptibly(Runnable work) {
+        callUninterruptibly(() -> {
             work.run();
             return true;
         });
     }
 
-    private static <T> List<T> unboxed(List<Box<T>> boxes) {
-        return boxes.stream().map(box -> box.item).toList();
+    private static <T> List<T> unwrapped(List<JavaSerialized<T>> wrapped) {
+        return wrapped.stream().map(wrapper -> wrapper.item).toList();
     }
 
     /** The fault of the model, or the lack of memory, that caused a failure; or else that failure. */
@@ -68,7 +68,7 @@ final class Jobs {
             }
             if (cause instanceof SparkThrowable fault
                     && "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND".equals(fault.getCondition())) {
-                return new Lost(failure);
+                return new ExecutorsLost(failure);
             }
             if (cause == failure && cause instanceof InterruptedException) {
                 Thread.currentThread().interrupt();

@@ -5,7 +5,7 @@ import dev.howard.block.BlockReport;
 import dev.howard.block.BlockStep;
 import dev.howard.block.Cluster;
 import dev.howard.certify.BoundedValues;
-import dev.howard.spark.Post.Letter;
+import dev.howard.spark.Shuffle.Message;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.Window;
 import java.util.ArrayList;
@@ -25,51 +25,53 @@ final class SparkCluster implements Cluster, AutoCloseable {
     /** The lineage is cut after so many steps. Those since then are what a lost executor's partitions do again. */
     private static final int CUT_EVERY = 10;
 
-    private final JavaRDD<Box<Part>> parts;
-    private final Source.Naming naming;
+    private final JavaRDD<JavaSerialized<ModelPartition>> parts;
+    private final ModelSource.Naming naming;
 
-    /** By partition, a letter from each that reads it, with the places of the states that it reads. */
-    private final JavaRDD<Box<List<Letter<int[]>>>> readers;
+    /** By partition, a message from each that reads it, with the places of the states that it reads. */
+    private final JavaRDD<JavaSerialized<List<Message<int[]>>>> readers;
 
-    /** The shards at the last cut, and those since then that are still cached. The last are the present ones. */
-    private final List<JavaRDD<Box<BlockIterate>>> shards = new ArrayList<>();
+    /** The iterates at the last cut, and those since then that are still cached. The last are the present ones. */
+    private final List<JavaRDD<JavaSerialized<BlockIterate>>> iterates = new ArrayList<>();
 
-    /** The letters since the last cut. */
+    /** The messages since the last cut. */
     private final List<RDD<?>> shuffled = new ArrayList<>();
 
     private int steps;
 
     /** Makes the parts, and keeps them. */
-    SparkCluster(Source.Cut cut) {
-        parts = cut.parts().persist(cut.level());
-        naming = cut.naming();
-        JavaRDD<Letter<Part.Request>> requests = parts.flatMap(part -> part.item.requests.entrySet().stream()
-                .map(request -> new Letter<>(part.item.number, request.getKey(), request.getValue()))
-                .iterator());
-        readers = parts.zipPartitions(Post.deliver(requests, blocks()), SparkCluster::readers)
+    SparkCluster(ModelSource.Partitioning partitioning) {
+        parts = partitioning.parts().persist(partitioning.level());
+        naming = partitioning.naming();
+        JavaRDD<Message<ModelPartition.StateRequest>> requests =
+                parts.flatMap(part -> part.item.requests.entrySet().stream()
+                        .map(request -> new Message<>(part.item.number, request.getKey(), request.getValue()))
+                        .iterator());
+        readers = parts.zipPartitions(Shuffle.exchange(requests, blocks()), SparkCluster::readers)
                 .persist(StorageLevel.MEMORY_AND_DISK());
         try {
-            Jobs.collect(readers.map(letters -> new Box<>(letters.item.size())));
+            Jobs.collect(readers.map(messages -> new JavaSerialized<>(messages.item.size())));
         } catch (RuntimeException e) {
             close();
             throw e;
         }
     }
 
-    private static Iterator<Box<List<Letter<int[]>>>> readers(
-            Iterator<Box<Part>> part, Iterator<List<Letter<Part.Request>>> mail) {
-        Part owner = only(part).item;
-        return one(only(mail).stream()
-                .map(letter -> new Letter<>(
-                        owner.number, (int) letter.order(), letter.content().placesIn(owner)))
+    private static Iterator<JavaSerialized<List<Message<int[]>>>> readers(
+            Iterator<JavaSerialized<ModelPartition>> part,
+            Iterator<List<Message<ModelPartition.StateRequest>>> received) {
+        ModelPartition owner = only(part).item;
+        return one(only(received).stream()
+                .map(message -> new Message<>(
+                        owner.number, (int) message.order(), message.content().placesIn(owner)))
                 .toList());
     }
 
     /** Starts, or starts again, from values of 0. */
     void start() {
-        Jobs.shelter(() -> release(0, shards.size()));
-        shards.add(parts.map(part ->
-                        new Box<>(BlockIterate.start(part.item.piece, new double[part.item.piece.window.count])))
+        Jobs.runUninterruptibly(() -> release(0, iterates.size()));
+        iterates.add(parts.map(part -> new JavaSerialized<>(
+                        BlockIterate.start(part.item.problem, new double[part.item.problem.window.count])))
                 .persist(StorageLevel.MEMORY_AND_DISK()));
         steps = 0;
     }
@@ -93,10 +95,10 @@ final class SparkCluster implements Cluster, AutoCloseable {
     /** Spark runs a task where its first parent is cached, so the parts come first in each zip. */
     @Override
     public BlockReport step(BlockStep order) {
-        JavaRDD<Letter<List<double[]>>> letters = readers.zipPartitions(present(), (asked, shard) -> {
-            List<double[]> values = only(shard).item.values(order);
+        JavaRDD<Message<List<double[]>>> messages = readers.zipPartitions(present(), (asked, iterate) -> {
+            List<double[]> values = only(iterate).item.values(order);
             return only(asked).item.stream()
-                    .map(reader -> new Letter<>(
+                    .map(reader -> new Message<>(
                             reader.order(),
                             reader.to(),
                             values.stream()
@@ -104,68 +106,70 @@ final class SparkCluster implements Cluster, AutoCloseable {
                                     .toList()))
                     .iterator();
         });
-        JavaRDD<List<Letter<List<double[]>>>> delivered = Post.deliver(letters, blocks());
+        JavaRDD<List<Message<List<double[]>>>> delivered = Shuffle.exchange(messages, blocks());
         shuffled.add(delivered.rdd());
         return advance(pairs().zipPartitions(
-                        delivered, (pair, mail) -> one(only(pair).step(only(mail), order))));
+                        delivered, (pair, received) -> one(only(pair).step(only(received), order))));
     }
 
     @Override
     public BlockReport change(Change change) {
-        return advance(pairs().map(pair -> new Box<>(change.apply(pair.shard))));
+        return advance(pairs().map(pair -> new JavaSerialized<>(change.apply(pair.iterate))));
     }
 
     /** The answer, which needs nothing else to be kept. */
-    JavaRDD<Box<Outcome>> outcomes() {
-        Source.Naming names = naming;
-        JavaRDD<Box<Outcome>> outcomes = cutLineage(pairs().map(pair -> new Box<>(pair.outcome(names))));
-        Jobs.shelter(() -> Jobs.run(outcomes.map(outcome -> new Box<>(true))));
-        return outcomes;
+    JavaRDD<JavaSerialized<PartitionAnswer>> answers() {
+        ModelSource.Naming names = naming;
+        JavaRDD<JavaSerialized<PartitionAnswer>> answers =
+                cutLineage(pairs().map(pair -> new JavaSerialized<>(pair.answer(names))));
+        Jobs.runUninterruptibly(() -> Jobs.run(answers.map(answer -> new JavaSerialized<>(true))));
+        return answers;
     }
 
-    private BlockReport advance(JavaRDD<Box<BlockIterate>> next) {
+    private BlockReport advance(JavaRDD<JavaSerialized<BlockIterate>> next) {
         boolean cuts = ++steps % CUT_EVERY == 0;
-        shards.add(cuts ? cutLineage(next) : next.persist(StorageLevel.MEMORY_AND_DISK()));
-        return Jobs.sheltered(() -> {
-            BlockReport report = BlockReport.sum(Jobs.run(next.map(shard -> new Box<>(shard.item.report()))));
+        iterates.add(cuts ? cutLineage(next) : next.persist(StorageLevel.MEMORY_AND_DISK()));
+        return Jobs.callUninterruptibly(() -> {
+            BlockReport report =
+                    BlockReport.sum(Jobs.run(next.map(iterate -> new JavaSerialized<>(iterate.item.report()))));
             if (cuts) {
                 cleanShuffles();
             }
-            release(cuts ? 0 : 1, shards.size() - 1);
+            release(cuts ? 0 : 1, iterates.size() - 1);
             return report;
         });
     }
 
-    private JavaRDD<Box<BlockIterate>> present() {
-        return shards.get(shards.size() - 1);
+    private JavaRDD<JavaSerialized<BlockIterate>> present() {
+        return iterates.get(iterates.size() - 1);
     }
 
-    private JavaRDD<Pair> pairs() {
+    private JavaRDD<PartitionState> pairs() {
         return parts.zipPartitions(
                 present(),
-                (part, shard) ->
-                        List.of(new Pair(only(part).item, only(shard).item)).iterator());
+                (part, iterate) -> List.of(new PartitionState(only(part).item, only(iterate).item))
+                        .iterator());
     }
 
-    private record Pair(Part part, BlockIterate shard) {
-        BlockIterate step(List<Letter<List<double[]>>> mail, BlockStep order) {
-            List<double[]> own = shard.values(order);
-            return shard.step(
-                    part.piece,
+    private record PartitionState(ModelPartition part, BlockIterate iterate) {
+        BlockIterate step(List<Message<List<double[]>>> received, BlockStep order) {
+            List<double[]> own = iterate.values(order);
+            return iterate.step(
+                    part.problem,
                     IntStream.range(0, own.size())
-                            .mapToObj(k -> seen(own.get(k), mail, k))
+                            .mapToObj(k -> seen(own.get(k), received, k))
                             .toList(),
                     order);
         }
 
         /** One of the vectors, by state of the window. */
-        private double[] seen(double[] own, List<Letter<List<double[]>>> mail, int vector) {
-            Window window = part.piece.window;
+        private double[] seen(double[] own, List<Message<List<double[]>>> received, int vector) {
+            Window window = part.problem.window;
             double[] values = new double[window.choices.states];
             System.arraycopy(own, 0, values, window.first, window.count);
-            for (Letter<List<double[]>> letter : mail) {
-                int[] places = Objects.requireNonNull(part.border.get((int) letter.order()));
-                double[] sent = letter.content().get(vector);
+            for (Message<List<double[]>> message : received) {
+                int[] places = Objects.requireNonNull(part.border.get((int) message.order()));
+                double[] sent = message.content().get(vector);
                 for (int k = 0; k < places.length; k++) {
                     values[places[k]] = sent[k];
                 }
@@ -173,9 +177,10 @@ final class SparkCluster implements Cluster, AutoCloseable {
             return values;
         }
 
-        Outcome outcome(Source.Naming naming) {
-            BoundedValues answer = shard.answer();
-            return new Outcome(new ArrayList<>(naming.apply(part)), part.piece.actions(answer.policy), answer);
+        PartitionAnswer answer(ModelSource.Naming naming) {
+            BoundedValues answer = iterate.answer();
+            return new PartitionAnswer(
+                    new ArrayList<>(naming.apply(part)), part.problem.actions(answer.policy), answer);
         }
     }
 
@@ -189,9 +194,9 @@ final class SparkCluster implements Cluster, AutoCloseable {
     @Override
     public void close() {
         shuffled.addAll(List.of(readers.rdd(), parts.rdd()));
-        Jobs.shelter(() -> {
+        Jobs.runUninterruptibly(() -> {
             cleanShuffles();
-            release(0, shards.size());
+            release(0, iterates.size());
             readers.unpersist(false);
             parts.unpersist(false);
         });
@@ -199,12 +204,12 @@ final class SparkCluster implements Cluster, AutoCloseable {
 
     /** Spark would remove their files only after a collection of garbage. */
     private void cleanShuffles() {
-        shuffled.forEach(letters -> letters.cleanShuffleDependencies(false));
+        shuffled.forEach(messages -> messages.cleanShuffleDependencies(false));
         shuffled.clear();
     }
 
     private void release(int from, int to) {
-        List<JavaRDD<Box<BlockIterate>>> old = shards.subList(from, to);
+        List<JavaRDD<JavaSerialized<BlockIterate>>> old = iterates.subList(from, to);
         old.forEach(kept -> kept.unpersist(false));
         old.clear();
     }
@@ -218,7 +223,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
         return item;
     }
 
-    private static <T> Iterator<Box<T>> one(T item) {
-        return List.of(new Box<>(item)).iterator();
+    private static <T> Iterator<JavaSerialized<T>> one(T item) {
+        return List.of(new JavaSerialized<>(item)).iterator();
     }
 }

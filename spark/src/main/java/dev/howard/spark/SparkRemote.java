@@ -54,14 +54,14 @@ public final class SparkRemote implements Remote {
 
     @Override
     public Answer solve(Recipe recipe, Request request) {
-        Once<Model> once = new Once<>(recipe::get);
-        Model model = once.get();
+        PerJvm<Model> perJvm = new PerJvm<>(recipe::get);
+        Model model = perJvm.get();
         Objective objective = request.objective().apply(model.objective(), model.costs());
         SparkSolver.check(objective);
         try (Application application = new Application(request)) {
             return solve(
                     application,
-                    () -> new MadeSource(SparkSolver.context(application.spark), once),
+                    () -> new GeneratedSource(SparkSolver.context(application.spark), perJvm),
                     objective,
                     request,
                     states -> model);
@@ -96,7 +96,7 @@ public final class SparkRemote implements Remote {
 
     private static Answer solve(
             Application application,
-            Supplier<Source> source,
+            Supplier<ModelSource> source,
             Objective objective,
             Request request,
             Function<List<String>, Model> modelOf) {
@@ -115,7 +115,7 @@ public final class SparkRemote implements Remote {
         Policy<String, String> policy = request.policy();
         try (SparkSolution found = policy == null ? solver.solve() : solver.evaluate(policy)) {
             seconds.put("solve", application.lap());
-            Outcome all = Outcome.join(Jobs.sheltered(() -> Jobs.run(found.outcomes)));
+            PartitionAnswer all = PartitionAnswer.join(Jobs.callUninterruptibly(() -> Jobs.run(found.answers)));
             Model model = modelOf.apply(all.states());
             Solution<String, String> solution =
                     Blocks.solution(model.mdp(), objective, found.status(), found.rounds(), all.answer(), all.shares());

@@ -19,7 +19,7 @@ import org.apache.spark.sql.types.StructType;
  * the cluster until it is closed.
  */
 public final class SparkSolution implements AutoCloseable {
-    final JavaRDD<Box<Outcome>> outcomes;
+    final JavaRDD<JavaSerialized<PartitionAnswer>> answers;
 
     private final SparkSession spark;
     private final boolean costs;
@@ -29,13 +29,13 @@ public final class SparkSolution implements AutoCloseable {
 
     SparkSolution(
             SparkSession spark,
-            JavaRDD<Box<Outcome>> outcomes,
+            JavaRDD<JavaSerialized<PartitionAnswer>> answers,
             boolean costs,
             boolean evaluated,
             Status status,
             List<Round> rounds) {
         this.spark = spark;
-        this.outcomes = outcomes;
+        this.answers = answers;
         this.costs = costs;
         this.evaluated = evaluated;
         this.status = status;
@@ -49,9 +49,9 @@ public final class SparkSolution implements AutoCloseable {
      */
     public Dataset<Row> rows() {
         boolean negated = costs;
-        JavaRDD<Row> rows =
-                outcomes.flatMap(box -> IntStream.range(0, box.item.states().size())
-                        .mapToObj(state -> row(box.item, state, negated))
+        JavaRDD<Row> rows = answers.flatMap(
+                wrapper -> IntStream.range(0, wrapper.item.states().size())
+                        .mapToObj(state -> row(wrapper.item, state, negated))
                         .iterator());
         Dataset<Row> all = spark.createDataFrame(
                 rows,
@@ -60,12 +60,12 @@ public final class SparkSolution implements AutoCloseable {
         return evaluated ? all : all.drop("policy");
     }
 
-    private static Row row(Outcome outcome, int state, boolean negated) {
-        BoundedValues answer = outcome.answer();
-        Map<String, Double> shares = outcome.shares().get(state);
+    private static Row row(PartitionAnswer partition, int state, boolean negated) {
+        BoundedValues answer = partition.answer();
+        Map<String, Double> shares = partition.shares().get(state);
         boolean mixed = shares != null && shares.size() > 1;
         return RowFactory.create(
-                outcome.states().get(state),
+                partition.states().get(state),
                 shares == null
                         ? null
                         : mixed ? Mixture.NAME : shares.keySet().iterator().next(),
@@ -88,6 +88,6 @@ public final class SparkSolution implements AutoCloseable {
     /** Releases the answer. Its rows cannot be read afterwards. */
     @Override
     public void close() {
-        Jobs.shelter(() -> outcomes.unpersist(false));
+        Jobs.runUninterruptibly(() -> answers.unpersist(false));
     }
 }

@@ -56,7 +56,7 @@ public final class SparkSolver {
     private static final int RESTARTS = 3;
 
     private final SparkSession spark;
-    private final Supplier<Source> source;
+    private final Supplier<ModelSource> source;
     private final Objective objective;
     private int partitions;
     private double tolerance = 1e-6;
@@ -69,7 +69,7 @@ public final class SparkSolver {
     @FunctionalInterface
     public interface Recipe extends Supplier<Problem<?, ?>>, Serializable {}
 
-    SparkSolver(SparkSession spark, Supplier<Source> source, Objective objective) {
+    SparkSolver(SparkSession spark, Supplier<ModelSource> source, Objective objective) {
         check(objective);
         this.spark = spark;
         this.source = source;
@@ -105,10 +105,10 @@ public final class SparkSolver {
      * dev.howard.model.Space}, or each JVM must first explore all of it.
      */
     public static SparkSolver of(SparkSession spark, Recipe recipe) {
-        Once<Model> model = new Once<>(() -> Problems.build(recipe.get(), Map.of()));
+        PerJvm<Model> model = new PerJvm<>(() -> Problems.build(recipe.get(), Map.of()));
         return new SparkSolver(
                 spark,
-                () -> new MadeSource(context(spark), model),
+                () -> new GeneratedSource(context(spark), model),
                 model.get().objective().orElseThrow());
     }
 
@@ -170,15 +170,15 @@ public final class SparkSolver {
     }
 
     private SparkSolution run(@Nullable Policy<String, String> policy) {
-        Source transitions = source.get();
-        Broadcast<Box<Policy<String, String>>> given =
-                policy == null ? null : context(spark).broadcast(new Box<>(policy));
+        ModelSource transitions = source.get();
+        Broadcast<JavaSerialized<Policy<String, String>>> given =
+                policy == null ? null : context(spark).broadcast(new JavaSerialized<>(policy));
         BigDecimal discount = objective.exactDiscount();
         boolean minimize = objective.minimize();
-        Source.Cut cut = transitions.cut(
+        ModelSource.Partitioning partitioning = transitions.partition(
                 partitions > 0 ? partitions : partitionsFor(transitions.bytes()),
                 block -> Blocks.piece(block, discount, minimize, given == null ? null : given.value().item));
-        try (SparkCluster cluster = new SparkCluster(cut)) {
+        try (SparkCluster cluster = new SparkCluster(partitioning)) {
             loaded.accept(transitions.conclude());
             Monitor monitor = new Monitor(maxRounds, maxNanos, watcher);
             return solve(
@@ -195,12 +195,12 @@ public final class SparkSolver {
                 Status status = BlockSolver.solve(cluster, objective, tolerance, run, done);
                 return new SparkSolution(
                         spark,
-                        cluster.outcomes(),
+                        cluster.answers(),
                         objective.minimize(),
                         done == Status.EVALUATED,
                         status,
                         run.monitor().rounds());
-            } catch (Jobs.Lost e) {
+            } catch (Jobs.ExecutorsLost e) {
                 if (restarts == RESTARTS) {
                     throw e;
                 }
@@ -216,7 +216,8 @@ public final class SparkSolver {
                 : context.getConf().getInt("spark.executor.cores", 0);
         double heapOfATask = Jobs.collect(context.parallelize(List.of(tasks), 1).map(count -> {
                     Runtime jvm = Runtime.getRuntime();
-                    return new Box<>((double) jvm.maxMemory() / (count > 0 ? count : jvm.availableProcessors()));
+                    return new JavaSerialized<>(
+                            (double) jvm.maxMemory() / (count > 0 ? count : jvm.availableProcessors()));
                 }))
                 .get(0);
         double cores = context.defaultParallelism();

@@ -13,7 +13,7 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Sums;
 import dev.howard.model.TransitionBuffer;
 import dev.howard.spark.Excerpts.Chunk;
-import dev.howard.spark.Post.Letter;
+import dev.howard.spark.Shuffle.Message;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.Window;
 import java.io.IOException;
@@ -42,50 +42,50 @@ import org.apache.spark.util.CollectionAccumulator;
  * A table of transitions. One job counts its rows and samples their states. Then each row goes to the partition that owns
  * its state, and each name to the partition that owns it, where the one builder checks them.
  */
-final class TableSource implements Source {
+final class TableSource implements ModelSource {
     /** So many rows of each partition of the table stand for it. */
     private static final int SAMPLE = 500;
 
     private final Excerpts table;
-    private final Rules rules;
-    private final List<Survey> surveys;
+    private final ReadRules rules;
+    private final List<PartitionSample> surveys;
 
     private final Spelling spelling;
 
     /** A part that is made again reports again. */
-    private final CollectionAccumulator<Account> accounts;
+    private final CollectionAccumulator<PartitionSums> accounts;
 
-    private record Rules(Heading heading, Set<String> terminal, boolean infer, boolean costs, boolean normalize)
+    private record ReadRules(Heading heading, Set<String> terminal, boolean infer, boolean costs, boolean normalize)
             implements Serializable {}
 
-    private record Account(int part, Sums sums) implements Serializable {}
+    private record PartitionSums(int part, Sums sums) implements Serializable {}
 
     /** The rows of a partition of the table, the states of some, and how they are spelt. */
-    private record Survey(long rows, List<String> sample, Spelling spelling) implements Serializable {}
+    private record PartitionSample(long rows, List<String> sample, Spelling spelling) implements Serializable {}
 
     /** States by name. */
-    private record Names(List<String> names) implements Part.Request {
+    private record NamedStates(List<String> names) implements ModelPartition.StateRequest {
         @Override
-        public int[] placesIn(Part owner) {
+        public int[] placesIn(ModelPartition owner) {
             return names.stream()
-                    .mapToInt(name -> Collections.binarySearch(owner.names, name, Ranges::compare))
+                    .mapToInt(name -> Collections.binarySearch(owner.names, name, NameRanges::compare))
                     .toArray();
         }
     }
 
     TableSource(Excerpts table, Exits exits, boolean costs, boolean normalize) {
         this.table = table;
-        rules = new Rules(table.heading(), exits.terminal(), exits.infer(), costs, normalize);
+        rules = new ReadRules(table.heading(), exits.terminal(), exits.infer(), costs, normalize);
         Spelling assumed = Spelling.assumed(exits);
         surveys = Jobs.collect(table.chunks()
-                .mapPartitions(
-                        chunks -> List.of(new Box<>(survey(chunks, assumed))).iterator()));
-        spelling = surveys.stream().map(Survey::spelling).reduce(assumed, Spelling::with);
+                .mapPartitions(chunks ->
+                        List.of(new JavaSerialized<>(survey(chunks, assumed))).iterator()));
+        spelling = surveys.stream().map(PartitionSample::spelling).reduce(assumed, Spelling::with);
         accounts = table.chunks().context().collectionAccumulator();
     }
 
     /** A bad cell is left for the next job, which knows its line. */
-    private static Survey survey(Iterator<Chunk> chunks, Spelling assumed) throws IOException {
+    private static PartitionSample survey(Iterator<Chunk> chunks, Spelling assumed) throws IOException {
         Spelling spelling = assumed;
         List<String> sample = new ArrayList<>();
         Random random = new Random(TaskContext.getPartitionId());
@@ -114,37 +114,37 @@ final class TableSource implements Source {
             }
             rows += chunk.rows();
         }
-        return new Survey(rows, sample, spelling);
+        return new PartitionSample(rows, sample, spelling);
     }
 
     /** With what the rows take while their partition is built. */
     @Override
     public double bytes() {
-        return 24.0 * (double) surveys.stream().mapToLong(Survey::rows).sum();
+        return 24.0 * (double) surveys.stream().mapToLong(PartitionSample::rows).sum();
     }
 
     /** A part that does not fit in memory goes to disk. */
     @Override
-    public Cut cut(int partitions, Preparation preparation) {
+    public Partitioning partition(int partitions, Preparation preparation) {
         Map<String, Double> weights = new HashMap<>();
         long[] before = new long[surveys.size() + 1];
         for (int k = 0; k < surveys.size(); k++) {
-            Survey survey = surveys.get(k);
+            PartitionSample survey = surveys.get(k);
             before[k + 1] = before[k] + survey.rows;
             survey.sample.forEach(
                     name -> weights.merge(name, (double) survey.rows / survey.sample.size(), Double::sum));
         }
-        Ranges ranges = Ranges.of(weights, partitions);
+        NameRanges ranges = NameRanges.of(weights, partitions);
         Spelling spelt = spelling;
-        CollectionAccumulator<Account> reports = accounts;
-        JavaRDD<Letter<Batch>> letters = table.chunks()
+        CollectionAccumulator<PartitionSums> reports = accounts;
+        JavaRDD<Message<RowBatch>> messages = table.chunks()
                 .mapPartitionsWithIndex((index, chunks) -> new Sorter(chunks, spelt, before[index], ranges), false)
                 .flatMap(List::iterator);
-        Rules shared = rules;
-        JavaRDD<Box<Part>> parts = Post.deliver(letters, ranges.count())
-                .map(mail ->
-                        new Box<>(build(TaskContext.getPartitionId(), mail, ranges, shared, preparation, reports)));
-        return new Cut(parts, StorageLevel.MEMORY_AND_DISK(), part -> part.names);
+        ReadRules shared = rules;
+        JavaRDD<JavaSerialized<ModelPartition>> parts = Shuffle.exchange(messages, ranges.count())
+                .map(received -> new JavaSerialized<>(
+                        build(TaskContext.getPartitionId(), received, ranges, shared, preparation, reports)));
+        return new Partitioning(parts, StorageLevel.MEMORY_AND_DISK(), part -> part.names);
     }
 
     /** Whether a sum below 1 was rounded may show only in another partition. */
@@ -163,13 +163,13 @@ final class TableSource implements Source {
     }
 
     /** Addresses the rows of each chunk. */
-    private static final class Sorter implements Iterator<List<Letter<Batch>>> {
+    private static final class Sorter implements Iterator<List<Message<RowBatch>>> {
         private final Iterator<Chunk> chunks;
         private final Spelling spelling;
-        private final Ranges ranges;
+        private final NameRanges ranges;
         private long before;
 
-        Sorter(Iterator<Chunk> chunks, Spelling spelling, long before, Ranges ranges) {
+        Sorter(Iterator<Chunk> chunks, Spelling spelling, long before, NameRanges ranges) {
             this.spelling = spelling;
             this.chunks = chunks;
             this.before = before;
@@ -182,13 +182,13 @@ final class TableSource implements Source {
         }
 
         @Override
-        public List<Letter<Batch>> next() {
+        public List<Message<RowBatch>> next() {
             Chunk chunk = chunks.next();
             long start = before;
             before += chunk.rows();
             try {
-                return Batch.split(chunk.excerpt(spelling, start), ranges).entrySet().stream()
-                        .map(batch -> new Letter<>(start, batch.getKey(), batch.getValue()))
+                return RowBatch.split(chunk.excerpt(spelling, start), ranges).entrySet().stream()
+                        .map(batch -> new Message<>(start, batch.getKey(), batch.getValue()))
                         .toList();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -197,20 +197,21 @@ final class TableSource implements Source {
     }
 
     /** The own states come first, in the order of their names, and the border is terminal. */
-    private static Part build(
+    private static ModelPartition build(
             int part,
-            List<Letter<Batch>> mail,
-            Ranges ranges,
-            Rules rules,
+            List<Message<RowBatch>> received,
+            NameRanges ranges,
+            ReadRules rules,
             Preparation preparation,
-            CollectionAccumulator<Account> accounts) {
+            CollectionAccumulator<PartitionSums> accounts) {
         Map<String, Integer> firstLines = new HashMap<>();
-        for (Letter<Batch> letter : mail) {
-            Batch batch = letter.content();
+        for (Message<RowBatch> message : received) {
+            RowBatch batch = message.content();
             batch.own.stream()
                     .forEach(state -> firstLines.putIfAbsent(batch.states.get(state), batch.firstLine[state]));
         }
-        List<String> own = firstLines.keySet().stream().sorted(Ranges::compare).toList();
+        List<String> own =
+                firstLines.keySet().stream().sorted(NameRanges::compare).toList();
         TextIndex states = new TextIndex();
         TextIndex actions = new TextIndex();
         own.forEach(states::add);
@@ -220,8 +221,8 @@ final class TableSource implements Source {
         builder.sums().ofPart();
         builder.locate(rules.heading.unit(), name -> Objects.requireNonNull(firstLines.get(name)));
         TransitionBuffer rows = new TransitionBuffer();
-        while (!mail.isEmpty()) {
-            mail.remove(0).content().feed(states, actions, rows, builder);
+        while (!received.isEmpty()) {
+            received.remove(0).content().feed(states, actions, rows, builder);
         }
         IntStream.range(own.size(), states.size()).forEach(builder::terminal);
         builder.expect(rows.choiceCount(), rows.size());
@@ -231,13 +232,14 @@ final class TableSource implements Source {
                 .filter(name -> ranges.owner(name) == part)
                 .collect(Collectors.toSet());
         Mdp<String, String> mdp = builder.build(new Exits(terminal, Set.of(), rules.infer));
-        accounts.add(new Account(part, builder.sums()));
+        accounts.add(new PartitionSums(part, builder.sums()));
         Window window = new Window(mdp.choices(), 0, own.size(), Vectors.identity(states.size()), mdp.entered());
-        return new Part(
+        return new ModelPartition(
                 part,
                 preparation.apply(new Block<>(mdp, window)),
                 own,
                 state -> ranges.owner(states.get(state)),
-                border -> new Names(Arrays.stream(border).mapToObj(states::get).toList()));
+                border -> new NamedStates(
+                        Arrays.stream(border).mapToObj(states::get).toList()));
     }
 }

@@ -249,7 +249,7 @@ final class SparkSolverTest {
         Random random = new Random(1);
         List<String> names = new ArrayList<>(sorted);
         Collections.shuffle(names, random);
-        names.sort(Ranges::compare);
+        names.sort(NameRanges::compare);
         assertThat(names).isEqualTo(sorted);
         for (int trial = 0; trial < 200_000; trial++) {
             List<String> three = new ArrayList<>();
@@ -258,10 +258,10 @@ final class SparkSolverTest {
                         .mapToObj(k -> ",019a".substring(k, k + 1))
                         .collect(Collectors.joining()));
             }
-            three.sort(Ranges::compare);
-            assertThat(Ranges.compare(three.get(0), three.get(2)) <= 0
-                            && Ranges.compare(three.get(0), three.get(1)) <= 0
-                            && Ranges.compare(three.get(1), three.get(2)) <= 0)
+            three.sort(NameRanges::compare);
+            assertThat(NameRanges.compare(three.get(0), three.get(2)) <= 0
+                            && NameRanges.compare(three.get(0), three.get(1)) <= 0
+                            && NameRanges.compare(three.get(1), three.get(2)) <= 0)
                     .as("%s", three)
                     .isTrue();
         }

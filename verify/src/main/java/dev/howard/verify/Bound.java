@@ -36,7 +36,7 @@ final class Bound {
         this.process = process;
         this.certificate = certificate;
         this.sign = sign;
-        Certificate.Side side = sign > 0 ? certificate.upper : certificate.lower;
+        Certificate.WitnessedBounds side = sign > 0 ? certificate.upper : certificate.lower;
         criterion = process.objective.criterion();
         worthOfMissing = sign * process.worthOfMissing;
         bounds = side.bounds();

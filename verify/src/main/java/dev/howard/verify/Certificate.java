@@ -34,15 +34,16 @@ public final class Certificate {
     final double[] actions;
     final double[] values;
     final double[] finalValues;
-    final Side lower;
-    final Side upper;
+    final WitnessedBounds lower;
+    final WitnessedBounds upper;
 
     /**
      * The bounds on one side, and their witnesses. All are by state, or empty for zeros. {@code values} and {@code
      * potentials} have the same number of terms for each state, whose exact sum is meant.
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Side(double[] bounds, double[] values, double[] potentials, double[] levels, double[] distances) {}
+    record WitnessedBounds(
+            double[] bounds, double[] values, double[] potentials, double[] levels, double[] distances) {}
 
     private Certificate(DataInputStream in) throws IOException {
         objective = new Objective(
@@ -91,8 +92,9 @@ public final class Certificate {
         return objective;
     }
 
-    private Side side(DataInputStream in) throws IOException {
-        return new Side(array(in, 1, 1), array(in, 0, TERMS), array(in, 0, TERMS), array(in, 0, 1), array(in, 0, 1));
+    private WitnessedBounds side(DataInputStream in) throws IOException {
+        return new WitnessedBounds(
+                array(in, 1, 1), array(in, 0, TERMS), array(in, 0, TERMS), array(in, 0, 1), array(in, 0, 1));
     }
 
     /** Reads so many numbers for each state. Memory is taken as they come, so that a false count costs none. */

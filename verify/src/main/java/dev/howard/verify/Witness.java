@@ -114,8 +114,8 @@ final class Witness {
         BigDecimal excess = BigDecimal.ZERO;
         for (int outcome = 0; outcome < process.mdp.outcomes(pair); outcome++) {
             BigDecimal later = plus(0, 1, process.next(pair, outcome)).exact();
-            BigDecimal gain = step.add(later.multiply(process.objective.exactDiscount()));
-            excess = excess.add(gain.multiply(new BigDecimal(process.mdp.probability(pair, outcome))));
+            BigDecimal backup = step.add(later.multiply(process.objective.exactDiscount()));
+            excess = excess.add(backup.multiply(new BigDecimal(process.mdp.probability(pair, outcome))));
         }
         return excess.signum();
     }

@@ -79,7 +79,7 @@ final class ForgeryTest {
                 choose(certificate, test, state);
             }
         }
-        for (Certificate.Side side : List.of(certificate.lower, certificate.upper)) {
+        for (Certificate.WitnessedBounds side : List.of(certificate.lower, certificate.upper)) {
             for (double[] ranks :
                     random.nextBoolean() ? List.of(side.levels(), side.distances()) : List.<double[]>of()) {
                 int most = 1 + random.nextInt(states.size());
@@ -100,7 +100,7 @@ final class ForgeryTest {
 
     private static void claim(Certificate certificate, int state, double value) {
         certificate.values[state] = value;
-        for (Certificate.Side side : List.of(certificate.lower, certificate.upper)) {
+        for (Certificate.WitnessedBounds side : List.of(certificate.lower, certificate.upper)) {
             side.bounds()[state] = value;
             int width = side.values().length / certificate.states;
             for (int term = 0; term < width; term++) {
@@ -111,7 +111,7 @@ final class ForgeryTest {
 
     private static void shift(Certificate certificate, int state, double by) {
         certificate.values[state] += by;
-        for (Certificate.Side side : List.of(certificate.lower, certificate.upper)) {
+        for (Certificate.WitnessedBounds side : List.of(certificate.lower, certificate.upper)) {
             side.bounds()[state] += by;
             if (side.values().length > 0) {
                 side.values()[side.values().length / certificate.states * state] += by;

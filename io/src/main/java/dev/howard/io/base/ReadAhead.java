@@ -29,10 +29,10 @@ public final class ReadAhead<T> implements AutoCloseable {
     private final Supplier<T> blank;
     private final Filler<T> filler;
     private final BlockingQueue<T> used = new LinkedBlockingQueue<>();
-    private final BlockingQueue<Job> begun = new LinkedBlockingQueue<>();
+    private final BlockingQueue<PendingBatch> begun = new LinkedBlockingQueue<>();
     private final List<Thread> readers = new ArrayList<>();
     private final Lock filling = new ReentrantLock();
-    private @Nullable Job current;
+    private @Nullable PendingBatch current;
     private boolean exhausted;
 
     /** Makes the batches. */
@@ -53,7 +53,7 @@ public final class ReadAhead<T> implements AutoCloseable {
     /** The next batch, or null at the end. The one before may no longer be used. */
     public @Nullable T next() throws IOException {
         if (current == null) {
-            current = new Job(blank.get());
+            current = new PendingBatch(blank.get());
             current.fill();
             current.finish();
         } else if (current.failure instanceof IOException e) {
@@ -84,13 +84,13 @@ public final class ReadAhead<T> implements AutoCloseable {
         }
     }
 
-    private Job await() throws InterruptedIOException {
+    private PendingBatch await() throws InterruptedIOException {
         if (readers.isEmpty()) {
             start();
         }
         try {
             while (!isReady(begun.peek()) && help()) {}
-            Job job = begun.take();
+            PendingBatch job = begun.take();
             job.finished.await();
             return job;
         } catch (InterruptedException e) {
@@ -99,7 +99,7 @@ public final class ReadAhead<T> implements AutoCloseable {
         }
     }
 
-    private boolean isReady(@Nullable Job job) {
+    private boolean isReady(@Nullable PendingBatch job) {
         return job != null && job.finished.getCount() == 0;
     }
 
@@ -132,7 +132,7 @@ public final class ReadAhead<T> implements AutoCloseable {
 
     /** Returns false if the input has ended. */
     private boolean make(T batch) throws InterruptedException {
-        Job job = new Job(batch);
+        PendingBatch job = new PendingBatch(batch);
         filling.lockInterruptibly();
         try {
             if (exhausted) {
@@ -148,7 +148,7 @@ public final class ReadAhead<T> implements AutoCloseable {
         return true;
     }
 
-    private final class Job {
+    private final class PendingBatch {
         final T batch;
         final CountDownLatch finished = new CountDownLatch(1);
         boolean more;
@@ -156,7 +156,7 @@ public final class ReadAhead<T> implements AutoCloseable {
         @Nullable
         Throwable failure;
 
-        Job(T batch) {
+        PendingBatch(T batch) {
             this.batch = batch;
         }
 

@@ -1,6 +1,6 @@
 package dev.howard.io.cassandra;
 
-import static dev.howard.io.cassandra.Entries.ANY;
+import static dev.howard.io.cassandra.WildcardFunction.ANY;
 
 import dev.howard.io.base.Lines;
 import dev.howard.io.base.Numerals;
@@ -40,9 +40,9 @@ public final class CassandraReader {
             Set.of("discount", "values", "states", "actions", "observations", "start", "T", "O", "R", "");
 
     private final Lines lines;
-    private final Entries moves = new Entries();
-    private final Entries signals = new Entries();
-    private final Entries rewards = new Entries();
+    private final WildcardFunction moves = new WildcardFunction();
+    private final WildcardFunction signals = new WildcardFunction();
+    private final WildcardFunction rewards = new WildcardFunction();
     private List<String> states = List.of();
     private List<String> actions = List.of();
     private List<String> observations = List.of();
@@ -185,7 +185,7 @@ public final class CassandraReader {
     }
 
     /** Some indices, and then a value for each combination of the others. */
-    private void entry(Entries target, List<List<String>> axes) throws IOException {
+    private void entry(WildcardFunction target, List<List<String>> axes) throws IOException {
         int[] at = {ANY, ANY, ANY, ANY};
         int given = 0;
         do {
@@ -219,7 +219,7 @@ public final class CassandraReader {
         }
     }
 
-    private void matrix(Entries target, List<List<String>> axes, int[] at, int axis) throws IOException {
+    private void matrix(WildcardFunction target, List<List<String>> axes, int[] at, int axis) throws IOException {
         for (at[axis] = 0; at[axis] < axes.get(axis).size(); at[axis]++) {
             if (axis + 1 < axes.size()) {
                 matrix(target, axes, at, axis + 1);
@@ -267,7 +267,7 @@ public final class CassandraReader {
     }
 
     private void outcomes(IndexedBuilder<String, String> builder, int action, int state, int next, boolean observed) {
-        Entries.Entry move = moves.entry(action, state, next, ANY);
+        WildcardFunction.Entry move = moves.entry(action, state, next, ANY);
         double probability = move.value();
         if (!observed || probability == 0) {
             builder.outcome(next, probability, rewards.get(action, state, next, ANY), false, move.places());

@@ -1,9 +1,9 @@
 package dev.howard.io.checker;
 
-import dev.howard.io.base.Flat;
+import dev.howard.io.base.AbsorbingForm;
+import dev.howard.io.base.LittleEndianWriter;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.Output;
-import dev.howard.io.base.Packer;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Variables;
 import dev.howard.io.json.Json;
@@ -37,7 +37,7 @@ public final class CheckerWriter {
     private static final int SHOWN = 5;
 
     private final Model model;
-    private final Flat flat;
+    private final AbsorbingForm absorbing;
     private final String structure;
     private final List<String> actions;
     private final Map<String, BitSet> labels = new LinkedHashMap<>();
@@ -45,11 +45,11 @@ public final class CheckerWriter {
 
     private CheckerWriter(Model model, UnaryOperator<String> action, UnaryOperator<String> label) {
         this.model = model;
-        flat = new Flat(model.mdp());
+        absorbing = new AbsorbingForm(model.mdp());
         structure = model.costs() ? "cost" : "reward";
         actions = new ArrayList<>(rename(model.mdp().actions(), action));
         actions.add("stop");
-        Map<String, BitSet> own = flat.labels();
+        Map<String, BitSet> own = absorbing.labels();
         Iterator<String> names = rename(List.copyOf(own.keySet()), label).iterator();
         own.values().forEach(set -> labels.put(names.next(), set));
     }
@@ -124,13 +124,13 @@ public final class CheckerWriter {
                                 changes.size() > SHOWN ? ", ..." : "")));
     }
 
-    private int action(Flat.Choice choice) {
-        return choice.pair() < 0 ? actions.size() - 1 : flat.mdp.actionIndexOfPair(choice.pair());
+    private int action(AbsorbingForm.Choice choice) {
+        return choice.pair() < 0 ? actions.size() - 1 : absorbing.mdp.actionIndexOfPair(choice.pair());
     }
 
     /** Writes the transitions, and the labels, states and rewards beside them: all of them or none. */
     private void prism(Path file) {
-        Companions companions = new Companions(file, StandardCharsets.UTF_8);
+        CompanionFiles companions = new CompanionFiles(file, StandardCharsets.UTF_8);
         for (String ending : List.of(".lab", ".trew", ".srew", ".sta", "1.trew", "1.srew")) {
             companions.find(ending).ifPresent(other -> {
                 throw new ModelException(
@@ -157,23 +157,23 @@ public final class CheckerWriter {
 
     /** The state that is added for terminal transitions differs from the first in a variable of its own. */
     private void prismStates(Writer out) throws IOException {
-        int own = flat.mdp.states().size();
+        int own = absorbing.mdp.states().size();
         List<String> names = new ArrayList<>(rename(model.variables().names(), Identifiers::of));
         String ended = "ended";
         while (names.contains(ended)) {
             ended += "_";
         }
-        out.write("# States\n(" + String.join(",", names) + (flat.states > own ? "," + ended : "") + ")\n");
-        for (int state = 0; state < flat.states; state++) {
+        out.write("# States\n(" + String.join(",", names) + (absorbing.states > own ? "," + ended : "") + ")\n");
+        for (int state = 0; state < absorbing.states; state++) {
             out.write(state + ":(" + String.join(",", model.variables().values().apply(state < own ? state : 0))
-                    + (flat.states > own ? "," + (state == own) : "") + ")\n");
+                    + (absorbing.states > own ? "," + (state == own) : "") + ")\n");
         }
     }
 
     private void prismRows(Writer out, String title, boolean rewards) throws IOException {
-        out.write(title + "\n" + flat.states + " " + flat.choices + " " + flat.transitions + "\n");
+        out.write(title + "\n" + absorbing.states + " " + absorbing.choices + " " + absorbing.transitions + "\n");
 
-        flat.forEach(choice -> {
+        absorbing.forEach(choice -> {
             for (int k = 0; k < choice.next().length; k++) {
                 out.write(choice.state() + " " + choice.index() + " " + choice.next()[k] + " "
                         + (rewards
@@ -189,7 +189,7 @@ public final class CheckerWriter {
         out.write(IntStream.range(0, names.size())
                 .mapToObj(k -> k + "=\"" + names.get(k) + "\"")
                 .collect(Collectors.joining(" ", "", "\n")));
-        for (int state = 0; state < flat.states; state++) {
+        for (int state = 0; state < absorbing.states; state++) {
             String carried =
                     labelsOf(state).map(name -> " " + names.indexOf(name)).collect(Collectors.joining());
             out.write(carried.isEmpty() ? "" : state + ":" + carried + "\n");
@@ -205,8 +205,8 @@ public final class CheckerWriter {
     private void drn(Writer out) throws IOException {
         boolean earns = model.rewards().read();
         out.write("@type: MDP\n@parameters\n\n@reward_models\n" + (earns ? structure : "") + "\n@nr_states\n"
-                + flat.states + "\n@nr_choices\n" + flat.choices + "\n@model\n");
-        flat.forEach(choice -> {
+                + absorbing.states + "\n@nr_choices\n" + absorbing.choices + "\n@model\n");
+        absorbing.forEach(choice -> {
             if (choice.index() == 0) {
                 out.write("state " + choice.state() + (earns ? " [0]" : "")
                         + labelsOf(choice.state())
@@ -245,15 +245,15 @@ public final class CheckerWriter {
                 "#players",
                 1,
                 "#states",
-                flat.states,
+                absorbing.states,
                 "#initial-states",
                 labels.getOrDefault(Mdp.START, new BitSet()).cardinality(),
                 "#choices",
-                flat.choices,
+                absorbing.choices,
                 "#choice-actions",
                 actions.size(),
                 "#branches",
-                flat.transitions,
+                absorbing.transitions,
                 "#branch-actions",
                 0,
                 "#observations",
@@ -286,21 +286,21 @@ public final class CheckerWriter {
         member(tar, "index.json", index.toString().getBytes(StandardCharsets.UTF_8));
         umbArrays(tar);
         for (Map.Entry<String, BitSet> set : sets.entrySet()) {
-            member(tar, set.getKey(), Arrays.copyOf(set.getValue().toByteArray(), (flat.states + 63) / 64 * 8));
+            member(tar, set.getKey(), Arrays.copyOf(set.getValue().toByteArray(), (absorbing.states + 63) / 64 * 8));
         }
         tar.finish();
     }
 
     private void umbArrays(TarArchiveOutputStream tar) throws IOException {
-        offsets(tar, "state-to-choices.bin", flat.states, flat::choicesOf);
-        member(tar, "choice-to-branches.bin", 8 * (flat.choices + 1), flat::packStarts);
-        member(tar, "branch-to-target.bin", 8 * flat.transitions, flat::packNext);
-        member(tar, "branch-to-probability.bin", 8 * flat.transitions, flat::packProbabilities);
+        offsets(tar, "state-to-choices.bin", absorbing.states, absorbing::choicesOf);
+        member(tar, "choice-to-branches.bin", 8 * (absorbing.choices + 1), absorbing::packStarts);
+        member(tar, "branch-to-target.bin", 8 * absorbing.transitions, absorbing::packNext);
+        member(tar, "branch-to-probability.bin", 8 * absorbing.transitions, absorbing::packProbabilities);
         member(
                 tar,
                 "actions/choices/values.bin",
-                4 * flat.choices,
-                to -> flat.forEach(choice -> to.putInt(action(choice))));
+                4 * absorbing.choices,
+                to -> absorbing.forEach(choice -> to.putInt(action(choice))));
         offsets(
                 tar,
                 "actions/choices/string-mapping.bin",
@@ -311,8 +311,8 @@ public final class CheckerWriter {
             member(
                     tar,
                     "annotations/rewards/" + structure + "/choices/values.bin",
-                    8 * flat.choices,
-                    flat::packRewards);
+                    8 * absorbing.choices,
+                    absorbing::packRewards);
         }
     }
 
@@ -332,13 +332,14 @@ public final class CheckerWriter {
         member(tar, name, content.length, unused -> tar.write(content));
     }
 
-    private static void member(TarArchiveOutputStream tar, String name, long size, Output.Writing<Packer> content)
+    private static void member(
+            TarArchiveOutputStream tar, String name, long size, Output.Writing<LittleEndianWriter> content)
             throws IOException {
         TarArchiveEntry entry = new TarArchiveEntry(name);
         entry.setSize(size);
         entry.setModTime(0);
         tar.putArchiveEntry(entry);
-        Packer packer = new Packer(tar);
+        LittleEndianWriter packer = new LittleEndianWriter(tar);
         content.to(packer);
         packer.flush();
         tar.closeArchiveEntry();

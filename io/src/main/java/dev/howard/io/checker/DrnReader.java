@@ -24,7 +24,7 @@ public final class DrnReader {
 
     private final Lines lines;
     private final Map<String, String> header = new HashMap<>();
-    private final Assembly assembly;
+    private final CheckerModelBuilder modelBuilder;
     private final int states;
 
     /** The line of the structures' names, as it stands: one without a name leaves only its space. */
@@ -41,7 +41,7 @@ public final class DrnReader {
         readHeader();
         states = Numerals.index(header.getOrDefault("@nr_states", ""));
         lines.require(states >= 0, "the header needs @nr_states, with a number below 2^31");
-        assembly = new Assembly(header.getOrDefault("@type", ""), states, file, options);
+        modelBuilder = new CheckerModelBuilder(header.getOrDefault("@type", ""), states, file, options);
     }
 
     public static Model read(Path file, ReadOptions options) throws IOException {
@@ -70,7 +70,7 @@ public final class DrnReader {
     }
 
     private Model read() throws IOException {
-        IndexedBuilder<String, String> builder = assembly.builder;
+        IndexedBuilder<String, String> builder = modelBuilder.builder;
         builder.expect(Math.max(0, Numerals.index(header.getOrDefault("@nr_choices", ""))), 0);
         int state = -1;
         int index = 0;
@@ -89,7 +89,7 @@ public final class DrnReader {
             String word = lines.word();
             if (word.equals("state")) {
                 if (index == 0) {
-                    assembly.deadlock(state, stateReward);
+                    modelBuilder.deadlock(state, stateReward);
                 }
                 lines.require(lines.index("state", states) == ++state, "the states must count up from 0");
                 index = 0;
@@ -97,22 +97,22 @@ public final class DrnReader {
             } else {
                 lines.require(word.equals("action") && state >= 0, "this is no state, action or transition");
                 String name = lines.until('[');
-                assembly.choice(state, index++, name.equals("__NOLABEL__") ? "" : name);
+                modelBuilder.choice(state, index++, name.equals("__NOLABEL__") ? "" : name);
                 builder.reward(stateReward);
                 builder.reward(lines.peek() == '[' ? reward() : 0);
                 lines.require(lines.peek() == 0, "nothing may follow an action's rewards; put its name before them");
                 choices++;
             }
         }
-        Assembly.requireCount("states", states, state + 1);
+        CheckerModelBuilder.requireCount("states", states, state + 1);
         lines.require(index > 0, "the last state has no action; the file is cut short");
         if (header.containsKey("@nr_choices")) {
-            Assembly.requireCount("choices", Numerals.index(header.get("@nr_choices")), choices);
+            CheckerModelBuilder.requireCount("choices", Numerals.index(header.get("@nr_choices")), choices);
         }
         if (listed < 0) {
-            assembly.chooseRewards(List.of(), false);
+            modelBuilder.chooseRewards(List.of(), false);
         }
-        return assembly.finish();
+        return modelBuilder.finish();
     }
 
     /** Reads a state's observation, rewards and labels, in any order, and returns its reward. */
@@ -129,7 +129,8 @@ public final class DrnReader {
                         header.getOrDefault("@type", "").equalsIgnoreCase("POMDP"), "only a POMDP has observations");
                 lines.enclosed('}');
             } else {
-                assembly.builder
+                modelBuilder
+                        .builder
                         .label(next == '"' ? lines.enclosed('"') : lines.until(' '))
                         .set(state);
             }
@@ -159,7 +160,7 @@ public final class DrnReader {
         lines.require(
                 lines.rest().equals("@model") && header.containsKey("@type"),
                 "a DRN header has @type, and ends with @model");
-        Assembly.requireSolvable(header.getOrDefault("@type", ""));
+        CheckerModelBuilder.requireSolvable(header.getOrDefault("@type", ""));
         String type = header.getOrDefault("@value_type", "");
         lines.require(!type.contains("interval"), "howard does not solve interval models");
         lines.require(
@@ -175,7 +176,7 @@ public final class DrnReader {
             if (byPrism) {
                 Collections.reverse(names);
             }
-            int place = assembly.chooseRewards(names, byPrism);
+            int place = modelBuilder.chooseRewards(names, byPrism);
             chosen = byPrism && place >= 0 ? listed - 1 - place : place;
         }
         lines.require(values.length == listed, "each reward structure needs one value");

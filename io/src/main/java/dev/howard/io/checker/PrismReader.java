@@ -31,9 +31,9 @@ public final class PrismReader {
     private static final Pattern KIND = Pattern.compile("# Transitions \\((.*)\\)");
 
     private final Lines lines;
-    private final Companions files;
+    private final CompanionFiles files;
     private final Head head;
-    private final Assembly assembly;
+    private final CheckerModelBuilder modelBuilder;
     private final Map<Integer, Double> stateRewards = new HashMap<>();
     private final BitSet initial = new BitSet();
 
@@ -46,9 +46,9 @@ public final class PrismReader {
 
     private PrismReader(Lines lines, Path file, ReadOptions options) throws IOException {
         this.lines = lines;
-        files = new Companions(file, options.encoding());
+        files = new CompanionFiles(file, options.encoding());
         head = readHead(lines, files);
-        assembly = new Assembly(head.kind, head.states, file, options);
+        modelBuilder = new CheckerModelBuilder(head.kind, head.states, file, options);
     }
 
     public static Model read(Path file, ReadOptions options) throws IOException {
@@ -57,15 +57,15 @@ public final class PrismReader {
         }
     }
 
-    private static Head readHead(Lines lines, Companions files) throws IOException {
+    private static Head readHead(Lines lines, CompanionFiles files) throws IOException {
         while (lines.next() && lines.peek() == '#') {
             Matcher kind = KIND.matcher(lines.rest());
             if (kind.matches()) {
-                Assembly.requireSolvable(kind.group(1));
+                CheckerModelBuilder.requireSolvable(kind.group(1));
             }
         }
         if (Character.isLetter(lines.peek())) {
-            Assembly.requireSolvable(lines.rest());
+            CheckerModelBuilder.requireSolvable(lines.rest());
             return count(lines.rest().toUpperCase(Locale.ROOT), files);
         }
         int states = lines.index("number of states", Integer.MAX_VALUE);
@@ -78,11 +78,11 @@ public final class PrismReader {
     }
 
     /** Storm's states are those up to the highest that a transition mentions. */
-    private static Head count(String kind, Companions files) throws IOException {
+    private static Head count(String kind, CompanionFiles files) throws IOException {
         int highest = -1;
         int transitions = 0;
         try (Lines lines = new Lines(files.file(), files.encoding())) {
-            for (boolean more = Companions.skipHint(lines); more; more = lines.next("#")) {
+            for (boolean more = CompanionFiles.skipHint(lines); more; more = lines.next("#")) {
                 highest = Math.max(highest, lines.index("state", Integer.MAX_VALUE));
                 if (!kind.equals("DTMC")) {
                     lines.word();
@@ -95,16 +95,18 @@ public final class PrismReader {
     }
 
     private Model read() throws IOException {
-        assembly.builder.expect(head.choices, head.transitions);
-        List<Companions.Structure> structures = new ArrayList<>(files.numberedRewards());
+        modelBuilder.builder.expect(head.choices, head.transitions);
+        List<CompanionFiles.RewardFiles> structures = new ArrayList<>(files.numberedRewards());
         if (head.storm) {
             structures.addAll(files.namedRewards());
         }
-        int chosen = assembly.chooseRewards(
-                structures.stream().map(Companions.Structure::name).toList(), !head.storm);
-        Optional<Companions.Structure> structure = chosen < 0 ? Optional.empty() : Optional.of(structures.get(chosen));
-        files.read(structure.flatMap(Companions.Structure::byState), this::readStateRewards);
-        Path earned = structure.flatMap(Companions.Structure::byTransition).orElse(null);
+        int chosen = modelBuilder.chooseRewards(
+                structures.stream().map(CompanionFiles.RewardFiles::name).toList(), !head.storm);
+        Optional<CompanionFiles.RewardFiles> structure =
+                chosen < 0 ? Optional.empty() : Optional.of(structures.get(chosen));
+        files.read(structure.flatMap(CompanionFiles.RewardFiles::byState), this::readStateRewards);
+        Path earned =
+                structure.flatMap(CompanionFiles.RewardFiles::byTransition).orElse(null);
         try (TransitionRewards rewards = earned == null
                 ? null
                 : new TransitionRewards(earned, files.encoding(), head.states, head.isChain(), !head.storm)) {
@@ -112,7 +114,7 @@ public final class PrismReader {
         }
         files.read(files.find(".lab"), this::readLabels);
         markStart();
-        Model model = assembly.finish();
+        Model model = modelBuilder.finish();
         List<String> names = new ArrayList<>();
         List<String> values = new ArrayList<>();
         files.read(files.find(".sta"), table -> readVariables(table, names, values));
@@ -123,7 +125,7 @@ public final class PrismReader {
     }
 
     private void readTransitions(@Nullable TransitionRewards rewards) throws IOException {
-        IndexedBuilder<String, String> builder = assembly.builder;
+        IndexedBuilder<String, String> builder = modelBuilder.builder;
         boolean chain = head.isChain();
         boolean observed = head.kind.equals("POMDP");
         BitSet acting = new BitSet();
@@ -158,7 +160,7 @@ public final class PrismReader {
                 if (observed) {
                     lines.word();
                 }
-                assembly.choice(state, index, chain ? "" : lines.rest());
+                modelBuilder.choice(state, index, chain ? "" : lines.rest());
                 builder.reward(stateRewards.getOrDefault(state, 0.0));
                 if (rewards != null) {
                     rewards.moveTo(state, index);
@@ -172,28 +174,28 @@ public final class PrismReader {
                     lines.places());
             found++;
         }
-        Assembly.requireCount("transitions", head.transitions, found);
-        Assembly.requireCount("choices", chain || head.storm ? choices : head.choices, choices);
+        CheckerModelBuilder.requireCount("transitions", head.transitions, found);
+        CheckerModelBuilder.requireCount("choices", chain || head.storm ? choices : head.choices, choices);
         if (rewards != null) {
             rewards.finish();
         }
-        stateRewards.forEach((other, reward) -> assembly.deadlock(other, acting.get(other) ? 0 : reward));
+        stateRewards.forEach((other, reward) -> modelBuilder.deadlock(other, acting.get(other) ? 0 : reward));
     }
 
     private void readStateRewards(Lines file) throws IOException {
         int entries = -1;
         if (!head.storm) {
             file.next("#");
-            Assembly.requireCount("states", file.index("number of states", Integer.MAX_VALUE), head.states);
+            CheckerModelBuilder.requireCount("states", file.index("number of states", Integer.MAX_VALUE), head.states);
             entries = file.index("number of entries", Integer.MAX_VALUE);
         }
-        for (boolean more = head.storm ? Companions.skipHint(file) : file.next("#"); more; more = file.next("#")) {
+        for (boolean more = head.storm ? CompanionFiles.skipHint(file) : file.next("#"); more; more = file.next("#")) {
             file.require(
                     stateRewards.put(file.index("state", head.states), file.real()) == null,
                     "this state has a reward already");
             file.require(file.peek() == 0, "a line has a state and its reward, and no more");
         }
-        Assembly.requireCount("entries", head.storm ? stateRewards.size() : entries, stateRewards.size());
+        CheckerModelBuilder.requireCount("entries", head.storm ? stateRewards.size() : entries, stateRewards.size());
     }
 
     private void readLabels(Lines file) throws IOException {
@@ -207,7 +209,7 @@ public final class PrismReader {
         for (Matcher declared = Pattern.compile("(?<!\\d)(\\d++)=\"([^\"]*+)\"").matcher(file.rest());
                 declared.find(); ) {
             file.require(Numerals.index(declared.group(1)) == labels.size(), "labels must be numbered from 0");
-            labels.add(assembly.builder.label(declared.group(2)));
+            labels.add(modelBuilder.builder.label(declared.group(2)));
         }
         while (file.next("#")) {
             int state = file.index("state", head.states);
@@ -222,7 +224,7 @@ public final class PrismReader {
         Map<String, BitSet> labels = new HashMap<>();
         for (String name = ""; !name.equals("#END"); name = file.until(' ')) {
             if (!name.isEmpty()) {
-                labels.put(name, assembly.builder.label(name));
+                labels.put(name, modelBuilder.builder.label(name));
             }
             file.require(file.peek() != 0 || file.next(), "#END must follow the names of the labels");
         }
@@ -241,7 +243,7 @@ public final class PrismReader {
 
     /** PRISM starts where the transitions or the labels say, or else in state 0. */
     private void markStart() {
-        BitSet labelled = assembly.builder.label(Mdp.START);
+        BitSet labelled = modelBuilder.builder.label(Mdp.START);
         if (!labelled.isEmpty() && !initial.isEmpty() && !labelled.equals(initial)) {
             throw new ModelException("its initial states are not those of the label init; export all files again");
         }
@@ -263,6 +265,6 @@ public final class PrismReader {
             file.require(parts.split(",", -1).length == names.size(), "each variable needs one value");
             values.add(parts);
         }
-        Assembly.requireCount("states", head.states, values.size());
+        CheckerModelBuilder.requireCount("states", head.states, values.size());
     }
 }

@@ -64,10 +64,10 @@ final class TransitionRewards implements Closeable {
         lines = new Lines(path, encoding);
         waiting = Input.from(path, () -> {
             if (!counted) {
-                return Companions.skipHint(lines) ? key() : END;
+                return CompanionFiles.skipHint(lines) ? key() : END;
             }
             lines.next("#");
-            Assembly.requireCount("states", lines.index("number of states", Integer.MAX_VALUE), states);
+            CheckerModelBuilder.requireCount("states", lines.index("number of states", Integer.MAX_VALUE), states);
             while (lines.peek() != 0) {
                 claimed = lines.index("count", Integer.MAX_VALUE);
             }
@@ -168,7 +168,7 @@ final class TransitionRewards implements Closeable {
         moveTo(Integer.MAX_VALUE, 0);
         if (claimed >= 0) {
             Input.from(path, () -> {
-                Assembly.requireCount("entries for the model's choices", claimed, found);
+                CheckerModelBuilder.requireCount("entries for the model's choices", claimed, found);
                 return found;
             });
         }

@@ -56,7 +56,7 @@ final class UmbArchive implements Closeable {
         if (member == null) {
             return null;
         }
-        Assembly.requireCount("bytes in " + name, count * width, Files.size(member));
+        CheckerModelBuilder.requireCount("bytes in " + name, count * width, Files.size(member));
         Binary values = new Binary(Files.newInputStream(member), kind, width, ByteOrder.LITTLE_ENDIAN);
         opened.add(values);
         return values;

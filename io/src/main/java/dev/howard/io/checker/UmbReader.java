@@ -50,23 +50,23 @@ public final class UmbReader {
         String kind = !at("transition-system", "time").equals("discrete")
                 ? "CTMC"
                 : count("#players") > 1 ? "game" : count("#observations") > 0 ? "POMDP" : "MDP";
-        Assembly assembly = new Assembly(kind, states, file, options);
+        CheckerModelBuilder modelBuilder = new CheckerModelBuilder(kind, states, file, options);
         List<String> ids = keys("rewards");
-        int chosen = assembly.chooseRewards(
+        int chosen = modelBuilder.chooseRewards(
                 ids.stream().map(id -> alias("rewards", id)).toList(),
                 at("file-data", "tool").equals("PRISM"));
-        readChoices(assembly, chosen < 0 ? null : ids.get(chosen));
-        readLabel(assembly, Mdp.START, "state-is-initial.bin");
+        readChoices(modelBuilder, chosen < 0 ? null : ids.get(chosen));
+        readLabel(modelBuilder, Mdp.START, "state-is-initial.bin");
         for (String id : keys("aps")) {
-            readLabel(assembly, alias("aps", id), "annotations/aps/" + id + "/states/values.bin");
+            readLabel(modelBuilder, alias("aps", id), "annotations/aps/" + id + "/states/values.bin");
         }
-        Model model = assembly.finish();
+        Model model = modelBuilder.finish();
         return at("valuations", "states") instanceof Map<?, ?> description
                 ? model.with(UmbValuations.read(archive, description, (int) states))
                 : model;
     }
 
-    private void readChoices(Assembly assembly, @Nullable String rewards) throws IOException {
+    private void readChoices(CheckerModelBuilder modelBuilder, @Nullable String rewards) throws IOException {
         Binary probability =
                 reals("branch-to-probability.bin", branches, "transition-system", "branch-probability-type");
         if (probability == null) {
@@ -85,7 +85,7 @@ public final class UmbReader {
         Binary byChoice = rewards(rewards, "choices", choices);
         Binary byBranch = rewards(rewards, "branches", branches);
         List<String> names = actionNames();
-        assembly.builder.expect(choices, branches);
+        modelBuilder.builder.expect(choices, branches);
         long choice = 0;
         long branch = 0;
         for (int state = 0; state < states; state++) {
@@ -93,21 +93,22 @@ public final class UmbReader {
             long first = choice;
             for (long end = end(choiceEnds, choice, choices); choice < end; choice++) {
                 long action = actions == null ? 0 : actions.nextIndex();
-                assembly.choice(state, (int) (choice - first), action < names.size() ? names.get((int) action) : "");
-                assembly.builder.reward(stateReward);
-                assembly.builder.reward(next(byChoice));
+                modelBuilder.choice(
+                        state, (int) (choice - first), action < names.size() ? names.get((int) action) : "");
+                modelBuilder.builder.reward(stateReward);
+                modelBuilder.builder.reward(next(byChoice));
                 for (long last = end(branchEnds, branch, branches); branch < last; branch++) {
                     long target = targets == null ? 0 : targets.nextIndex();
                     require(target >= 0 && target < states, "branch-to-target.bin names a state that does not exist");
-                    assembly.builder.outcome((int) target, probability.nextDouble(), next(byBranch));
+                    modelBuilder.builder.outcome((int) target, probability.nextDouble(), next(byBranch));
                 }
             }
             if (choice == first) {
-                assembly.deadlock(state, stateReward);
+                modelBuilder.deadlock(state, stateReward);
             }
         }
-        Assembly.requireCount("choices", choices, choice);
-        Assembly.requireCount("branches", branches, branch);
+        CheckerModelBuilder.requireCount("choices", choices, choice);
+        CheckerModelBuilder.requireCount("branches", branches, branch);
     }
 
     private static double next(@Nullable Binary values) throws IOException {
@@ -166,10 +167,10 @@ public final class UmbReader {
         return names;
     }
 
-    private void readLabel(Assembly assembly, String name, String member) throws IOException {
+    private void readLabel(CheckerModelBuilder modelBuilder, String name, String member) throws IOException {
         byte[] bytes = archive.bytes(member);
         require(bytes.length == 0 || 8L * bytes.length >= states, member + " is cut short");
-        assembly.builder.label(name).or(BitSet.valueOf(bytes).get(0, (int) states));
+        modelBuilder.builder.label(name).or(BitSet.valueOf(bytes).get(0, (int) states));
     }
 
     private List<String> keys(String kind) {

@@ -27,10 +27,10 @@ final class UmbValuations {
     private record Field(int place, String type, int start, int size, boolean optional, BigInteger offset) {}
 
     /** The variables that some of the states have, and the length of their valuations. */
-    private record Layout(List<Field> fields, int bytes) {}
+    private record BitLayout(List<Field> fields, int bytes) {}
 
     private final List<String> names = new ArrayList<>();
-    private final List<Layout> layouts = new ArrayList<>();
+    private final List<BitLayout> layouts = new ArrayList<>();
     private final byte[] packed;
     private final byte[] text;
     private final ByteBuffer textEnds;
@@ -68,7 +68,7 @@ final class UmbValuations {
         return new Variables(List.copyOf(valuations.names), valuations::of);
     }
 
-    private Layout layout(@Nullable Object variables) {
+    private BitLayout layout(@Nullable Object variables) {
         List<Field> fields = new ArrayList<>();
         int bit = 0;
         for (Object item : variables instanceof List<?> list ? list : List.of()) {
@@ -92,12 +92,12 @@ final class UmbValuations {
             bit += size;
         }
         require(bit >= 0);
-        return new Layout(fields, (bit + 7) / 8);
+        return new BitLayout(fields, (bit + 7) / 8);
     }
 
     /** A variable that a state does not have is blank. */
     private List<String> of(int state) {
-        Layout layout = layouts.get(layoutOf.length == 0 ? 0 : layoutOf[state]);
+        BitLayout layout = layouts.get(layoutOf.length == 0 ? 0 : layoutOf[state]);
         int start = startOf.length == 0 ? state * layout.bytes : startOf[state];
         byte[] bigEndian = new byte[layout.bytes];
         for (int k = 0; k < bigEndian.length; k++) {

@@ -41,7 +41,7 @@ public final class Analyses {
     private final Map<String, Object> figures = new LinkedHashMap<>();
     private final Map<String, Sheet> tables = new LinkedHashMap<>();
 
-    /** It gains a note for each thing that is left out. */
+    /** A note is added to it for each thing that is left out. */
     private Answer answer;
 
     private record Pair(String state, Option<String> option) {}
@@ -64,7 +64,7 @@ public final class Analyses {
         return found.withStates(found.withBounds(columns));
     }
 
-    /** What a policy loses, and the changes that gain most. The answer holds the policy in use. */
+    /** What a policy loses, and the changes that improve it most. The answer holds the policy in use. */
     public static Findings compare(Answer answer, Comparison<String, String> comparison) {
         return new Analyses(answer).compare(comparison);
     }

@@ -43,12 +43,12 @@ public final class MatReader {
 
     /** A reward that depends on the next state, or on nothing but the state and the action. */
     @FunctionalInterface
-    private interface Rewards {
+    private interface RewardFunction {
         double of(int state, int action, int next);
     }
 
     /** Room for the arrays, within the limit on the heap, and no more than a file of some size can unpack to. */
-    private record Heap(long packed) implements BufferAllocator {
+    private record BoundedAllocator(long packed) implements BufferAllocator {
         /** Deflate cannot pack tighter. */
         private static final int MAX_RATIO = 1032;
 
@@ -83,7 +83,7 @@ public final class MatReader {
         return Input.parse("MAT", () -> {
             try (Source source = Sources.openStreamingFile(file.toFile());
                     MatFile content = Mat5.newReader(source)
-                            .setBufferAllocator(new Heap(Files.size(file)))
+                            .setBufferAllocator(new BoundedAllocator(Files.size(file)))
                             .readMat()) {
                 return new MatReader(content).build(options);
             }
@@ -101,7 +101,7 @@ public final class MatReader {
                 || (moves.actions == 1
                         && moves.states > 1
                         && Slices.shape(earned).equals(List.of((long) moves.states, (long) moves.states, 1L)));
-        Rewards rewards = byOutcome ? byOutcome(earned, moves, axes) : byPair(Slices.real("R", earned), moves);
+        RewardFunction rewards = byOutcome ? byOutcome(earned, moves, axes) : byPair(Slices.real("R", earned), moves);
         TransitionBuffer buffer = new TransitionBuffer();
         for (int state = 0; state < moves.states; state++) {
             for (int action = 0; action < moves.actions; action++) {
@@ -155,7 +155,7 @@ public final class MatReader {
                 notes::add);
     }
 
-    private static Rewards byOutcome(Array array, Slices moves, Axes axes) {
+    private static RewardFunction byOutcome(Array array, Slices moves, Axes axes) {
         Slices rewards = new Slices("R", array, array instanceof Cell ? Axes.SSA : axes);
         List<Long> shape = Slices.shape(array);
         if (rewards.states != moves.states
@@ -166,7 +166,7 @@ public final class MatReader {
         return rewards::get;
     }
 
-    private static Rewards byPair(Matrix matrix, Slices moves) {
+    private static RewardFunction byPair(Matrix matrix, Slices moves) {
         if (matrix.getNumDimensions() == 2
                 && matrix.getNumRows() == moves.states
                 && matrix.getNumCols() == moves.actions) {

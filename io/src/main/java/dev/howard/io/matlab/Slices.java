@@ -26,7 +26,7 @@ final class Slices {
 
     /** Takes the entries of a matrix. */
     @FunctionalInterface
-    interface Entries {
+    interface EntryConsumer {
         void add(int state, int next, double value);
     }
 
@@ -80,7 +80,7 @@ final class Slices {
     }
 
     /** Gives the entries of an action that are not 0. */
-    void forEach(int action, Entries entries) {
+    void forEach(int action, EntryConsumer entries) {
         if (matrix(action) instanceof Sparse sparse) {
             sparse.forEach((state, next, value, imaginary) -> entries.add(state, next, value));
             return;

@@ -1,8 +1,8 @@
 package dev.howard.io.npz;
 
-import dev.howard.io.base.Flat;
+import dev.howard.io.base.AbsorbingForm;
+import dev.howard.io.base.LittleEndianWriter;
 import dev.howard.io.base.Numerals;
-import dev.howard.io.base.Packer;
 import dev.howard.io.data.Model;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
@@ -29,21 +29,21 @@ public final class NpzModels {
     }
 
     public static void write(Model model, OutputStream out) throws IOException {
-        Flat flat = new Flat(model.mdp());
+        AbsorbingForm absorbing = new AbsorbingForm(model.mdp());
         int[] numbers = model.mdp().actions().stream().mapToInt(Numerals::index).toArray();
         if (!keepsActions(model.mdp())) {
             Arrays.setAll(numbers, k -> k);
         }
         NpzWriter npz = new NpzWriter(out);
-        Packer to = npz.array("s_indices", "<i4", flat.choices);
-        flat.forEach(choice -> to.putInt(choice.state()));
-        npz.array("a_indices", "<i4", flat.choices);
-        flat.forEach(
+        LittleEndianWriter to = npz.array("s_indices", "<i4", absorbing.choices);
+        absorbing.forEach(choice -> to.putInt(choice.state()));
+        npz.array("a_indices", "<i4", absorbing.choices);
+        absorbing.forEach(
                 choice -> to.putInt(choice.pair() < 0 ? 0 : numbers[model.mdp().actionIndexOfPair(choice.pair())]));
-        flat.packRewards(npz.array("R", "<f8", flat.choices));
-        flat.packStarts(npz.array("indptr", "<i8", flat.choices + 1));
-        flat.packNext(npz.array("indices", "<i8", flat.transitions));
-        flat.packProbabilities(npz.array("data", "<f8", flat.transitions));
+        absorbing.packRewards(npz.array("R", "<f8", absorbing.choices));
+        absorbing.packStarts(npz.array("indptr", "<i8", absorbing.choices + 1));
+        absorbing.packNext(npz.array("indices", "<i8", absorbing.transitions));
+        absorbing.packProbabilities(npz.array("data", "<f8", absorbing.transitions));
         Objective objective = model.objective().orElse(null);
         if (objective != null && objective.discount() < 1) {
             npz.scalar("discount", objective.discount());

@@ -84,9 +84,9 @@ public final class NpzReader {
         Binary starts = sized("indptr", pairs + 1, "one more than there are pairs");
         Array indices = archive.open("indices");
         builder.expect(pairs, indices.size());
-        try (Entries entries = new Entries(indices, sized("data", indices.size(), "as indices has"))) {
+        try (SparseEntries entries = new SparseEntries(indices, sized("data", indices.size(), "as indices has"))) {
             require(starts.nextIndex() == 0, "indptr must start at 0");
-            Pairs chunk = new Pairs(entries, indices.size());
+            PairChunk chunk = new PairChunk(entries, indices.size());
             while (chunk.done < pairs) {
                 int count = (int) Math.min(CHUNK, pairs - chunk.done);
                 state.values().indices(chunk.state, count);
@@ -103,17 +103,17 @@ public final class NpzReader {
     }
 
     /** A chunk of the arrays that go by pair. */
-    private final class Pairs {
+    private final class PairChunk {
         final int[] state = new int[CHUNK];
         final int[] action = new int[CHUNK];
         final double[] reward = new double[CHUNK];
         final long[] end = new long[CHUNK];
         long done;
         long start;
-        private final Entries entries;
+        private final SparseEntries entries;
         private final long lastEnd;
 
-        Pairs(Entries entries, long lastEnd) {
+        PairChunk(SparseEntries entries, long lastEnd) {
             this.entries = entries;
             this.lastEnd = lastEnd;
         }

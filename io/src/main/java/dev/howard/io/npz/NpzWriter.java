@@ -1,6 +1,6 @@
 package dev.howard.io.npz;
 
-import dev.howard.io.base.Packer;
+import dev.howard.io.base.LittleEndianWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -15,16 +15,16 @@ import java.util.zip.ZipOutputStream;
 /** Writes arrays to an {@code .npz} file, one value at a time. */
 public final class NpzWriter {
     private final ZipOutputStream zip;
-    private final Packer values;
+    private final LittleEndianWriter values;
 
     public NpzWriter(OutputStream out) {
         zip = new ZipOutputStream(out);
         zip.setLevel(Deflater.NO_COMPRESSION);
-        values = new Packer(zip);
+        values = new LittleEndianWriter(zip);
     }
 
     /** Starts an array of a NumPy type such as {@code <f8}, and returns where its values go. */
-    public Packer array(String name, String type, long length) throws IOException {
+    public LittleEndianWriter array(String name, String type, long length) throws IOException {
         return start(name, type, length + ",");
     }
 
@@ -54,7 +54,7 @@ public final class NpzWriter {
         zip.finish();
     }
 
-    private Packer start(String name, String type, String shape) throws IOException {
+    private LittleEndianWriter start(String name, String type, String shape) throws IOException {
         values.flush();
         ZipEntry entry = new ZipEntry(name + ".npy");
         // A fixed time, so that the same answer is the same file.

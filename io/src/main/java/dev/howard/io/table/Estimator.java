@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Estimates a model from a log of transitions or of visits, by maximum likelihood. */
 public final class Estimator {
-    private final Tallies seen = new Tallies();
+    private final TransitionCounts seen = new TransitionCounts();
     private final long minCount;
 
     private Estimator(long minCount) {
@@ -51,7 +51,7 @@ public final class Estimator {
         TransitionRows rows;
         List<String> notes = new ArrayList<>();
         if (table.header.has(Column.NEXT_STATE)) {
-            rows = new TransitionRows(table, Roles.ofLog(table.header), spelling);
+            rows = new TransitionRows(table, ColumnRoles.ofLog(table.header), spelling);
             rows.read(seen, faults);
         } else {
             VisitLog visits = new VisitLog(table, spelling);
@@ -115,7 +115,7 @@ public final class Estimator {
                 .forEach(over::set);
         Set<String> exits = new LinkedHashSet<>();
         seen.forEachResult(minCount, result -> {
-            Tallies.Pair pair = result.pair();
+            TransitionCounts.PairCount pair = result.pair();
             String next = result.next() < 0 ? null : rows.states.get(result.next());
             if (!over.get(pair.state())) {
                 sink.accept(Arrays.asList(

@@ -17,7 +17,7 @@ public final class Excerpt {
 
     private Excerpt(Heading heading, Spelling spelling, RowSource source, long before) throws IOException {
         this.table = Table.excerpt(heading, source, before);
-        this.rows = new TransitionRows(table, Roles.ofModel(table.header, true), spelling);
+        this.rows = new TransitionRows(table, ColumnRoles.ofModel(table.header, true), spelling);
         this.before = before;
     }
 

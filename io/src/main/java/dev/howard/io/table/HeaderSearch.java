@@ -22,7 +22,7 @@ final class HeaderSearch {
     private List<String> nearest = List.of();
     private CsvRows.@Nullable Malformed malformed;
 
-    record Found(Header header, int line) {}
+    record HeaderMatch(Header header, int line) {}
 
     HeaderSearch(List<Column> needed) {
         this.needed = needed;
@@ -30,12 +30,12 @@ final class HeaderSearch {
     }
 
     /** The first row that has the needed columns. */
-    Optional<Found> in(RowSource rows) throws IOException {
+    Optional<HeaderMatch> in(RowSource rows) throws IOException {
         return in(rows, this::fits);
     }
 
     /** The first row that passes a test. */
-    Optional<Found> in(RowSource rows, Predicate<Header> test) throws IOException {
+    Optional<HeaderMatch> in(RowSource rows, Predicate<Header> test) throws IOException {
         try (ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, rows)) {
             long lines = 0;
             int left = SEARCHED;
@@ -44,7 +44,7 @@ final class HeaderSearch {
                     batch.select(row, lines);
                     if (test.test(new Header(batch.all()))) {
                         int line = batch.line;
-                        return Optional.of(new Found(complete(batch, row, rows.isText()), line));
+                        return Optional.of(new HeaderMatch(complete(batch, row, rows.isText()), line));
                     }
                 }
                 lines += batch.lines;

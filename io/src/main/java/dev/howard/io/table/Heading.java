@@ -25,7 +25,7 @@ public record Heading(List<String> titles, String separator, boolean quoted, int
     public static Heading ofText(String start) throws IOException {
         HeaderSearch search = new HeaderSearch(TableReader.NEEDED);
         for (String separator : Table.SEPARATORS) {
-            Optional<HeaderSearch.Found> found =
+            Optional<HeaderSearch.HeaderMatch> found =
                     search.in(new CsvRows(new StringReader(start), separator.charAt(0), true));
             if (found.isPresent()) {
                 return new Heading(
@@ -57,12 +57,12 @@ public record Heading(List<String> titles, String separator, boolean quoted, int
 
     /** The places of the columns that are read. */
     public BitSet read() {
-        return Roles.ofModel(header(), true).all();
+        return ColumnRoles.ofModel(header(), true).all();
     }
 
     /** What a user should know of the columns. */
     public List<String> notes() {
-        return Roles.ofModel(header(), true).notes(header());
+        return ColumnRoles.ofModel(header(), true).notes(header());
     }
 
     /** What messages call a row. */
@@ -72,7 +72,7 @@ public record Heading(List<String> titles, String separator, boolean quoted, int
 
     /** Whether the table has costs in place of rewards. */
     public boolean costs() {
-        return Roles.Payoff.of(header(), true).costs();
+        return ColumnRoles.Payoff.of(header(), true).costs();
     }
 
     /** The names of the parts of a state, if it has several columns. */

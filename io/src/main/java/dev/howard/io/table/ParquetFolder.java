@@ -22,7 +22,7 @@ public final class ParquetFolder {
     private ParquetFolder() {}
 
     /** A file, and the values that the names of its folders give to all of its rows, as text. */
-    record Part(Path file, Map<String, String> partition) {}
+    record PartFile(Path file, Map<String, String> partition) {}
 
     /** Whether a path is a folder, or has a name such as {@code model.parquet} or pandas' {@code model.parquet.gzip}. */
     public static boolean isParquet(Path path) {
@@ -32,22 +32,22 @@ public final class ParquetFolder {
     }
 
     /** A file is its own only part. */
-    static List<Part> parts(Path path) throws IOException {
+    static List<PartFile> parts(Path path) throws IOException {
         if (!Files.isDirectory(path)) {
-            return List.of(new Part(path, Map.of()));
+            return List.of(new PartFile(path, Map.of()));
         }
         if (Files.exists(path.resolve("_delta_log")) || Files.exists(path.resolve(".hoodie"))) {
             throw new ModelException(
                     "this is a Delta or Hudi table, whose folder also holds old versions of its rows; export it as plain Parquet");
         }
-        List<Part> parts = new ArrayList<>();
+        List<PartFile> parts = new ArrayList<>();
         try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
                 List<String> steps = new ArrayList<>();
                 path.relativize(file).forEach(step -> steps.add(step.toString()));
                 if (steps.stream()
                         .noneMatch(step -> step.startsWith(".") || (step.startsWith("_") && !step.contains("=")))) {
-                    parts.add(new Part(file, partition(steps.subList(0, steps.size() - 1))));
+                    parts.add(new PartFile(file, partition(steps.subList(0, steps.size() - 1))));
                 }
             }
         }

@@ -51,7 +51,7 @@ final class ParquetOutput extends WriteSupport<List<@Nullable Object>> {
                     .withWriterVersion(ParquetProperties.WriterVersion.PARQUET_2_0)
                     .build();
             List<List<@Nullable Object>> batch = new ArrayList<>();
-            Work flush = () -> {
+            IoAction flush = () -> {
                 for (List<@Nullable Object> row : batch) {
                     writer.write(row);
                 }
@@ -80,12 +80,12 @@ final class ParquetOutput extends WriteSupport<List<@Nullable Object>> {
     }
 
     @FunctionalInterface
-    private interface Work {
+    private interface IoAction {
         void run() throws IOException;
     }
 
     /** The library writes through a channel, which an interrupt of the thread that makes the rows would close. */
-    private static void sheltered(Work work, ExecutorService thread) {
+    private static void sheltered(IoAction work, ExecutorService thread) {
         try {
             CompletableFuture.runAsync(
                             () -> {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ParquetRows implements RowSource {
     private final List<String> names;
-    private final Iterator<ParquetFolder.Part> parts;
+    private final Iterator<ParquetFolder.PartFile> parts;
     private final BitSet wanted = new BitSet();
     private long stated;
     private long row;
@@ -42,9 +42,9 @@ final class ParquetRows implements RowSource {
     private long left;
 
     ParquetRows(Path path) throws IOException {
-        List<ParquetFolder.Part> all = ParquetFolder.parts(path);
+        List<ParquetFolder.PartFile> all = ParquetFolder.parts(path);
         Set<String> found = new LinkedHashSet<>();
-        for (ParquetFolder.Part part : all) {
+        for (ParquetFolder.PartFile part : all) {
             try (ParquetFileReader footer = open(part.file(), path)) {
                 schema(footer).getFields().forEach(column -> found.add(column.getName()));
                 stated += footer.getRecordCount();
@@ -125,7 +125,7 @@ final class ParquetRows implements RowSource {
 
     private void nextPart() throws IOException {
         close();
-        ParquetFolder.Part part = parts.next();
+        ParquetFolder.PartFile part = parts.next();
         partition = part.partition();
         reader = open(part.file(), part.file());
         MessageType schema = schema(reader);

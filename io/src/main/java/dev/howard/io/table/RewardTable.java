@@ -25,12 +25,12 @@ final class RewardTable {
     private double[] rewards = new double[16];
 
     private RewardTable(Path file, Table table) throws IOException {
-        Roles.Payoff payoff = Roles.Payoff.of(table.header, true);
+        ColumnRoles.Payoff payoff = ColumnRoles.Payoff.of(table.header, true);
         this.file = file;
         costs = payoff.costs();
         int[] state = table.header.parts(Column.STATE);
         int[] action = {table.header.find(Column.ACTION)};
-        Roles roles = new Roles(state, action[0], new int[0], -1, -1, payoff, new int[0]);
+        ColumnRoles roles = new ColumnRoles(state, action[0], new int[0], -1, -1, payoff, new int[0]);
         table.lookOnlyAt(roles.all());
         notes = Stream.concat(table.notes.stream(), roles.notes(table.header).stream())
                 .map(note -> file.getFileName() + ": " + note)

@@ -1,10 +1,10 @@
 package dev.howard.io.table;
 
+import dev.howard.io.base.FileSignatures;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.JoinedName;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.ReadAhead;
-import dev.howard.io.base.Signatures;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.io.data.Variables;
@@ -41,7 +41,7 @@ final class Table implements Closeable {
     final List<String> notes = new ArrayList<>();
 
     private final RowSource rows;
-    private final Marks marks;
+    private final DecimalMarks marks;
     private final Numerals numerals = new Numerals();
     private final JoinedName joined = new JoinedName();
     private final int percent;
@@ -58,9 +58,9 @@ final class Table implements Closeable {
     private boolean lastFlagValue;
 
     /** One way to split a file into cells. */
-    private record Way(String name, Input.Reading<RowSource> rows) {}
+    private record Dialect(String name, Input.Reading<RowSource> rows) {}
 
-    private record Found(Way way, HeaderSearch.Found header) {}
+    private record DialectMatch(Dialect way, HeaderSearch.HeaderMatch header) {}
 
     /** What to do with an open table. It may be called a second time, with the table opened anew. */
     @FunctionalInterface
@@ -68,34 +68,34 @@ final class Table implements Closeable {
         T apply(Table table) throws IOException;
     }
 
-    private Table(Found found, long bytes) throws IOException {
+    private Table(DialectMatch found, long bytes) throws IOException {
         this.bytes = bytes;
         rows = found.way.rows.read();
         unit = rows.isText() ? "line" : "row";
         header = found.header.header();
         headerLine = found.header.line();
-        marks = new Marks(rows.isText() && found.way.name.equals(";"));
+        marks = new DecimalMarks(rows.isText() && found.way.name.equals(";"));
         percent = header.percentColumn();
         wanted.set(0, header.titles().size());
     }
 
     /** Rows from somewhere below a heading, with so many lines before them. */
     static Table excerpt(Heading heading, RowSource rows, long linesBefore) throws IOException {
-        HeaderSearch.Found header = new HeaderSearch.Found(heading.header(), heading.line());
-        Table table = new Table(new Found(new Way(heading.separator(), () -> rows), header), 0);
+        HeaderSearch.HeaderMatch header = new HeaderSearch.HeaderMatch(heading.header(), heading.line());
+        Table table = new Table(new DialectMatch(new Dialect(heading.separator(), () -> rows), header), 0);
         table.linesSeen = linesBefore;
         return table;
     }
 
     /** The table under the first row of a sheet that passes a test. Its titles are names, and say nothing else. */
     static Optional<Table> in(Workbook workbook, String sheet, Predicate<Header> isHeader) throws IOException {
-        Way way = new Way(sheet, () -> workbook.rows(sheet));
+        Dialect way = new Dialect(sheet, () -> workbook.rows(sheet));
         try (RowSource rows = way.rows.read()) {
-            Optional<HeaderSearch.Found> header = new HeaderSearch(List.of()).in(rows, isHeader);
+            Optional<HeaderSearch.HeaderMatch> header = new HeaderSearch(List.of()).in(rows, isHeader);
             if (header.isEmpty()) {
                 return Optional.empty();
             }
-            Table table = new Table(new Found(way, header.get()), 0);
+            Table table = new Table(new DialectMatch(way, header.get()), 0);
             table.titlesAreNames = true;
             return Optional.of(table);
         }
@@ -103,12 +103,12 @@ final class Table implements Closeable {
 
     /** Reads the table that has certain columns. */
     static <T> T read(Path file, ReadOptions options, List<Column> needed, Use<T> use) throws IOException {
-        return Signatures.explaining(file, () -> {
+        return FileSignatures.explaining(file, () -> {
             if (Workbook.isOne(file)) {
                 return readSheet(file, options.sheet(), needed, use);
             }
             if (ParquetFolder.isParquet(file)) {
-                return read(file, first(List.of(new Way("", () -> new ParquetRows(file))), needed), use);
+                return read(file, first(List.of(new Dialect("", () -> new ParquetRows(file))), needed), use);
             }
             try {
                 return read(file, first(splittings(file, options.encoding(), false), needed), use);
@@ -119,7 +119,7 @@ final class Table implements Closeable {
         });
     }
 
-    private static <T> T read(Path file, Found found, Use<T> use) throws IOException {
+    private static <T> T read(Path file, DialectMatch found, Use<T> use) throws IOException {
         try (Table table = new Table(found, Files.size(file))) {
             return use.apply(table);
         }
@@ -132,10 +132,10 @@ final class Table implements Closeable {
             if (chosen.isPresent() && !sheets.contains(chosen.get())) {
                 throw new ModelException("there is no sheet '" + chosen.get() + "'; there are " + sheets);
             }
-            List<Way> ways = chosen.map(List::of).orElse(sheets).stream()
-                    .map(name -> new Way(name, () -> workbook.rows(name)))
+            List<Dialect> ways = chosen.map(List::of).orElse(sheets).stream()
+                    .map(name -> new Dialect(name, () -> workbook.rows(name)))
                     .toList();
-            List<Found> found = search(ways, needed, ways.size());
+            List<DialectMatch> found = search(ways, needed, ways.size());
             if (found.size() > 1) {
                 throw new ModelException("the sheets "
                         + found.stream().map(each -> each.way.name).toList()
@@ -151,18 +151,18 @@ final class Table implements Closeable {
         }
     }
 
-    private static Found first(List<Way> ways, List<Column> needed) throws IOException {
+    private static DialectMatch first(List<Dialect> ways, List<Column> needed) throws IOException {
         return search(ways, needed, 1).get(0);
     }
 
     /** From one up to so many ways that give a header. */
-    private static List<Found> search(List<Way> ways, List<Column> needed, int most) throws IOException {
+    private static List<DialectMatch> search(List<Dialect> ways, List<Column> needed, int most) throws IOException {
         HeaderSearch search = new HeaderSearch(needed);
-        List<Found> found = new ArrayList<>();
-        for (Way way : ways) {
+        List<DialectMatch> found = new ArrayList<>();
+        for (Dialect way : ways) {
             if (found.size() < most) {
                 try (RowSource rows = way.rows.read()) {
-                    search.in(rows).ifPresent(header -> found.add(new Found(way, header)));
+                    search.in(rows).ifPresent(header -> found.add(new DialectMatch(way, header)));
                 }
             }
         }
@@ -172,9 +172,9 @@ final class Table implements Closeable {
         return found;
     }
 
-    private static List<Way> splittings(Path file, Charset encoding, boolean padded) {
+    private static List<Dialect> splittings(Path file, Charset encoding, boolean padded) {
         return SEPARATORS.stream()
-                .map(separator -> new Way(separator, () -> {
+                .map(separator -> new Dialect(separator, () -> {
                     Reader text = Input.text(file, encoding);
                     return padded
                             ? new CsvRows(text, separator.charAt(0), true)
@@ -228,7 +228,7 @@ final class Table implements Closeable {
                 .filter(column -> column >= 0 && column != percent)
                 .toArray();
         rows.prepare(headerLine, wanted);
-        try (ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, new Batches(rows, names, plain))) {
+        try (ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, new RowPreparation(rows, names, plain))) {
             for (Cells batch = batches.next(); batch != null; batch = batches.next()) {
                 cells = batch;
                 estimateSize();

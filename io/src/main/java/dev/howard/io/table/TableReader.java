@@ -47,7 +47,7 @@ public final class TableReader {
             Table table, Spelling spelling, ReadOptions options, Optional<RewardTable> rewards, boolean sort)
             throws IOException {
         Faults faults = new Faults(sort ? Faults.LIMIT : 1);
-        Roles roles = Roles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty());
+        ColumnRoles roles = ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty());
         TransitionRows rows = new TransitionRows(table, roles, spelling);
         boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());
         if (roles.payoff().column() >= 0 && costs != roles.payoff().costs()) {

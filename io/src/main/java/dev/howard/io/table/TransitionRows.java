@@ -23,7 +23,7 @@ final class TransitionRows {
     final TextIndex states = new TextIndex();
     final TextIndex actions = new TextIndex();
     final BitSet terminalStates = new BitSet();
-    final Roles roles;
+    final ColumnRoles roles;
 
     /** The states that have rows of their own. */
     private final BitSet own = new BitSet();
@@ -42,7 +42,7 @@ final class TransitionRows {
     private final int firstNext;
     private final boolean log;
 
-    TransitionRows(Table table, Roles roles, Spelling spelling) {
+    TransitionRows(Table table, ColumnRoles roles, Spelling spelling) {
         this.table = table;
         this.roles = roles;
         this.spelling = spelling;

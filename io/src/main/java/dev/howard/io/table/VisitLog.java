@@ -42,7 +42,7 @@ final class VisitLog {
         id = idColumn(header);
         time = header.find(Column.TIME);
         truncated = header.find(Column.TRUNCATED);
-        Roles roles = Roles.ofLog(header, id, time, truncated);
+        ColumnRoles roles = ColumnRoles.ofLog(header, id, time, truncated);
         // Any other column might tell whose visit a row is, or hold the next state.
         if (id < 0 && (Math.max(time, roles.terminal()) < 0 || hasOtherTitles(header, roles))) {
             throw new ModelException(
@@ -66,7 +66,7 @@ final class VisitLog {
         return found.length == 0 ? -1 : found[0];
     }
 
-    private static boolean hasOtherTitles(Header header, Roles roles) {
+    private static boolean hasOtherTitles(Header header, ColumnRoles roles) {
         return IntStream.range(0, header.titles().size())
                 .anyMatch(k -> !roles.all().get(k) && !header.isUntitled(k));
     }
@@ -128,7 +128,7 @@ final class VisitLog {
                 table.cells.line,
                 state,
                 action,
-                payoff >= 0 && table.isAbsent(payoff) ? Double.NaN : Tallies.requireFinite(rows.reward()),
+                payoff >= 0 && table.isAbsent(payoff) ? Double.NaN : TransitionCounts.requireFinite(rows.reward()),
                 table.flag(rows.roles.terminal()),
                 table.flag(truncated)));
     }

@@ -11,11 +11,11 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** What a partition keeps of the model: its block, and where the values of its border come from. */
-final class Part implements Serializable {
+final class ModelPartition implements Serializable {
     private static final long serialVersionUID = 1L;
 
     final int number;
-    final BlockProblem<Map<String, Double>> piece;
+    final BlockProblem<Map<String, Double>> problem;
 
     /** The names of its own states, where the source cannot make them again; else none. */
     final List<String> names;
@@ -24,30 +24,30 @@ final class Part implements Serializable {
     final Map<Integer, int[]> border = new TreeMap<>();
 
     /** By owner, the same states as that knows them. */
-    final Map<Integer, Request> requests = new TreeMap<>();
+    final Map<Integer, StateRequest> requests = new TreeMap<>();
 
     /** Some states of another partition. */
-    interface Request extends Serializable {
+    interface StateRequest extends Serializable {
         /** Their places among its own. */
-        int[] placesIn(Part owner);
+        int[] placesIn(ModelPartition owner);
     }
 
     /** Both functions take the {@linkplain dev.howard.sparse.Window#numbers numbers} of states in the border. */
-    Part(
+    ModelPartition(
             int number,
-            BlockProblem<Map<String, Double>> piece,
+            BlockProblem<Map<String, Double>> problem,
             List<String> names,
             IntUnaryOperator owner,
-            Function<int[], Request> request) {
+            Function<int[], StateRequest> request) {
         this.number = number;
-        this.piece = piece;
+        this.problem = problem;
         this.names = names;
-        piece.reserve();
-        int[] numbers = piece.window.numbers;
+        problem.reserve();
+        int[] numbers = problem.window.numbers;
         Map<Integer, IntStream.Builder> places = new TreeMap<>();
         IntStream.concat(
-                        IntStream.range(0, piece.window.first),
-                        IntStream.range(piece.window.first + piece.window.count, numbers.length))
+                        IntStream.range(0, problem.window.first),
+                        IntStream.range(problem.window.first + problem.window.count, numbers.length))
                 .forEach(state -> places.computeIfAbsent(owner.applyAsInt(numbers[state]), from -> IntStream.builder())
                         .add(state));
         places.forEach((from, builder) -> {

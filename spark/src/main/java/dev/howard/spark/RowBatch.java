@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What an excerpt of a table says about the states of one partition. Its rows number states and actions by themselves. */
-final class Batch implements Serializable {
+final class RowBatch implements Serializable {
     private static final long serialVersionUID = 1L;
 
     // A row is so many longs: state and action; next state and line; places and whether it ends; probability; reward.
@@ -42,25 +42,25 @@ final class Batch implements Serializable {
     /** By the excerpt's number of a state, its own. */
     private final transient Map<Integer, Integer> numbers = new HashMap<>();
 
-    private Batch(List<String> actions) {
+    private RowBatch(List<String> actions) {
         this.actions = actions;
     }
 
     /** All that an excerpt says, by the partition that it is about. */
-    static Map<Integer, Batch> split(Excerpt excerpt, Ranges ranges) throws IOException {
-        Batch all = new Batch(List.of());
+    static Map<Integer, RowBatch> split(Excerpt excerpt, NameRanges ranges) throws IOException {
+        RowBatch all = new RowBatch(List.of());
         excerpt.read(all::add);
         List<String> actions = List.copyOf(excerpt.actions());
         List<String> names = List.copyOf(excerpt.states());
-        Map<Integer, Batch> batches = new TreeMap<>();
-        Batch[] owner = new Batch[names.size()];
+        Map<Integer, RowBatch> batches = new TreeMap<>();
+        RowBatch[] owner = new RowBatch[names.size()];
         for (int state = 0; state < owner.length; state++) {
-            owner[state] = batches.computeIfAbsent(ranges.owner(names.get(state)), part -> new Batch(actions));
+            owner[state] = batches.computeIfAbsent(ranges.owner(names.get(state)), part -> new RowBatch(actions));
             owner[state].own(owner[state].number(state, names), excerpt.firstLine(state), excerpt.isTerminal(state));
         }
         BitSet entered = new BitSet();
         all.replay((state, action, next, probability, reward, ends, places, line) -> {
-            Batch home = owner[state];
+            RowBatch home = owner[state];
             int to = next == IndexedBuilder.NOWHERE ? next : home.number(next, names);
             home.add(home.number(state, names), action, to, probability, reward, ends, places, line);
             if (!ends && probability > 0 && Double.isFinite(reward) && owner[next] != home && !entered.get(next)) {

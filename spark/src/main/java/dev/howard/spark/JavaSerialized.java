@@ -9,12 +9,12 @@ import java.io.Serializable;
  * which cannot handle records.
  */
 @DefaultSerializer(JavaSerializer.class)
-final class Box<T> implements Serializable {
+final class JavaSerialized<T> implements Serializable {
     private static final long serialVersionUID = 1L;
 
     final T item;
 
-    Box(T item) {
+    JavaSerialized(T item) {
         this.item = item;
     }
 }

@@ -10,15 +10,15 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.storage.StorageLevel;
 
 /** Where the transitions come from. */
-interface Source {
+interface ModelSource {
     /** About the memory that they take. */
     double bytes();
 
     /** Cuts the states into so many partitions, or fewer if there are too few states. */
-    Cut cut(int partitions, Preparation preparation);
+    Partitioning partition(int partitions, Preparation preparation);
 
     /**
-     * Is called once all parts of a cut have been made, to check what none could alone.
+     * Is called once all partitions have been made, to check what none could alone.
      *
      * @return what a user should know of how the transitions were read
      */
@@ -32,7 +32,7 @@ interface Source {
 
     /** Gives the names of a part's own states. */
     @FunctionalInterface
-    interface Naming extends Function<Part, List<String>>, Serializable {}
+    interface Naming extends Function<ModelPartition, List<String>>, Serializable {}
 
     /**
      * The partitions of a model.
@@ -40,5 +40,5 @@ interface Source {
      * @param parts one for each partition, not yet made
      * @param level how to keep them
      */
-    record Cut(JavaRDD<Box<Part>> parts, StorageLevel level, Naming naming) {}
+    record Partitioning(JavaRDD<JavaSerialized<ModelPartition>> parts, StorageLevel level, Naming naming) {}
 }

@@ -2,8 +2,8 @@ package dev.howard.cli;
 
 import java.io.IOException;
 
-/** A command. */
-interface Task {
+/** One of the commands of howard, such as solve. */
+interface Subcommand {
     /** Says what it does, and which options it takes. */
     void declare(Options options);
 

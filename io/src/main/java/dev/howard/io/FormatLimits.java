@@ -1,7 +1,7 @@
 package dev.howard.io;
 
+import dev.howard.io.base.AbsorbingForm;
 import dev.howard.io.base.ArrayNames;
-import dev.howard.io.base.Flat;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.checker.CheckerWriter;
 import dev.howard.io.data.Model;
@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** What a format cannot keep of a model. */
-final class Losses {
-    private Losses() {}
+final class FormatLimits {
+    private FormatLimits() {}
 
     static List<String> of(Model model, ModelFormat format) {
         boolean table = format.isTable();
@@ -28,7 +28,7 @@ final class Losses {
         if (format == ModelFormat.NUMPY && !NpzModels.keepsActions(mdp)) {
             losses.add("this format numbers the actions, from 0 in this order: " + ArrayNames.some(mdp.actions()));
         }
-        if (!table && Flat.hasTerminalTransitions(mdp)) {
+        if (!table && AbsorbingForm.hasTerminalTransitions(mdp)) {
             losses.add("terminal transitions now lead to an added state, "
                     + mdp.states().size());
         }

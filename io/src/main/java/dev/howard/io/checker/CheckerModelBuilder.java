@@ -19,7 +19,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** What the readers of model checkers' files share: numbered states, optional action names, and reward structures. */
-final class Assembly {
+final class CheckerModelBuilder {
     final IndexedBuilder<String, String> builder;
     private final TextIndex actions = new TextIndex();
     private final BitSet taken = new BitSet();
@@ -29,7 +29,7 @@ final class Assembly {
     private Model.Rewards rewards = Model.Rewards.NONE;
 
     /** Refuses at once a count of states that the file is too small to hold. */
-    Assembly(String kind, long states, Path file, ReadOptions options) throws IOException {
+    CheckerModelBuilder(String kind, long states, Path file, ReadOptions options) throws IOException {
         requireSolvable(kind);
         notes.addAll(Pomdps.admit(kind.equalsIgnoreCase("POMDP"), options.fullyObserved()));
         if (states >= Integer.MAX_VALUE || states > Input.mostBytes(Files.size(file))) {

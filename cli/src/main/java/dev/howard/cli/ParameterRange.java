@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A parameter and the values that a sweep gives it. */
-record Range(String name, List<String> values) {
+record ParameterRange(String name, List<String> values) {
     private static final int MOST_STEPS = 10_000;
 
     /** From {@code NAME=A,B,C} or {@code NAME=FROM:TO:STEP}. Steps are decimal, so that the end is met exactly. */
-    static Range parse(String text) {
+    static ParameterRange parse(String text) {
         String[] sides = text.split("=", 2);
         require(sides.length == 2 && !sides[1].isBlank(), "takes NAME=A,B,C or NAME=FROM:TO:STEP, not '" + text + "'");
         if (!sides[1].contains(":")) {
-            return new Range(
+            return new ParameterRange(
                     sides[0],
                     Arrays.stream(sides[1].split(",", -1)).map(String::strip).toList());
         }
@@ -27,7 +27,7 @@ record Range(String name, List<String> values) {
         require(step.signum() != 0 && span.signum() * step.signum() >= 0, "needs a step that leads from FROM to TO");
         double steps = span.divideToIntegralValue(step).doubleValue();
         require(steps <= MOST_STEPS, "takes at most " + MOST_STEPS + " steps; make them longer");
-        return new Range(
+        return new ParameterRange(
                 sides[0],
                 IntStream.rangeClosed(0, (int) steps)
                         .mapToObj(k -> from.add(step.multiply(BigDecimal.valueOf(k))))

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Decimal points and decimal commas. Either is read as a decimal mark; but 1,250 or 1.250 may also be a thousand and
  * more, and stands only if the rest of the file shows which mark it uses.
  */
-final class Marks {
+final class DecimalMarks {
     private final boolean semicolons;
     private boolean plainPoint;
     private boolean plainComma;
@@ -15,7 +15,7 @@ final class Marks {
     private @Nullable String doubtfulComma;
 
     /** Semicolons come from places where a point may separate thousands. */
-    Marks(boolean semicolons) {
+    DecimalMarks(boolean semicolons) {
         this.semicolons = semicolons;
     }
 

@@ -9,12 +9,12 @@ import java.util.Arrays;
  * The part of reading a table that needs no earlier row, and so can run ahead: it splits the rows, parses the plain numbers
  * of some columns, and finds the keys of the names in others. It refuses no cell; that is left to {@link Table}.
  */
-final class Batches implements ReadAhead.Filler<Cells> {
+final class RowPreparation implements ReadAhead.Filler<Cells> {
     private final RowSource rows;
     private final int[] names;
     private final int[] numbers;
 
-    Batches(RowSource rows, int[] nameColumns, int[] numericColumns) {
+    RowPreparation(RowSource rows, int[] nameColumns, int[] numericColumns) {
         this.rows = rows;
         this.names = nameColumns;
         this.numbers = numericColumns;

@@ -6,12 +6,12 @@ import java.io.Writer;
 import java.util.List;
 
 /** Runs the usual commands once, so that the launcher can archive the classes that they load. */
-final class Rehearsal {
-    private Rehearsal() {}
+final class TrainingRun {
+    private TrainingRun() {}
 
     /** The launcher asks in a property, so that what the JVM loads to start a jar is archived too. */
     static void runIfAsked() {
-        String model = System.getProperty("howard.rehearse");
+        String model = System.getProperty("howard.training");
         if (model != null) {
             run(model);
         }

@@ -13,10 +13,10 @@ import java.util.TreeMap;
  *
  * @param firsts the first name of each partition but the first
  */
-record Ranges(List<String> firsts) implements Serializable {
+record NameRanges(List<String> firsts) implements Serializable {
     /** Ranges of about equal weight, each with at least one name of the sample. */
-    static Ranges of(Map<String, Double> sample, int partitions) {
-        Map<String, Double> sorted = new TreeMap<>(Ranges::compare);
+    static NameRanges of(Map<String, Double> sample, int partitions) {
+        Map<String, Double> sorted = new TreeMap<>(NameRanges::compare);
         sorted.putAll(sample);
         double each = sample.values().stream().mapToDouble(Double::doubleValue).sum() / partitions;
         List<String> firsts = new ArrayList<>();
@@ -29,7 +29,7 @@ record Ranges(List<String> firsts) implements Serializable {
             }
             before += name.getValue();
         }
-        return new Ranges(firsts);
+        return new NameRanges(firsts);
     }
 
     int count() {
@@ -37,7 +37,7 @@ record Ranges(List<String> firsts) implements Serializable {
     }
 
     int owner(String name) {
-        int found = Collections.binarySearch(firsts, name, Ranges::compare);
+        int found = Collections.binarySearch(firsts, name, NameRanges::compare);
         return found >= 0 ? found + 1 : -found - 1;
     }
 

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A function of up to four indices, given by entries with wildcards. A later entry replaces what it covers. */
-final class Entries {
+final class WildcardFunction {
     static final int ANY = -1;
 
     /** A value, and the decimal places that it was written with. */

@@ -5,22 +5,22 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A value that each JVM makes for itself, at most once if this is broadcast. */
-final class Once<T> implements Serializable {
+final class PerJvm<T> implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final Maker<T> maker;
+    private final Factory<T> factory;
     private transient @Nullable T value;
 
     @FunctionalInterface
-    interface Maker<T> extends Supplier<T>, Serializable {}
+    interface Factory<T> extends Supplier<T>, Serializable {}
 
-    Once(Maker<T> maker) {
-        this.maker = maker;
+    PerJvm(Factory<T> factory) {
+        this.factory = factory;
     }
 
     synchronized T get() {
         if (value == null) {
-            value = maker.get();
+            value = factory.get();
         }
         return value;
     }

@@ -12,16 +12,16 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells from its first bytes what a file is, to say why it could not be read as what its name claims. */
-public final class Signatures {
+public final class FileSignatures {
     private static final int LOOKED_AT = 512;
     private static final String EXPORT = "save the table as .csv or .parquet";
     private static final String NEWER_MATLAB = "save it with save -v7";
 
-    private Signatures() {}
+    private FileSignatures() {}
 
     /** A kind of file: how it starts, the endings under which howard reads it, and what to do otherwise. */
-    private record Kind(String start, String name, Set<String> endings, String remedy) {
-        Kind(String start, String name, String remedy) {
+    private record Signature(String start, String name, Set<String> endings, String remedy) {
+        Signature(String start, String name, String remedy) {
             this(start, name, Set.of(), remedy);
         }
     }
@@ -47,8 +47,8 @@ public final class Signatures {
             return Optional.empty();
         }
         String ending = file.toString().endsWith(".parquet.gzip") ? "parquet" : Input.extension(file);
-        List<Kind> kinds = kinds();
-        Optional<Kind> found = kinds.stream()
+        List<Signature> kinds = kinds();
+        Optional<Signature> found = kinds.stream()
                 .filter(kind -> Pattern.compile(kind.start, Pattern.DOTALL)
                         .matcher(start)
                         .lookingAt())
@@ -75,46 +75,47 @@ public final class Signatures {
     }
 
     /** Made on demand, since a run that succeeds has no use for them. */
-    private static List<Kind> kinds() {
+    private static List<Signature> kinds() {
         return List.of(
-                new Kind(
+                new Signature(
                         "PK\\x03\\x04.{26}mimetypeapplication/vnd\\.oasis", "an OpenDocument file", "save it as .xlsx"),
-                new Kind("PK\\x03\\x04.{26}[\\w./ -]+\\.npy", "a NumPy archive", Set.of("npz"), named(".npz")),
-                new Kind(
+                new Signature("PK\\x03\\x04.{26}[\\w./ -]+\\.npy", "a NumPy archive", Set.of("npz"), named(".npz")),
+                new Signature(
                         "PK\\x03\\x04.{26}(\\[Content_Types]|_rels/|xl/|docProps/)",
                         "an Office file, such as an Excel workbook",
                         Set.of("xlsx", "xlsm"),
                         named(".xlsx")),
-                new Kind("PK\\x03\\x04", "a zip archive", Set.of("npz", "xlsx", "xlsm"), "unpack it"),
-                new Kind("PAR1", "a Parquet file", Set.of("parquet", "pq"), named(".parquet")),
-                new Kind("MATLAB 7\\.3", "a MATLAB file of version 7.3, which is HDF5", NEWER_MATLAB),
-                new Kind("MATLAB 5", "a MATLAB file", Set.of("mat"), named(".mat")),
-                new Kind("# Created by Octave|Octave-1-", "a file in Octave's own format", NEWER_MATLAB),
-                new Kind(
+                new Signature("PK\\x03\\x04", "a zip archive", Set.of("npz", "xlsx", "xlsm"), "unpack it"),
+                new Signature("PAR1", "a Parquet file", Set.of("parquet", "pq"), named(".parquet")),
+                new Signature("MATLAB 7\\.3", "a MATLAB file of version 7.3, which is HDF5", NEWER_MATLAB),
+                new Signature("MATLAB 5", "a MATLAB file", Set.of("mat"), named(".mat")),
+                new Signature("# Created by Octave|Octave-1-", "a file in Octave's own format", NEWER_MATLAB),
+                new Signature(
                         ".{257}ustar",
                         "a tar archive",
                         Set.of("umb", "drn"),
                         "unpack it or, if it is UMB, end its name in .umb"),
-                new Kind(
+                new Signature(
                         "\\xD0\\xCF\\x11\\xE0",
                         "an old .xls workbook, or one with a password",
                         "save it as .xlsx, without a password"),
-                new Kind("\\x93NUMPY", "a single NumPy array", "save P and R together with numpy.savez"),
-                new Kind(
+                new Signature("\\x93NUMPY", "a single NumPy array", "save P and R together with numpy.savez"),
+                new Signature(
                         "\\x80[\\x02-\\x05]", "a Python pickle, which is never loaded", EXPORT + ", or arrays as .npz"),
-                new Kind("\\x89HDF", "an HDF5 file", EXPORT + ", or arrays as .npz"),
-                new Kind("ARROW1|FEA1", "an Arrow or Feather file", EXPORT),
-                new Kind("SQLite format 3", "an SQLite database", EXPORT),
-                new Kind("RD[XAB]\\d\\n|X\\n\\x00", "an R data file", "save the table with write.csv"),
-                new Kind("<stata_dta>", "a Stata file", EXPORT),
-                new Kind("%PDF-", "a PDF document", EXPORT),
-                new Kind("\\x89PNG", "a PNG image", EXPORT),
-                new Kind("\\xFF\\xD8\\xFF", "a JPEG image", EXPORT),
-                new Kind("BZh\\d1AY", "a file packed with bzip2", "unpack it, or pack it with gzip or xz"),
-                new Kind("\\x28\\xB5\\x2F\\xFD", "a file packed with zstd", "unpack it, or pack it with gzip or xz"),
-                new Kind("7z\\xBC\\xAF", "a 7-Zip archive", "unpack it"),
-                new Kind("version https://git-lfs", "a Git LFS pointer", "fetch the file with git lfs pull"),
-                new Kind("(?i)\\s*<(!doctype html|html)", "a web page", "download the raw file, or " + EXPORT));
+                new Signature("\\x89HDF", "an HDF5 file", EXPORT + ", or arrays as .npz"),
+                new Signature("ARROW1|FEA1", "an Arrow or Feather file", EXPORT),
+                new Signature("SQLite format 3", "an SQLite database", EXPORT),
+                new Signature("RD[XAB]\\d\\n|X\\n\\x00", "an R data file", "save the table with write.csv"),
+                new Signature("<stata_dta>", "a Stata file", EXPORT),
+                new Signature("%PDF-", "a PDF document", EXPORT),
+                new Signature("\\x89PNG", "a PNG image", EXPORT),
+                new Signature("\\xFF\\xD8\\xFF", "a JPEG image", EXPORT),
+                new Signature("BZh\\d1AY", "a file packed with bzip2", "unpack it, or pack it with gzip or xz"),
+                new Signature(
+                        "\\x28\\xB5\\x2F\\xFD", "a file packed with zstd", "unpack it, or pack it with gzip or xz"),
+                new Signature("7z\\xBC\\xAF", "a 7-Zip archive", "unpack it"),
+                new Signature("version https://git-lfs", "a Git LFS pointer", "fetch the file with git lfs pull"),
+                new Signature("(?i)\\s*<(!doctype html|html)", "a web page", "download the raw file, or " + EXPORT));
     }
 
     private static String named(String ending) {

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.Objects;
 
 /** The entries of a sparse matrix, which are most of a file. They are read and checked ahead, a chunk at a time. */
-final class Entries implements AutoCloseable {
+final class SparseEntries implements AutoCloseable {
     private static final int CHUNK = 1 << 15;
 
     private final Array indices;
@@ -32,7 +32,7 @@ final class Entries implements AutoCloseable {
         }
     }
 
-    Entries(Array indices, Binary data) {
+    SparseEntries(Array indices, Binary data) {
         this.indices = indices;
         this.data = data;
         this.chunks = new ReadAhead<>(() -> new Chunk((int) Math.min(CHUNK, indices.size())), this::load);

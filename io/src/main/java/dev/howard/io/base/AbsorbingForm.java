@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * A model as formats without terminal states or transitions need it. A terminal state loops at no reward, and terminal
  * transitions lead to one more state that does.
  */
-public final class Flat {
+public final class AbsorbingForm {
     public final Mdp<String, String> mdp;
     public final int states;
     public final long choices;
@@ -23,7 +23,7 @@ public final class Flat {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Choice(int state, int index, int pair, double reward, int[] next, double[] probability) {}
 
-    public Flat(Mdp<String, String> mdp) {
+    public AbsorbingForm(Mdp<String, String> mdp) {
         this.mdp = mdp;
         source = mdp.numbered();
         int pairs = source.firstPair(source.states());
@@ -55,7 +55,7 @@ public final class Flat {
     }
 
     /** Packs where each choice's transitions start, and where the last ends. */
-    public void packStarts(Packer to) throws IOException {
+    public void packStarts(LittleEndianWriter to) throws IOException {
         long[] start = {0};
         forEach(choice -> {
             to.putLong(start[0]);
@@ -64,11 +64,11 @@ public final class Flat {
         to.putLong(start[0]);
     }
 
-    public void packRewards(Packer to) throws IOException {
+    public void packRewards(LittleEndianWriter to) throws IOException {
         forEach(choice -> to.putDouble(choice.reward));
     }
 
-    public void packNext(Packer to) throws IOException {
+    public void packNext(LittleEndianWriter to) throws IOException {
         forEach(choice -> {
             for (int next : choice.next) {
                 to.putLong(next);
@@ -76,7 +76,7 @@ public final class Flat {
         });
     }
 
-    public void packProbabilities(Packer to) throws IOException {
+    public void packProbabilities(LittleEndianWriter to) throws IOException {
         forEach(choice -> {
             for (double probability : choice.probability) {
                 to.putDouble(probability);

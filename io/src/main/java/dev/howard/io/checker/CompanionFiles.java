@@ -18,11 +18,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files beside a {@code .tra} file that have its base name. Each may be packed. */
-record Companions(Path file, Charset encoding) {
+record CompanionFiles(Path file, Charset encoding) {
     private static final Pattern STRUCTURE = Pattern.compile("# Reward structure:? *\"(.*)\"");
 
     /** A reward structure's name, which may be empty, and its files. */
-    record Structure(String name, Optional<Path> byState, Optional<Path> byTransition) {}
+    record RewardFiles(String name, Optional<Path> byState, Optional<Path> byTransition) {}
 
     private String base() {
         return String.valueOf(file.getFileName()).replaceFirst("(?i)\\.tra(\\.gz|\\.xz)?$", "");
@@ -51,8 +51,8 @@ record Companions(Path file, Charset encoding) {
     }
 
     /** As PRISM names them: {@code .srew} and {@code .trew}, after a number from 1 if there are several. */
-    List<Structure> numberedRewards() {
-        List<Structure> structures = new ArrayList<>();
+    List<RewardFiles> numberedRewards() {
+        List<RewardFiles> structures = new ArrayList<>();
         boolean more = true;
         for (int k = 0; k <= 1 || more; k++) {
             String number = k == 0 ? "" : Integer.toString(k);
@@ -64,7 +64,7 @@ record Companions(Path file, Charset encoding) {
             if (more) {
                 read(byState.or(() -> byTransition), lines -> {
                     Matcher name = STRUCTURE.matcher(lines.next() ? lines.rest() : "");
-                    structures.add(new Structure(name.matches() ? name.group(1) : "", byState, byTransition));
+                    structures.add(new RewardFiles(name.matches() ? name.group(1) : "", byState, byTransition));
                 });
             }
         }
@@ -72,7 +72,7 @@ record Companions(Path file, Charset encoding) {
     }
 
     /** As Storm's examples name them: {@code .NAME.state.rew} and {@code .NAME.trans.rew}, where all but .rew is optional. */
-    List<Structure> namedRewards() throws IOException {
+    List<RewardFiles> namedRewards() throws IOException {
         Pattern pattern = Pattern.compile(
                 Pattern.quote(base()) + "(?:\\.(.+?))??(?:\\.(?:state|trans|tra))?\\.rew(?:\\.gz|\\.xz)?");
         Map<String, Path> byState = new TreeMap<>();
@@ -93,7 +93,7 @@ record Companions(Path file, Charset encoding) {
         return Stream.concat(byState.keySet().stream(), byTransition.keySet().stream())
                 .distinct()
                 .sorted()
-                .map(name -> new Structure(
+                .map(name -> new RewardFiles(
                         name, Optional.ofNullable(byState.get(name)), Optional.ofNullable(byTransition.get(name))))
                 .toList();
     }

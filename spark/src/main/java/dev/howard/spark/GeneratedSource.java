@@ -14,20 +14,20 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.storage.StorageLevel;
 
 /** A model that each JVM makes for itself. A partition has a range of its states, and generates their rows. */
-final class MadeSource implements Source {
+final class GeneratedSource implements ModelSource {
     private final JavaSparkContext context;
-    private final Once<Model> model;
+    private final PerJvm<Model> model;
 
-    MadeSource(JavaSparkContext context, Once<Model> model) {
+    GeneratedSource(JavaSparkContext context, PerJvm<Model> model) {
         this.context = context;
         this.model = model;
     }
 
     /** The states of a range, by their places in it. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Places(int[] places) implements Part.Request {
+    private record NumberedStates(int[] places) implements ModelPartition.StateRequest {
         @Override
-        public int[] placesIn(Part owner) {
+        public int[] placesIn(ModelPartition owner) {
             return places;
         }
     }
@@ -39,35 +39,35 @@ final class MadeSource implements Source {
 
     /** A part that does not fit in memory is generated again when it is needed. */
     @Override
-    public Cut cut(int wanted, Preparation preparation) {
+    public Partitioning partition(int wanted, Preparation preparation) {
         int states = model.get().mdp().states().size();
         int partitions = Math.min(wanted, states);
         int[] starts = IntStream.rangeClosed(0, partitions)
                 .map(part -> WorkerPool.cut(states, part, partitions))
                 .toArray();
-        Broadcast<Box<Once<Model>>> shared = context.broadcast(new Box<>(model));
-        JavaRDD<Box<Part>> parts = context.parallelize(
+        Broadcast<JavaSerialized<PerJvm<Model>>> shared = context.broadcast(new JavaSerialized<>(model));
+        JavaRDD<JavaSerialized<ModelPartition>> parts = context.parallelize(
                         IntStream.range(0, partitions).boxed().toList(), partitions)
-                .map(part -> new Box<>(part(shared.value().item.get().mdp(), starts, part, preparation)));
+                .map(part -> new JavaSerialized<>(part(shared.value().item.get().mdp(), starts, part, preparation)));
         Naming naming =
                 part -> shared.value().item.get().mdp().states().subList(starts[part.number], starts[part.number + 1]);
-        return new Cut(parts, StorageLevel.MEMORY_ONLY(), naming);
+        return new Partitioning(parts, StorageLevel.MEMORY_ONLY(), naming);
     }
 
-    private static Part part(Mdp<String, String> mdp, int[] starts, int part, Preparation preparation) {
+    private static ModelPartition part(Mdp<String, String> mdp, int[] starts, int part, Preparation preparation) {
         if (mdp.states().size() != starts[starts.length - 1]) {
             throw new ModelException("the model has " + mdp.states().size()
                     + " states on one machine and " + starts[starts.length - 1]
                     + " on another; it must be the same wherever it is made");
         }
-        return new Part(
+        return new ModelPartition(
                 part,
                 preparation.apply(mdp.block(starts[part], starts[part + 1])),
                 List.of(),
                 state -> owner(starts, state),
                 states -> {
                     int first = starts[owner(starts, states[0])];
-                    return new Places(
+                    return new NumberedStates(
                             Arrays.stream(states).map(state -> state - first).toArray());
                 });
     }

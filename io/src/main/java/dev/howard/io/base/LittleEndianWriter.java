@@ -6,12 +6,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Writes little-endian numbers to a stream. */
-public final class Packer {
+public final class LittleEndianWriter {
     private final OutputStream out;
     private final byte[] bytes = new byte[1 << 16];
     private final ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
 
-    public Packer(OutputStream out) {
+    public LittleEndianWriter(OutputStream out) {
         this.out = out;
     }
 

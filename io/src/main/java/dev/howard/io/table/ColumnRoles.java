@@ -14,7 +14,7 @@ import java.util.List;
  * @param others more columns that are read
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Roles(int[] state, int action, int[] next, int probability, int terminal, Payoff payoff, int[] others) {
+record ColumnRoles(int[] state, int action, int[] next, int probability, int terminal, Payoff payoff, int[] others) {
     /** The column of rewards or of costs. */
     record Payoff(int column, boolean costs) {
         static Payoff of(Header header, boolean needed) {
@@ -33,16 +33,16 @@ record Roles(int[] state, int action, int[] next, int probability, int terminal,
         }
     }
 
-    static Roles ofModel(Header header, boolean rewardsNeeded) {
+    static ColumnRoles ofModel(Header header, boolean rewardsNeeded) {
         return of(header, header.find(Column.PROBABILITY), rewardsNeeded, new int[0]);
     }
 
-    static Roles ofLog(Header header, int... others) {
+    static ColumnRoles ofLog(Header header, int... others) {
         return of(header, -1, false, others);
     }
 
-    private static Roles of(Header header, int probability, boolean rewardsNeeded, int[] others) {
-        return new Roles(
+    private static ColumnRoles of(Header header, int probability, boolean rewardsNeeded, int[] others) {
+        return new ColumnRoles(
                 header.parts(Column.STATE),
                 header.find(Column.ACTION),
                 header.has(Column.NEXT_STATE) ? header.parts(Column.NEXT_STATE) : new int[0],

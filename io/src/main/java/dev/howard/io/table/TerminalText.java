@@ -16,14 +16,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Text that fits a terminal: the facts, a map if there is one, and the first rows. */
-public final class Overview {
+public final class TerminalText {
     /** A table of up to so many rows is shown whole. */
     private static final int WHOLE = 60;
 
     private static final int FIRST = 20;
     private static final int WIDEST = 160;
 
-    private Overview() {}
+    private TerminalText() {}
 
     public static void write(Answer answer, Writer out) throws IOException {
         facts(Summary.of(answer), answer.notes(), out);

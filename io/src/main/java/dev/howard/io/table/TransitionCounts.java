@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Counts observed transitions, by state-action pair and by result: where it led, and what it earned. */
-final class Tallies implements Transitions {
+final class TransitionCounts implements Transitions {
     private final PairIndex pairs = new PairIndex();
     private long[] total = new long[16];
 
@@ -25,9 +25,9 @@ final class Tallies implements Transitions {
 
     private int[] lastLine = new int[16];
 
-    record Pair(int state, int action, long count) {}
+    record PairCount(int state, int action, long count) {}
 
-    record Result(Pair pair, int next, boolean terminal, long count, double reward, int line) {
+    record OutcomeCount(PairCount pair, int next, boolean terminal, long count, double reward, int line) {
         double share() {
             return (double) count / (double) pair.count;
         }
@@ -61,18 +61,18 @@ final class Tallies implements Transitions {
     }
 
     /** In the order in which they were first seen. */
-    Stream<Pair> pairs() {
+    Stream<PairCount> pairs() {
         return IntStream.range(0, pairs.size()).mapToObj(this::pair);
     }
 
     /** Gives the results of the pairs seen so often or more, pair by pair, in the order in which they were first seen. */
-    void forEachResult(long minCount, Consumer<Result> action) {
+    void forEachResult(long minCount, Consumer<OutcomeCount> action) {
         for (int result : byPair()) {
-            Pair pair = pair(pairOf(result));
+            PairCount pair = pair(pairOf(result));
             int code = moves.second(results.first(result));
             if (pair.count >= minCount) {
                 int next = (code < 0 ? ~code : code) - 1;
-                action.accept(new Result(
+                action.accept(new OutcomeCount(
                         pair, next, code < 0, count[result], reward(results.second(result)), lastLine[result]));
             }
         }
@@ -87,8 +87,8 @@ final class Tallies implements Transitions {
                 (long) rewards.first(number) << 32 | Integer.toUnsignedLong(rewards.second(number)));
     }
 
-    private Pair pair(int number) {
-        return new Pair(pairs.first(number), pairs.second(number), total[number]);
+    private PairCount pair(int number) {
+        return new PairCount(pairs.first(number), pairs.second(number), total[number]);
     }
 
     private int[] byPair() {
