@@ -16,6 +16,7 @@ final class ArchitectureTest {
     private static final List<String> CORE = List.of(
             "sparse",
             "model",
+            "store",
             "method",
             "graph",
             "evaluate",
@@ -42,6 +43,9 @@ final class ArchitectureTest {
     private static final List<String> ALL =
             join(CORE, List.of("vector", "verify"), IO, EXAMPLES, List.of("report", "spark", "cli"));
 
+    /** A public type and its implementation refer to each other, so their packages are one layer. */
+    private static final List<String> MODEL_LAYER = List.of("model", "store");
+
     private static final List<String> CORE_API = List.of("model", "method", "solve", "analyze");
     private static final List<String> IO_API = List.of("io", "io.data", "io.code", "io.checkpoint");
 
@@ -57,14 +61,15 @@ final class ArchitectureTest {
     @Test
     void eachPackageUsesOnlyThoseBeforeIt() {
         for (int place = 0; place < ALL.size(); place++) {
-            assertUseOnly(List.of(ALL.get(place)), ALL.subList(0, place));
+            String name = ALL.get(place);
+            assertUseOnly(MODEL_LAYER.contains(name) ? MODEL_LAYER : List.of(name), ALL.subList(0, place));
         }
     }
 
     @Test
-    void otherModulesUseTheApiAndAtMostTheKernel() {
+    void otherModulesUseTheApiAndAtMostTheArraysOfAModel() {
         assertUseOnly(List.of("vector"), List.of("sparse"));
-        assertUseOnly(IO, join(CORE_API, List.of("sparse")));
+        assertUseOnly(IO, join(CORE_API, List.of("sparse", "store")));
         assertUseOnly(EXAMPLES, CORE_API);
         assertUseOnly(List.of("report"), join(CORE_API, IO));
         assertUseOnly(List.of("spark"), join(CORE, IO));

@@ -10,6 +10,7 @@ import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solution.Bounds;
+import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Explanation<S, A> {
     private final Solution<S, A> solution;
-    private final Mdp<S, A> mdp;
+    private final IndexedMdp<S, A> mdp;
     private final Task task;
 
     /** By pair, whether no other is proven better. */
@@ -55,7 +56,7 @@ public final class Explanation<S, A> {
 
     private Explanation(Solution<S, A> solution) {
         this.solution = solution;
-        mdp = solution.mdp();
+        mdp = IndexedMdp.of(solution.mdp());
         task = Task.of(mdp, solution.objective());
         tied = Ties.best(task, bounds());
         keepsGain = tied.clone();

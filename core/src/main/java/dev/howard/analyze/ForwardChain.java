@@ -13,6 +13,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Vectors;
+import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 
 /** The Markov chain of a solution's policy, looked at forwards: where probability goes. */
@@ -52,7 +53,12 @@ final class ForwardChain {
                 ending[state] = 1;
             } else {
                 solution.shares(label)
-                        .forEach((action, share) -> add(builder, mdp.choices(), from, mdp.pairOf(from, action), share));
+                        .forEach((action, share) -> add(
+                                builder,
+                                IndexedMdp.of(mdp).choices(),
+                                from,
+                                IndexedMdp.of(mdp).pairOf(from, action),
+                                share));
             }
             builder.finish();
         }

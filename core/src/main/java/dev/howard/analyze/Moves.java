@@ -1,11 +1,11 @@
 package dev.howard.analyze;
 
 import dev.howard.method.Status;
-import dev.howard.model.Mdp;
 import dev.howard.model.Payout;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
+import dev.howard.store.IndexedMdp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,7 +18,7 @@ import java.util.random.RandomGenerator;
 final class Moves<S, A> {
     static final int NOWHERE = -1;
 
-    private final Mdp<S, A> mdp;
+    private final IndexedMdp<S, A> mdp;
     private final Solution<S, A> solution;
 
     /** By step and state, the pair of a policy that changes with the step; empty for one that does not. */
@@ -30,7 +30,7 @@ final class Moves<S, A> {
     record Move<A>(A action, double chance, int next, double reward, boolean terminal) {}
 
     Moves(Solution<S, A> solution, List<int[]> schedule) {
-        this.mdp = solution.mdp();
+        this.mdp = IndexedMdp.of(solution.mdp());
         this.solution = solution;
         this.schedule = schedule;
         lotteries = new AtomicReferenceArray<>(
@@ -43,7 +43,7 @@ final class Moves<S, A> {
      * @throws Stopped if not every step gets its policy
      */
     static <S, A> List<int[]> schedule(Solver<S, A> solver, Solution<S, A> solution) {
-        Mdp<S, A> mdp = solution.mdp();
+        IndexedMdp<S, A> mdp = IndexedMdp.of(solution.mdp());
         solution.analysisSettings().deadline().check();
         List<int[]> steps = new ArrayList<>();
         Status status = solver.watch(round -> {})

@@ -6,6 +6,7 @@ import dev.howard.graph.StrongComponents;
 import dev.howard.model.Mdp;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Endings;
+import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
 public record Structure<S>(List<S> terminal, List<S> unreachable, int components, int largestComponent) {
     /** Finds the structure of a model. */
     public static <S> Structure<S> of(Mdp<S, ?> mdp) {
-        Choices choices = mdp.choices();
+        Choices choices = IndexedMdp.of(mdp).choices();
         int states = mdp.states().size();
         Graph graph = Graph.of(choices, Flags.where(choices.pairs(), pair -> true));
         Graph members = StrongComponents.of(graph).members;
@@ -55,7 +56,7 @@ public record Structure<S>(List<S> terminal, List<S> unreachable, int components
                 }
             }
         }
-        int[] entered = mdp.entered();
+        int[] entered = IndexedMdp.of(mdp).entered();
         for (int end = 0; end < entered.length; end++) {
             if (found.get(mdp.states().size() + end) && entered[end] != Endings.NOWHERE) {
                 found.set(entered[end]);

@@ -2,8 +2,8 @@ package dev.howard.block;
 
 import dev.howard.certify.BoundedValues;
 import dev.howard.iterate.Run;
-import dev.howard.model.Size;
 import dev.howard.sparse.WorkerPool;
+import dev.howard.store.SizeEstimate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -51,7 +51,7 @@ public final class LocalCluster<A> implements Cluster {
      * @param memory the bytes that kept transitions may take
      * @param choosing whether the pieces have all actions, and a policy lasts for more than a step
      */
-    public LocalCluster(Size size, long memory, boolean choosing, int threads, Run run, Maker<A> maker) {
+    public LocalCluster(SizeEstimate size, long memory, boolean choosing, int threads, Run run, Maker<A> maker) {
         this.maker = maker;
         this.run = run;
         states = size.states();

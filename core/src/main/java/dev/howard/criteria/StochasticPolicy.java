@@ -10,6 +10,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
 import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Vectors;
+import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -152,8 +153,8 @@ public final class StochasticPolicy {
         try {
             return ask(policy, mdp, state, share);
         } catch (RuntimeException unknown) {
-            int first = mdp.choices().firstPair[state];
-            Arrays.fill(share, first, mdp.choices().firstPair[state + 1], 0);
+            int first = IndexedMdp.of(mdp).choices().firstPair[state];
+            Arrays.fill(share, first, IndexedMdp.of(mdp).choices().firstPair[state + 1], 0);
             share[first] = 1;
             return first;
         }
@@ -162,7 +163,7 @@ public final class StochasticPolicy {
     /** Writes the shares of one state, and returns its likeliest pair. */
     private static <S, A> int ask(Policy<S, A> policy, Mdp<S, A> mdp, int state, double[] share) {
         S label = mdp.states().get(state);
-        Choices choices = mdp.choices();
+        Choices choices = IndexedMdp.of(mdp).choices();
         int first = choices.firstPair[state];
         int end = choices.firstPair[state + 1];
         Map<A, Double> given = policy.probabilities(label, mdp.actions(label));
@@ -174,7 +175,7 @@ public final class StochasticPolicy {
         int found = 0;
         int likeliest = first;
         for (int pair = first; pair < end; pair++) {
-            Double chance = given.get(mdp.actionOfPair(pair));
+            Double chance = given.get(IndexedMdp.of(mdp).actionOfPair(pair));
             found += chance == null ? 0 : 1;
             share[pair] = chance == null ? 0 : chance;
             sum += share[pair];
@@ -184,7 +185,7 @@ public final class StochasticPolicy {
             // Refuses an action that the state does not have, unless it is never taken.
             given.forEach((action, chance) -> {
                 if (chance != 0) {
-                    mdp.pairOf(state, action);
+                    IndexedMdp.of(mdp).pairOf(state, action);
                 }
             });
         }

@@ -21,6 +21,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.Endings;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
+import dev.howard.store.IndexedMdp;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -64,7 +65,9 @@ public final class Task {
     }
 
     public static Task of(Mdp<?, ?> mdp, Objective objective) {
-        double scale = objective.criterion() == Criterion.REACH ? 1 : scale(mdp.choices());
+        double scale = objective.criterion() == Criterion.REACH
+                ? 1
+                : scale(IndexedMdp.of(mdp).choices());
         return of(mdp, objective, objective.minimize() ? -scale : scale);
     }
 
@@ -95,14 +98,16 @@ public final class Task {
     /** In given units, which several models can have in common. */
     public static Task of(Mdp<?, ?> mdp, Objective objective, double factor) {
         Choices choices = objective.criterion() == Criterion.REACH
-                ? mdp.choices().withRewards(new double[mdp.choices().pairs()], null)
-                : mdp.choices().scaled(factor);
+                ? IndexedMdp.of(mdp)
+                        .choices()
+                        .withRewards(new double[IndexedMdp.of(mdp).choices().pairs()], null)
+                : IndexedMdp.of(mdp).choices().scaled(factor);
         if (objective.criterion() == Criterion.DISCOUNTED) {
             return new Task(choices, objective, factor, new boolean[0], new boolean[0], mdp.states());
         }
         BitSet target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         BitSet avoid = objective.avoid().map(mdp::select).orElseGet(BitSet::new);
-        int[] entered = mdp.entered();
+        int[] entered = IndexedMdp.of(mdp).entered();
         for (int end = 0; end < entered.length; end++) {
             target.set(mdp.states().size() + end, entered[end] != Endings.NOWHERE && target.get(entered[end]));
         }

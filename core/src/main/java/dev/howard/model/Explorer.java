@@ -1,5 +1,9 @@
 package dev.howard.model;
 
+import dev.howard.store.IndexedMdp;
+import dev.howard.store.Numbering;
+import dev.howard.store.PairGenerator;
+import dev.howard.store.PairStorage;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -62,22 +66,22 @@ public final class Explorer<S, A> {
         starts.forEach(states::add);
         BitSet first = new BitSet();
         first.set(0, states.size());
-        Storage<A> storage = storage(states);
+        PairStorage<A> storage = storage(states);
         storage.storeIfFits();
         return labelled(states, storage, Map.of(Mdp.START, first));
     }
 
     /** The model of all states of a space: see {@link Mdp#over}. */
     public Mdp<S, A> over(Space<S> space) {
-        Numbering<S> states = new Numbering<>(space);
+        Numbering<S> states = new Numbering<>(space.states);
         return labelled(states, storage(states), Map.of());
     }
 
-    private Storage<A> storage(Numbering<S> states) {
-        return Storage.of(new Generator<>(dynamics, states, costs, sequential, maxStates));
+    private PairStorage<A> storage(Numbering<S> states) {
+        return PairStorage.of(new PairGenerator<>(dynamics, states, costs, sequential, maxStates));
     }
 
-    private Mdp<S, A> labelled(Numbering<S> states, Storage<A> storage, Map<String, BitSet> known) {
+    private Mdp<S, A> labelled(Numbering<S> states, PairStorage<A> storage, Map<String, BitSet> known) {
         Map<String, BitSet> sets = new LinkedHashMap<>(known);
         labels.forEach((name, test) -> {
             BitSet members = new BitSet();
@@ -86,6 +90,6 @@ public final class Explorer<S, A> {
                     .forEach(members::set);
             sets.put(name, members);
         });
-        return new Mdp<>(states.list(), storage, sets, costs);
+        return new IndexedMdp<>(states.list(), storage, sets, costs);
     }
 }

@@ -1,5 +1,9 @@
 package dev.howard.model;
 
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.Numbering;
+import dev.howard.store.TransitionBuffer;
+import dev.howard.store.TransitionSink;
 import java.util.BitSet;
 
 /**
@@ -31,7 +35,14 @@ public final class MdpBuilder<S, A> {
 
     private MdpBuilder<S, A> add(S state, A action, S next, double probability, double reward, boolean terminal) {
         transitions.add(
-                number(state), actions.add(action), number(next), probability, reward, terminal, Transitions.EXACT, 0);
+                number(state),
+                actions.add(action),
+                number(next),
+                probability,
+                reward,
+                terminal,
+                TransitionSink.EXACT,
+                0);
         return this;
     }
 

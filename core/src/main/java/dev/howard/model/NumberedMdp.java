@@ -2,6 +2,7 @@ package dev.howard.model;
 
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
+import dev.howard.store.PairTable;
 import java.util.Objects;
 
 /**
@@ -19,7 +20,7 @@ public final class NumberedMdp {
     private final int[] entered;
     private final int[] actionOfPair;
 
-    NumberedMdp(Stored<?> stored) {
+    NumberedMdp(PairTable<?> stored) {
         choices = stored.choices;
         rows = choices.rows;
         entered = stored.entered;

@@ -1,5 +1,6 @@
 package dev.howard.model;
 
+import dev.howard.store.IndexedList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -49,7 +50,7 @@ public final class Space<S> {
             }
             return made;
         };
-        states = new View<>(() -> (int) size, checked, item -> number.applyAsInt((S) item));
+        states = new IndexedList<>(() -> (int) size, checked, item -> number.applyAsInt((S) item));
     }
 
     /** The numbers from 0 up to, but without, a size. */

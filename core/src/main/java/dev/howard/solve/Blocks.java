@@ -6,12 +6,13 @@ import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
-import dev.howard.model.Block;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Window;
+import dev.howard.store.IndexedMdp;
+import dev.howard.store.MdpBlock;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -31,7 +32,7 @@ public final class Blocks {
 
     /** The piece that has the block's actions, or only what a policy takes of them. It names each by its shares. */
     public static <S, A> BlockProblem<Map<A, Double>> piece(
-            Block<S, A> block, BigDecimal discount, boolean costs, @Nullable Policy<S, A> policy) {
+            MdpBlock<S, A> block, BigDecimal discount, boolean costs, @Nullable Policy<S, A> policy) {
         Mdp<S, A> mdp = block.mdp();
         Window window = block.window();
         Task task = Task.of(mdp, Objective.discounted(0), costs ? -1 : 1);
@@ -41,7 +42,7 @@ public final class Blocks {
         if (policy == null) {
             names = mdp.actions().stream().map(action -> Map.of(action, 1.0)).toList();
             nameOfPair = IntStream.range(0, choices.pairs())
-                    .map(mdp::actionIndexOfPair)
+                    .map(IndexedMdp.of(mdp)::actionIndexOfPair)
                     .toArray();
         } else {
             StochasticPolicy shares = StochasticPolicy.of(policy, mdp, task);

@@ -9,6 +9,7 @@ import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.sparse.Choices;
+import dev.howard.store.IndexedMdp;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -28,7 +29,7 @@ final class CertificateWriter {
     private static final byte[] MAGIC = "howard certificate\n".getBytes(StandardCharsets.US_ASCII);
     private static final int VERSION = 1;
 
-    private final Mdp<?, ?> mdp;
+    private final IndexedMdp<?, ?> mdp;
     private final Task task;
     private final BoundedValues answer;
     private final double tolerance;
@@ -40,7 +41,7 @@ final class CertificateWriter {
      * @param finalValues in the task's units; empty without a horizon
      */
     CertificateWriter(Mdp<?, ?> mdp, Task task, BoundedValues answer, double tolerance, double[] finalValues) {
-        this.mdp = mdp;
+        this.mdp = IndexedMdp.of(mdp);
         this.task = task;
         this.answer = answer;
         this.tolerance = tolerance;

@@ -7,6 +7,7 @@ import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.sparse.Choices;
+import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -131,9 +132,9 @@ public final class Improvement<S, A> {
     /** The actions of a state that are best for the given policy's values, as far as their bounds can tell. */
     public List<A> ties(S state) {
         Mdp<S, A> mdp = before.mdp();
-        return Arrays.stream(mdp.choices().pairsOf(mdp.indexOf(state)))
+        return Arrays.stream(IndexedMdp.of(mdp).choices().pairsOf(mdp.indexOf(state)))
                 .filter(pair -> best[pair])
-                .mapToObj(mdp::actionOfPair)
+                .mapToObj(IndexedMdp.of(mdp)::actionOfPair)
                 .toList();
     }
 }

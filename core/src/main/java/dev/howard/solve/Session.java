@@ -19,6 +19,7 @@ import dev.howard.operator.Guess;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
+import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -31,7 +32,7 @@ final class Session<S, A> {
     /** Values up to this size leave room for any sum of them. */
     private static final double LARGEST_VALUE = 1e250;
 
-    final Mdp<S, A> mdp;
+    final IndexedMdp<S, A> mdp;
     final Task task;
     final Settings<S, A> settings;
 
@@ -40,7 +41,7 @@ final class Session<S, A> {
     }
 
     Session(Mdp<S, A> mdp, Task task, Settings<S, A> settings) {
-        this.mdp = mdp;
+        this.mdp = IndexedMdp.of(mdp);
         this.task = task;
         this.settings = settings;
     }
@@ -233,7 +234,7 @@ final class Session<S, A> {
 
         @Nullable
         A action(int pair) {
-            return pair == NONE ? null : model.actionOfPair(pair);
+            return pair == NONE ? null : IndexedMdp.of(model).actionOfPair(pair);
         }
     }
 

@@ -11,6 +11,7 @@ import dev.howard.model.Objective.Criterion;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WorkerPool;
+import dev.howard.store.IndexedMdp;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The details of a solution whose model is stored. */
 final class StoredDetails<S, A> implements Details<A> {
-    private final Mdp<S, A> mdp;
+    private final IndexedMdp<S, A> mdp;
     private final Task task;
     private final AnalysisSettings<S> analysisSettings;
     private final StochasticPolicy shares;
@@ -41,7 +42,7 @@ final class StoredDetails<S, A> implements Details<A> {
     @Override
     public @Nullable A action(int state) {
         int pair = shares.certainPair(state);
-        return pair == Choices.NONE ? null : mdp.actionOfPair(pair);
+        return pair == Choices.NONE ? null : IndexedMdp.of(mdp).actionOfPair(pair);
     }
 
     @Override
@@ -54,7 +55,7 @@ final class StoredDetails<S, A> implements Details<A> {
         Map<A, Double> taken = new LinkedHashMap<>();
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
             if (shares.of(state, pair) > 0) {
-                taken.put(mdp.actionOfPair(pair), shares.of(state, pair));
+                taken.put(IndexedMdp.of(mdp).actionOfPair(pair), shares.of(state, pair));
             }
         }
         return taken;
@@ -72,7 +73,7 @@ final class StoredDetails<S, A> implements Details<A> {
         Map<A, Double> found = new LinkedHashMap<>();
         for (int pair : task.choices.pairsOf(state)) {
             double q = average ? problem.q(pair, biases()) - values[state] : problem.q(pair, next);
-            found.put(mdp.actionOfPair(pair), task.isOver(state) ? values[state] : q);
+            found.put(IndexedMdp.of(mdp).actionOfPair(pair), task.isOver(state) ? values[state] : q);
         }
         return found;
     }

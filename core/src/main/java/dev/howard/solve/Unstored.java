@@ -8,15 +8,16 @@ import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
-import dev.howard.model.Block;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
-import dev.howard.model.Size;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Window;
 import dev.howard.sparse.WorkerPool;
+import dev.howard.store.IndexedMdp;
+import dev.howard.store.MdpBlock;
+import dev.howard.store.SizeEstimate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Solves a model without storing it, and answers for such a solution by making the transitions of one state again. */
 final class Unstored<S, A> implements Details<A> {
-    private final Mdp<S, A> mdp;
+    private final IndexedMdp<S, A> mdp;
     private final Objective objective;
     private final List<@Nullable Map<A, Double>> shares;
     private final double[] values;
@@ -33,7 +34,7 @@ final class Unstored<S, A> implements Details<A> {
 
     /** The shares are null where there is no action. The values are rewards, or minus costs. */
     Unstored(Mdp<S, A> mdp, Objective objective, List<@Nullable Map<A, Double>> shares, double[] values) {
-        this.mdp = mdp;
+        this.mdp = IndexedMdp.of(mdp);
         this.objective = objective;
         this.shares = shares;
         this.values = values;
@@ -57,13 +58,16 @@ final class Unstored<S, A> implements Details<A> {
             Run run = settings.run(Method.AUTO, pool);
             boolean choosing = policy == null && objective.horizon().isEmpty();
             LocalCluster<Map<A, Double>> cluster = new LocalCluster<>(
-                    Size.of(mdp),
-                    mdp.memory(),
+                    SizeEstimate.of(mdp),
+                    IndexedMdp.of(mdp).memory(),
                     choosing,
                     settings.threads,
                     run,
-                    (from, to) ->
-                            Blocks.piece(mdp.block(from, to), objective.exactDiscount(), objective.minimize(), policy));
+                    (from, to) -> Blocks.piece(
+                            IndexedMdp.of(mdp).block(from, to),
+                            objective.exactDiscount(),
+                            objective.minimize(),
+                            policy));
             boolean last = objective.horizon().isPresent();
             ToDoubleFunction<? super S> first = last ? settings.finalValues : settings.startValues;
             if (first != null) {
@@ -116,7 +120,7 @@ final class Unstored<S, A> implements Details<A> {
     public Map<A, Double> actionValues(int state) {
         Settings.require(
                 objective.horizon().isEmpty(), "action values over a horizon need a model that is stored whole");
-        Block<S, A> block = mdp.block(state, state + 1);
+        MdpBlock<S, A> block = mdp.block(state, state + 1);
         Window window = block.window();
         Choices choices = window.choices.scaled(sign(objective));
         SparseProblem problem = SparseProblem.discounted(choices, objective.exactDiscount());

@@ -8,6 +8,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WideVector;
 import dev.howard.sparse.WorkerPool;
+import dev.howard.store.IndexedMdp;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -17,8 +18,8 @@ import org.junit.jupiter.api.Test;
  * 1.5; state 1 is terminal. So state 0 is worth 2, or 1 / (1 - 0.45) at a discount of 0.9.
  */
 final class ProofsTest {
-    private static final Choices COIN = Table.parse("s,toss,s,0.5,1\ns,toss,end,0.5,1\ns,stop,end,1,1.5")
-            .mdp()
+    private static final Choices COIN = IndexedMdp.of(Table.parse("s,toss,s,0.5,1\ns,toss,end,0.5,1\ns,stop,end,1,1.5")
+                    .mdp())
             .choices();
     private static final SparseProblem TOTAL = SparseProblem.undiscounted(COIN);
     private static final int[] TOSS = {0, Choices.NONE};
@@ -74,7 +75,7 @@ final class ProofsTest {
     @Test
     void slackRejectsAPolicyThatNeverEnds() {
         SparseProblem idle = SparseProblem.undiscounted(
-                Table.parse("s,wait,s,1,0\ns,stop,end,1,3").mdp().choices());
+                IndexedMdp.of(Table.parse("s,wait,s,1,0\ns,stop,end,1,3").mdp()).choices());
         assertThat(slackProves(idle, new double[] {3, 0}, new int[] {0, Choices.NONE}, 1))
                 .isFalse();
     }

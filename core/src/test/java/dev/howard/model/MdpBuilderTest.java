@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.howard.sparse.Choices;
+import dev.howard.store.IndexedMdp;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,7 +32,9 @@ class MdpBuilderTest {
         assertThat(mdp.reward("a", "y")).isEqualTo(4);
         assertThat(mdp.select("goal").stream()).containsExactly(2);
         assertThat(mdp.transitionCount()).isEqualTo(4);
-        assertThat(mdp.choices().rows.count).as("equal rows are shared").isEqualTo(2);
+        assertThat(IndexedMdp.of(mdp).choices().rows.count)
+                .as("equal rows are shared")
+                .isEqualTo(2);
     }
 
     @Test
@@ -55,7 +58,7 @@ class MdpBuilderTest {
                 .add("a", "close", "a", 0.5, 1001)
                 .add("a", "close", "a", 0.5, -999)
                 .build();
-        Choices choices = mdp.choices();
+        Choices choices = IndexedMdp.of(mdp).choices();
         assertThat(choices.reward).containsExactly(0.1, 0, 1);
         assertThat(choices.rounding).isEqualTo(12 * Choices.ROUNDOFF);
         assertThat(List.of(choices.rewardError(0), choices.rewardError(1))).containsOnly(0.0);
@@ -103,7 +106,7 @@ class MdpBuilderTest {
                 new int[] {1, 0, 1, 1},
                 new double[] {0.5, 0.5, 1, 1});
         for (Mdp<Integer, Integer> mdp : List.of(dense, pairs)) {
-            assertThat(mdp.choices().reward).containsExactly(5, 10, -1);
+            assertThat(IndexedMdp.of(mdp).choices().reward).containsExactly(5, 10, -1);
             assertThat(mdp.actions(1)).containsExactly(0);
             assertThat(mdp.outcomes(0, 0)).containsExactly(new Outcome<>(0, 0.5, false), new Outcome<>(1, 0.5, false));
         }

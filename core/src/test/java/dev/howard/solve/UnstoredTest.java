@@ -11,11 +11,11 @@ import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
-import dev.howard.model.Size;
 import dev.howard.model.Space;
 import dev.howard.oracle.Families;
 import dev.howard.oracle.Oracle;
 import dev.howard.oracle.Table;
+import dev.howard.store.SizeEstimate;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -147,7 +147,8 @@ final class UnstoredTest {
                     var choice = actions.add(action).reward(stored.reward(state, action));
                     stored.outcomes(state, action).forEach(outcome -> choice.to(outcome.next(), outcome.probability()));
                 }));
-        Mdp<Integer, Integer> mdp = code.within((long) (share * Size.of(code).bytes()));
+        Mdp<Integer, Integer> mdp =
+                code.within((long) (share * SizeEstimate.of(code).bytes()));
         Objective objective = Objective.discounted(0.98);
         Solution<Integer, Integer> expected =
                 Solver.of(stored, objective).tolerance(1e-9).solve();

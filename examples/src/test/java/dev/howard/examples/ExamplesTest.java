@@ -11,7 +11,6 @@ import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.model.Problem;
-import dev.howard.model.Size;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import java.util.Map;
@@ -37,7 +36,7 @@ class ExamplesTest {
     }
 
     private static <S, A> void assertAgree(Mdp<S, A> stored, Objective objective) {
-        Mdp<S, A> unstored = stored.within((long) (Size.of(stored).bytes() / 50));
+        Mdp<S, A> unstored = stored.within((12 * stored.transitionCount() + 24 * stored.pairCount()) / 50);
         Solution<S, A> found = Solver.solve(unstored, objective);
         assertThat(unstored.isStored()).isFalse();
         assertThat(found.status()).isEqualTo(Status.OPTIMAL);

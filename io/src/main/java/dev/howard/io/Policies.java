@@ -10,6 +10,7 @@ import dev.howard.io.table.StateTable;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Policy;
+import dev.howard.store.IndexedMdp;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.charset.Charset;
@@ -113,7 +114,7 @@ public final class Policies {
                     && row.action() != null
                     && row.probability() != 0
                     && !mdp.isTerminal(row.state())) {
-                mdp.pairOf(state, row.action());
+                IndexedMdp.of(mdp).pairOf(state, row.action());
             }
             if (wanted == Wanted.VALUES && Double.isNaN(row.value())) {
                 throw new ModelException("the value of state '" + row.state() + "' is not a number");

@@ -7,8 +7,8 @@ import dev.howard.io.data.Model;
 import dev.howard.io.data.Variables;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
-import dev.howard.model.View;
 import dev.howard.solve.Solver;
+import dev.howard.store.IndexedList;
 import java.util.List;
 import java.util.Map;
 
@@ -39,7 +39,7 @@ final class Pages {
             actions.add("stay" + padding).reward(Math.sin(at)).to(at, 1);
             actions.add("go" + padding).reward(Math.cos(at / 1000.0)).to((at + 1) % states, 1);
         });
-        List<String> padded = new View<>(
+        List<String> padded = new IndexedList<>(
                 () -> states,
                 at -> at + padding,
                 name -> Integer.parseInt(name.toString().replace(padding, "")));

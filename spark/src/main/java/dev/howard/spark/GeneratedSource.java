@@ -3,8 +3,9 @@ package dev.howard.spark;
 import dev.howard.io.data.Model;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
-import dev.howard.model.Size;
 import dev.howard.sparse.WorkerPool;
+import dev.howard.store.IndexedMdp;
+import dev.howard.store.SizeEstimate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,7 +35,7 @@ final class GeneratedSource implements ModelSource {
 
     @Override
     public double bytes() {
-        return Size.of(model.get().mdp()).bytes();
+        return SizeEstimate.of(model.get().mdp()).bytes();
     }
 
     /** A part that does not fit in memory is generated again when it is needed. */
@@ -62,7 +63,7 @@ final class GeneratedSource implements ModelSource {
         }
         return new ModelPartition(
                 part,
-                preparation.apply(mdp.block(starts[part], starts[part + 1])),
+                preparation.apply(IndexedMdp.of(mdp).block(starts[part], starts[part + 1])),
                 List.of(),
                 state -> owner(starts, state),
                 states -> {

@@ -1,7 +1,7 @@
 package dev.howard.spark;
 
 import dev.howard.block.BlockProblem;
-import dev.howard.model.Block;
+import dev.howard.store.MdpBlock;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ interface ModelSource {
 
     /** Turns a block into what is to be solved. */
     @FunctionalInterface
-    interface Preparation extends Function<Block<String, String>, BlockProblem<Map<String, Double>>>, Serializable {}
+    interface Preparation extends Function<MdpBlock<String, String>, BlockProblem<Map<String, Double>>>, Serializable {}
 
     /** Gives the names of a part's own states. */
     @FunctionalInterface

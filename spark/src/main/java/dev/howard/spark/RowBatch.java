@@ -2,8 +2,8 @@ package dev.howard.spark;
 
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.table.Excerpt;
-import dev.howard.model.IndexedBuilder;
-import dev.howard.model.Transitions;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ final class RowBatch implements Serializable {
     }
 
     /** Passes on its rows and entrances, with the numbers that states and actions have in the partition. */
-    void feed(TextIndex allStates, TextIndex allActions, Transitions sink, IndexedBuilder<String, String> builder) {
+    void feed(TextIndex allStates, TextIndex allActions, TransitionSink sink, IndexedBuilder<String, String> builder) {
         int[] state = states.stream().mapToInt(allStates::add).toArray();
         replay((from, action, next, probability, reward, ends, places, line) -> sink.add(
                 state[from],
@@ -121,7 +121,7 @@ final class RowBatch implements Serializable {
         rows[size++] = Double.doubleToRawLongBits(reward);
     }
 
-    private void replay(Transitions sink) {
+    private void replay(TransitionSink sink) {
         for (int at = 0; at < size; at += ROW) {
             sink.add(
                     (int) (rows[at] >> 32),

@@ -1,21 +1,21 @@
 package dev.howard.spark;
 
+import dev.howard.io.base.RoundedSums;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.table.Excerpt;
 import dev.howard.io.table.Heading;
 import dev.howard.io.table.Spelling;
-import dev.howard.model.Block;
 import dev.howard.model.Exits;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
-import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
-import dev.howard.model.Sums;
-import dev.howard.model.TransitionBuffer;
 import dev.howard.spark.Excerpts.Chunk;
 import dev.howard.spark.Shuffle.Message;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.Window;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.IndexedMdp;
+import dev.howard.store.MdpBlock;
+import dev.howard.store.TransitionBuffer;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -58,7 +58,7 @@ final class TableSource implements ModelSource {
     private record ReadRules(Heading heading, Set<String> terminal, boolean infer, boolean costs, boolean normalize)
             implements Serializable {}
 
-    private record PartitionSums(int part, Sums sums) implements Serializable {}
+    private record PartitionSums(int part, RoundedSums sums) implements Serializable {}
 
     /** The rows of a partition of the table, the states of some, and how they are spelt. */
     private record PartitionSample(long rows, List<String> sample, Spelling spelling) implements Serializable {}
@@ -150,9 +150,9 @@ final class TableSource implements ModelSource {
     /** Whether a sum below 1 was rounded may show only in another partition. */
     @Override
     public List<String> conclude() {
-        Map<Integer, Sums> byPart = new TreeMap<>();
+        Map<Integer, RoundedSums> byPart = new TreeMap<>();
         accounts.value().forEach(account -> byPart.put(account.part, account.sums));
-        Sums all = new Sums();
+        RoundedSums all = new RoundedSums(rules.normalize);
         byPart.values().forEach(all::merge);
         Faults faults = new Faults();
         all.settle(faults);
@@ -217,8 +217,9 @@ final class TableSource implements ModelSource {
         own.forEach(states::add);
         IndexedBuilder<String, String> builder = new IndexedBuilder<>(states.list(), actions.list(), new Faults());
         builder.costs(rules.costs);
-        builder.sums().ofFile(rules.normalize);
-        builder.sums().ofPart();
+        RoundedSums sums = new RoundedSums(rules.normalize);
+        sums.ofPart();
+        builder.sums(sums);
         builder.locate(rules.heading.unit(), name -> Objects.requireNonNull(firstLines.get(name)));
         TransitionBuffer rows = new TransitionBuffer();
         while (!received.isEmpty()) {
@@ -231,12 +232,12 @@ final class TableSource implements ModelSource {
                 .map(TextIndex::composed)
                 .filter(name -> ranges.owner(name) == part)
                 .collect(Collectors.toSet());
-        Mdp<String, String> mdp = builder.build(new Exits(terminal, Set.of(), rules.infer));
-        accounts.add(new PartitionSums(part, builder.sums()));
+        IndexedMdp<String, String> mdp = builder.build(new Exits(terminal, Set.of(), rules.infer));
+        accounts.add(new PartitionSums(part, sums));
         Window window = new Window(mdp.choices(), 0, own.size(), Vectors.identity(states.size()), mdp.entered());
         return new ModelPartition(
                 part,
-                preparation.apply(new Block<>(mdp, window)),
+                preparation.apply(new MdpBlock<>(mdp, window)),
                 own,
                 state -> ranges.owner(states.get(state)),
                 border -> new NamedStates(

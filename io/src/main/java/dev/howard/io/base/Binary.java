@@ -1,6 +1,6 @@
 package dev.howard.io.base;
 
-import dev.howard.model.Transitions;
+import dev.howard.store.TransitionSink;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -34,11 +34,11 @@ public final class Binary implements Closeable {
         this.buffer = ByteBuffer.allocate(BUFFER).order(order).limit(0);
     }
 
-    /** The type of its numbers, as {@link Transitions#add} takes it in place of decimal places. */
+    /** The type of its numbers, as {@link TransitionSink#add} takes it in place of decimal places. */
     public int places() {
         return kind != Kind.FLOAT || width == 8
-                ? Transitions.EXACT
-                : width == 4 ? Transitions.SINGLE : Transitions.HALF;
+                ? TransitionSink.EXACT
+                : width == 4 ? TransitionSink.SINGLE : TransitionSink.HALF;
     }
 
     public double nextDouble() throws IOException {

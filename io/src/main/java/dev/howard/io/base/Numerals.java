@@ -2,8 +2,8 @@ package dev.howard.io.base;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.howard.model.ModelException;
-import dev.howard.model.Transitions;
-import dev.howard.model.View;
+import dev.howard.store.IndexedList;
+import dev.howard.store.TransitionSink;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -37,7 +37,7 @@ public final class Numerals {
         }
     }
 
-    /** The decimal places of the number last read, or {@link Transitions#EXACT} if it was a fraction. */
+    /** The decimal places of the number last read, or {@link TransitionSink#EXACT} if it was a fraction. */
     public int places() {
         return places;
     }
@@ -92,7 +92,7 @@ public final class Numerals {
             double power =
                     exponent == length ? 0 : JavaDoubleParser.parseDouble(bytes, exponent + 1, length - exponent - 1);
             int decimals = point < 0 ? 0 : exponent - point - 1;
-            places = Math.max(0, Math.min(Transitions.EXACT, (int) (decimals - power)));
+            places = Math.max(0, Math.min(TransitionSink.EXACT, (int) (decimals - power)));
             return Double.isInfinite(value) || (value == 0 && !isZero(bytes, exponent)) ? Double.NaN : value;
         } catch (NumberFormatException e) {
             return Double.NaN;
@@ -110,7 +110,7 @@ public final class Numerals {
 
     private double parseUnusual(String written) {
         String text = tidy(written);
-        places = Transitions.EXACT;
+        places = TransitionSink.EXACT;
         return switch (text.toLowerCase(Locale.ROOT)) {
             case "inf", "+inf", "infinity", "+infinity", "\u221E" -> Double.POSITIVE_INFINITY;
             case "-inf", "-infinity", "-\u221E" -> Double.NEGATIVE_INFINITY;
@@ -203,7 +203,7 @@ public final class Numerals {
 
     /** The names "0", "1" and so on, made on demand. */
     public static List<String> names(IntSupplier count) {
-        return new View<>(count, Integer::toString, name -> name instanceof String text ? index(text) : -1);
+        return new IndexedList<>(count, Integer::toString, name -> name instanceof String text ? index(text) : -1);
     }
 
     /** Some input, cut to a length that suits a message. */

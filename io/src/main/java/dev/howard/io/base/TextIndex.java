@@ -1,9 +1,9 @@
 package dev.howard.io.base;
 
 import dev.howard.model.ModelException;
-import dev.howard.model.View;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Slots;
+import dev.howard.store.IndexedList;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -45,7 +45,7 @@ public final class TextIndex {
 
     /** The names, now and later. */
     public List<String> list() {
-        return new View<>(this::size, this::get, name -> name instanceof String text ? find(text) : -1);
+        return new IndexedList<>(this::size, this::get, name -> name instanceof String text ? find(text) : -1);
     }
 
     public String get(int number) {

@@ -5,13 +5,15 @@ import static dev.howard.io.cassandra.WildcardFunction.ANY;
 import dev.howard.io.base.Lines;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.Pomdps;
+import dev.howard.io.base.RoundedSums;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.IndexedMdp;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -238,8 +240,9 @@ public final class CassandraReader {
         List<String> notes = new ArrayList<>(Pomdps.admit(!observations.isEmpty(), options.fullyObserved()));
         IndexedBuilder<String, String> builder = new IndexedBuilder<>(states, actions, new Faults());
         builder.costs(costs || options.costs());
-        builder.sums().ofFile(options.normalize());
-        builder.sums().tolerate(TOLERANCE);
+        RoundedSums sums = new RoundedSums(options.normalize());
+        sums.tolerate(TOLERANCE);
+        builder.sums(sums);
         builder.expect((long) states.size() * actions.size(), 0);
         boolean observed = rewards.usesFourth();
         long cells = 0;
@@ -260,7 +263,8 @@ public final class CassandraReader {
         }
         Mdp<String, String> mdp = builder.build(options.exits());
         Model model = Model.of(
-                start == null ? mdp : mdp.startingIn(StartShares.of(start, notes::add)), costs || options.costs());
+                start == null ? mdp : IndexedMdp.of(mdp).startingIn(StartShares.of(start, notes::add)),
+                costs || options.costs());
         return (discount == null ? model : model.discounted(discount))
                 .noting(notes)
                 .noting(builder.sums().notes());

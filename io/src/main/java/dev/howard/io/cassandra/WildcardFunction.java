@@ -1,6 +1,6 @@
 package dev.howard.io.cassandra;
 
-import dev.howard.model.Transitions;
+import dev.howard.store.TransitionSink;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +35,7 @@ final class WildcardFunction {
     private int count;
 
     void set(int action, int state, int third, int fourth, double value) {
-        set(action, state, third, fourth, value, value == 0 ? 0 : Transitions.EXACT);
+        set(action, state, third, fourth, value, value == 0 ? 0 : TransitionSink.EXACT);
     }
 
     void set(int action, int state, int third, int fourth, double value, int places) {

@@ -3,12 +3,13 @@ package dev.howard.io.checker;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.Pomdps;
+import dev.howard.io.base.RoundedSums;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.ModelException;
+import dev.howard.store.IndexedBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ final class CheckerModelBuilder {
         this.options = options;
         builder = new IndexedBuilder<>(Numerals.names(() -> (int) states), actions.list(), new Faults());
         builder.costs(options.costs());
-        builder.sums().ofFile(options.normalize());
+        builder.sums(new RoundedSums(options.normalize()));
     }
 
     /** Opens a state's choice with a number. One without a name goes by that number, and a repeated name gets it added. */

@@ -9,6 +9,7 @@ import dev.howard.io.data.Variables;
 import dev.howard.io.json.Json;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
+import dev.howard.store.IndexedMdp;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -125,7 +126,9 @@ public final class CheckerWriter {
     }
 
     private int action(AbsorbingForm.Choice choice) {
-        return choice.pair() < 0 ? actions.size() - 1 : absorbing.mdp.actionIndexOfPair(choice.pair());
+        return choice.pair() < 0
+                ? actions.size() - 1
+                : IndexedMdp.of(absorbing.mdp).actionIndexOfPair(choice.pair());
     }
 
     /** Writes the transitions, and the labels, states and rewards beside them: all of them or none. */

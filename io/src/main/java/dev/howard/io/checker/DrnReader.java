@@ -5,7 +5,7 @@ import dev.howard.io.base.Lines;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
-import dev.howard.model.IndexedBuilder;
+import dev.howard.store.IndexedBuilder;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,5 @@
 package dev.howard.io.checkpoint;
 
-import dev.howard.analyze.Fingerprint;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Output;
 import dev.howard.io.data.Summary;

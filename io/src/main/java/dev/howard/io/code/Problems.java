@@ -8,7 +8,7 @@ import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Problem;
-import dev.howard.model.View;
+import dev.howard.store.IndexedList;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -152,7 +152,7 @@ public final class Problems {
     /** Keeps no names until one is looked up. */
     private static List<String> lazyNames(int count, IntFunction<String> name) {
         Map<Integer, List<String>> index = new ConcurrentHashMap<>();
-        return new View<>(
+        return new IndexedList<>(
                 () -> count,
                 name,
                 wanted -> index.computeIfAbsent(count, all -> names(all, name)).indexOf(wanted));

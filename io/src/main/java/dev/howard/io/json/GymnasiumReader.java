@@ -1,12 +1,13 @@
 package dev.howard.io.json;
 
 import dev.howard.io.base.Numerals;
+import dev.howard.io.base.RoundedSums;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
-import dev.howard.model.Transitions;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -41,7 +42,7 @@ public final class GymnasiumReader {
 
     private IndexedBuilder<String, String> table(ReadOptions options) {
         builder.costs(options.costs());
-        builder.sums().ofFile(options.normalize());
+        builder.sums(new RoundedSums(options.normalize()));
         members(name -> {
             int state = states.add(name);
             if (members(action -> choice(state, actions.add(action))) == 0) {
@@ -58,7 +59,7 @@ public final class GymnasiumReader {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             Json.require(parser.isExpectedStartArrayToken(), parser, SHAPE);
             double probability = number();
-            int places = parser.getStringLength() > LONGEST_ROUNDED ? Transitions.EXACT : places();
+            int places = parser.getStringLength() > LONGEST_ROUNDED ? TransitionSink.EXACT : places();
             JsonToken token = parser.nextToken();
             Json.require(token.isNumeric() || token == JsonToken.VALUE_STRING, parser, SHAPE);
             int next = states.add(

@@ -4,13 +4,14 @@ import dev.howard.io.base.ArrayNames;
 import dev.howard.io.base.Axes;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Numerals;
+import dev.howard.io.base.RoundedSums;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.ModelException;
-import dev.howard.model.TransitionBuffer;
-import dev.howard.model.Transitions;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.TransitionBuffer;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -113,7 +114,7 @@ public final class MatReader {
                         0,
                         byOutcome ? 0 : rewards.of(state, action, state),
                         false,
-                        Transitions.EXACT,
+                        TransitionSink.EXACT,
                         0);
             }
         }
@@ -129,7 +130,7 @@ public final class MatReader {
         IndexedBuilder<String, String> builder = new IndexedBuilder<>(
                 Numerals.names(() -> moves.states), Numerals.names(() -> moves.actions), new Faults());
         builder.costs(costs);
-        builder.sums().ofFile(options.normalize());
+        builder.sums(new RoundedSums(options.normalize()));
         builder.expect(buffer.choiceCount(), buffer.size());
         buffer.replay(builder);
         Model model = Model.of(builder.build(options.exits()), costs);

@@ -2,7 +2,7 @@ package dev.howard.io.matlab;
 
 import dev.howard.io.base.Axes;
 import dev.howard.model.ModelException;
-import dev.howard.model.Transitions;
+import dev.howard.store.TransitionSink;
 import java.util.List;
 import java.util.stream.IntStream;
 import us.hebi.matlab.mat.types.Array;
@@ -95,9 +95,9 @@ final class Slices {
         }
     }
 
-    /** The type of an action's numbers, as {@link Transitions#add} takes it. */
+    /** The type of an action's numbers, as {@link TransitionSink#add} takes it. */
     int type(int action) {
-        return matrix(action).getType() == MatlabType.Single ? Transitions.SINGLE : Transitions.EXACT;
+        return matrix(action).getType() == MatlabType.Single ? TransitionSink.SINGLE : TransitionSink.EXACT;
     }
 
     private Matrix matrix(int action) {

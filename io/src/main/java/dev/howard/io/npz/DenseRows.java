@@ -1,7 +1,7 @@
 package dev.howard.io.npz;
 
 import dev.howard.io.base.Binary;
-import dev.howard.model.IndexedBuilder;
+import dev.howard.store.IndexedBuilder;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -6,6 +6,7 @@ import dev.howard.io.base.Numerals;
 import dev.howard.io.data.Model;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
+import dev.howard.store.IndexedMdp;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -38,8 +39,8 @@ public final class NpzModels {
         LittleEndianWriter to = npz.array("s_indices", "<i4", absorbing.choices);
         absorbing.forEach(choice -> to.putInt(choice.state()));
         npz.array("a_indices", "<i4", absorbing.choices);
-        absorbing.forEach(
-                choice -> to.putInt(choice.pair() < 0 ? 0 : numbers[model.mdp().actionIndexOfPair(choice.pair())]));
+        absorbing.forEach(choice -> to.putInt(
+                choice.pair() < 0 ? 0 : numbers[IndexedMdp.of(model.mdp()).actionIndexOfPair(choice.pair())]));
         absorbing.packRewards(npz.array("R", "<f8", absorbing.choices));
         absorbing.packStarts(npz.array("indptr", "<i8", absorbing.choices + 1));
         absorbing.packNext(npz.array("indices", "<i8", absorbing.transitions));

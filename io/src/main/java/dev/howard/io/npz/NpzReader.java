@@ -4,13 +4,14 @@ import dev.howard.io.base.ArrayNames;
 import dev.howard.io.base.Axes;
 import dev.howard.io.base.Binary;
 import dev.howard.io.base.Numerals;
+import dev.howard.io.base.RoundedSums;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.io.npz.Archive.Array;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.ModelException;
 import dev.howard.sparse.RowsBuilder;
+import dev.howard.store.IndexedBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ public final class NpzReader {
     private Model read(ReadOptions options) throws IOException {
         boolean costs = options.costs() || (archive.has("minimize") && scalar("minimize") != 0);
         builder.costs(costs);
-        builder.sums().ofFile(options.normalize());
+        builder.sums(new RoundedSums(options.normalize()));
         if (archive.has("s_indices")) {
             if (archive.has("indptr") || !(archive.has("Q") || archive.has("P"))) {
                 readPairs();

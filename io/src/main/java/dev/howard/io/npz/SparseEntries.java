@@ -3,8 +3,8 @@ package dev.howard.io.npz;
 import dev.howard.io.base.Binary;
 import dev.howard.io.base.ReadAhead;
 import dev.howard.io.npz.Archive.Array;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.ModelException;
+import dev.howard.store.IndexedBuilder;
 import java.io.IOException;
 import java.util.Objects;
 

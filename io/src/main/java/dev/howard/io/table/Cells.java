@@ -2,7 +2,7 @@ package dev.howard.io.table;
 
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.TextIndex;
-import dev.howard.model.Transitions;
+import dev.howard.store.TransitionSink;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -149,7 +149,7 @@ final class Cells {
     /**
      * Adds a number that a binary format gave in place of text.
      *
-     * @param type {@link Transitions#EXACT} for a double, or {@link Transitions#SINGLE} or {@link Transitions#HALF}
+     * @param type {@link TransitionSink#EXACT} for a double, or {@link TransitionSink#SINGLE} or {@link TransitionSink#HALF}
      */
     void add(double number, int type) {
         if (Double.isNaN(number)) {
@@ -158,7 +158,7 @@ final class Cells {
             return;
         }
         add(text, 0, 0);
-        kind[first + count - 1] = (short) (DOUBLE - (type - Transitions.EXACT));
+        kind[first + count - 1] = (short) (DOUBLE - (type - TransitionSink.EXACT));
         note[first + count - 1] = Double.doubleToRawLongBits(number);
     }
 
@@ -271,7 +271,7 @@ final class Cells {
 
     /** The decimal places of a cell's plain or binary number; negative if it has none. */
     int places(int cell) {
-        return isBinary(cell) ? Transitions.EXACT + (DOUBLE - kind(cell)) : kind(cell) - PLAIN;
+        return isBinary(cell) ? TransitionSink.EXACT + (DOUBLE - kind(cell)) : kind(cell) - PLAIN;
     }
 
     /** The number of a cell that has {@link #places}. */

@@ -5,10 +5,10 @@ import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.io.data.Sheet;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
-import dev.howard.model.Transitions;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,7 +76,7 @@ public final class Estimator {
                         result.share(),
                         result.reward(),
                         result.terminal(),
-                        Transitions.EXACT,
+                        TransitionSink.EXACT,
                         result.line()));
         Stream.of(rows.states, rows.actions).forEach(names -> noteCases(names.list(), notes));
         boolean earns = rows.roles.payoff().column() >= 0;

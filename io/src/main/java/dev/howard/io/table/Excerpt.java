@@ -2,8 +2,8 @@ package dev.howard.io.table;
 
 import dev.howard.io.base.TextIndex;
 import dev.howard.model.Faults;
-import dev.howard.model.Transitions;
-import dev.howard.model.View;
+import dev.howard.store.IndexedList;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class Excerpt {
      * @throws dev.howard.model.ModelException if a cell cannot be read
      * @throws Spelling.Changed if these rows show that the whole table has another spelling
      */
-    public void read(Transitions sink) throws IOException {
+    public void read(TransitionSink sink) throws IOException {
         try (table) {
             rows.read(sink, new Faults());
         } catch (CsvRows.Malformed e) {
@@ -52,7 +52,7 @@ public final class Excerpt {
 
     /** By number, the states that were read, spelt as every other excerpt spells them. */
     public List<String> states() {
-        return new View<>(
+        return new IndexedList<>(
                 rows.states::size,
                 state -> TextIndex.composed(rows.states.get(state)),
                 name -> name instanceof String text ? rows.states.find(text) : -1);

@@ -1,11 +1,12 @@
 package dev.howard.io.table;
 
+import dev.howard.io.base.RoundedSums;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.ModelException;
+import dev.howard.store.IndexedBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ final class Matrices {
         }
         boolean costs = options.costs() || fold(payoffSheet).startsWith("cost");
         builder.costs(costs);
-        builder.sums().ofFile(options.normalize());
+        builder.sums(new RoundedSums(options.normalize()));
         builder.locate("row", name -> firstRows.getOrDefault(name, 0));
         skipped.addAll(payoffs.skipped);
         List<String> read = new ArrayList<>(List.of(payoffSheet));

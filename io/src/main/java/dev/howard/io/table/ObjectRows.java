@@ -1,6 +1,6 @@
 package dev.howard.io.table;
 
-import dev.howard.model.Transitions;
+import dev.howard.store.TransitionSink;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -40,7 +40,9 @@ final class ObjectRows implements RowSource {
 
     static void add(Cells cells, @Nullable Object value) {
         if (value instanceof Double || value instanceof Float) {
-            cells.add(((Number) value).doubleValue(), value instanceof Float ? Transitions.SINGLE : Transitions.EXACT);
+            cells.add(
+                    ((Number) value).doubleValue(),
+                    value instanceof Float ? TransitionSink.SINGLE : TransitionSink.EXACT);
         } else {
             cells.add(text(value));
         }

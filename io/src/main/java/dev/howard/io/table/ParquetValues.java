@@ -1,7 +1,7 @@
 package dev.howard.io.table;
 
 import dev.howard.io.base.Binary;
-import dev.howard.model.Transitions;
+import dev.howard.store.TransitionSink;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -51,11 +51,11 @@ final class ParquetValues {
         PrimitiveType type = column.getDescriptor().getPrimitiveType();
         LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
         if (meaning instanceof Float16LogicalTypeAnnotation) {
-            return cells -> cells.add(Binary.half(littleEndian(column).getShort()), Transitions.HALF);
+            return cells -> cells.add(Binary.half(littleEndian(column).getShort()), TransitionSink.HALF);
         }
         return switch (type.getPrimitiveTypeName()) {
-            case DOUBLE -> cells -> cells.add(column.getDouble(), Transitions.EXACT);
-            case FLOAT -> cells -> cells.add(column.getFloat(), Transitions.SINGLE);
+            case DOUBLE -> cells -> cells.add(column.getDouble(), TransitionSink.EXACT);
+            case FLOAT -> cells -> cells.add(column.getFloat(), TransitionSink.SINGLE);
             case BOOLEAN -> cells -> cells.add(Boolean.toString(column.getBoolean()));
             case INT32 ->
                 integer(

@@ -4,8 +4,8 @@ import dev.howard.io.base.PairIndex;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
-import dev.howard.model.Transitions;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -77,7 +77,7 @@ final class RewardTable {
     }
 
     /** Adds the rewards to transitions on their way to a builder. */
-    final class Join implements Transitions {
+    final class Join implements TransitionSink {
         private final BitSet used = new BitSet();
         private final TransitionRows rows;
         private final IndexedBuilder<String, String> builder;

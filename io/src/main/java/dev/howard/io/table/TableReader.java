@@ -1,13 +1,14 @@
 package dev.howard.io.table;
 
 import dev.howard.io.base.Input;
+import dev.howard.io.base.RoundedSums;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.ModelException;
-import dev.howard.model.TransitionBuffer;
-import dev.howard.model.Transitions;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.TransitionBuffer;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,7 +47,7 @@ public final class TableReader {
     private static Model read(
             Table table, Spelling spelling, ReadOptions options, Optional<RewardTable> rewards, boolean sort)
             throws IOException {
-        Faults faults = new Faults(sort ? Faults.LIMIT : 1);
+        Faults faults = new Faults(sort ? Faults.MAX_COUNTED : 1);
         ColumnRoles roles = ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty());
         TransitionRows rows = new TransitionRows(table, roles, spelling);
         boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());
@@ -54,9 +55,9 @@ public final class TableReader {
             throw new ModelException("one table has rewards and the other costs; make them the same");
         }
         IndexedBuilder<String, String> builder = rows.builder(faults, costs || options.costs());
-        builder.sums().ofFile(options.normalize());
+        builder.sums(new RoundedSums(options.normalize()));
         Optional<RewardTable.Join> join = rewards.map(given -> given.join(rows, builder));
-        Transitions sink = join.isPresent() ? join.get() : builder;
+        TransitionSink sink = join.isPresent() ? join.get() : builder;
         if (sort) {
             TransitionBuffer buffer = new TransitionBuffer();
             rows.read(buffer, faults);

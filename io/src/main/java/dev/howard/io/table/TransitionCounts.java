@@ -1,14 +1,14 @@
 package dev.howard.io.table;
 
 import dev.howard.io.base.PairIndex;
-import dev.howard.model.Transitions;
+import dev.howard.store.TransitionSink;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Counts observed transitions, by state-action pair and by result: where it led, and what it earned. */
-final class TransitionCounts implements Transitions {
+final class TransitionCounts implements TransitionSink {
     private final PairIndex pairs = new PairIndex();
     private long[] total = new long[16];
 

@@ -6,9 +6,9 @@ import dev.howard.io.data.Model;
 import dev.howard.io.data.Variables;
 import dev.howard.model.Exits;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.Mdp;
-import dev.howard.model.Transitions;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -92,7 +92,7 @@ final class TransitionRows {
      *
      * @throws Spelling.Changed if the table must be read again
      */
-    void read(Transitions sink, Faults faults) throws IOException {
+    void read(TransitionSink sink, Faults faults) throws IOException {
         forEachRow(faults, () -> readRow(sink));
     }
 
@@ -123,7 +123,7 @@ final class TransitionRows {
                 && roles.all().stream().allMatch(table::isAbsent);
     }
 
-    private void readRow(Transitions sink) {
+    private void readRow(TransitionSink sink) {
         if (hasPlainNames()) {
             Cells cells = table.cells;
             int from = owning(mention(cells.numberIn(states, firstState)));
@@ -142,7 +142,7 @@ final class TransitionRows {
                 && table.cells.hasKey(firstNext);
     }
 
-    private void readUnusualRow(Transitions sink) {
+    private void readUnusualRow(TransitionSink sink) {
         int known = mentioned;
         int from = state();
         int taken = action();
@@ -155,7 +155,7 @@ final class TransitionRows {
         pass(sink, from, taken, next(ends), ends);
     }
 
-    private void pass(Transitions sink, int from, int taken, int to, boolean ends) {
+    private void pass(TransitionSink sink, int from, int taken, int to, boolean ends) {
         if (to >= 0 && !lonely.isEmpty()) {
             lonely.clear(to);
         }

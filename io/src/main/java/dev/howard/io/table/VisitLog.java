@@ -3,9 +3,9 @@ package dev.howard.io.table;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.TextIndex;
 import dev.howard.model.Faults;
-import dev.howard.model.IndexedBuilder;
 import dev.howard.model.ModelException;
-import dev.howard.model.Transitions;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.LocalTime;
@@ -72,7 +72,7 @@ final class VisitLog {
     }
 
     /** Passes on the transitions between visits, and returns what a user should know. */
-    List<String> read(Transitions sink, Faults faults) throws IOException {
+    List<String> read(TransitionSink sink, Faults faults) throws IOException {
         rows.forEachRow(faults, this::readVisit);
         visits.sort(Comparator.comparingInt(Visit::id).thenComparingDouble(Visit::time));
         BitSet left = new BitSet();
@@ -170,12 +170,12 @@ final class VisitLog {
         }
     }
 
-    private void pass(Visit visit, int next, boolean ends, Transitions sink, Faults faults) {
+    private void pass(Visit visit, int next, boolean ends, TransitionSink sink, Faults faults) {
         if (Double.isNaN(visit.reward)) {
             faults.add(() -> table.unit + " " + visit.line + ": the "
                     + table.title(rows.roles.payoff().column()) + " is missing; fill it in");
         } else {
-            sink.add(visit.state, visit.action, next, 1, visit.reward, ends, Transitions.EXACT, visit.line);
+            sink.add(visit.state, visit.action, next, 1, visit.reward, ends, TransitionSink.EXACT, visit.line);
         }
     }
 

@@ -1,13 +1,10 @@
-package dev.howard.model;
+package dev.howard.store;
 
 /**
  * For readers of tables: takes transitions between numbered states, one at a time.
- *
- * @hidden
  */
 @FunctionalInterface
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
-public interface Transitions {
+public interface TransitionSink {
     /** The decimal places of a probability that was not rounded for writing. */
     int EXACT = Byte.MAX_VALUE;
 

@@ -1,4 +1,4 @@
-package dev.howard.model;
+package dev.howard.store;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Hashes that agree with {@code equals} and spread states well. Records and lists hash as {@code 31 * x + y}, which
  * gives the million cells of a square grid 32,000 hashes between them; so these are hashed from their parts.
  */
-final class Hashes {
+final class StateHashes {
     private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
     /** The fields that decide a record's equality; none where that is not known, or they cannot be read. */
@@ -28,7 +28,7 @@ final class Hashes {
         }
     };
 
-    private Hashes() {}
+    private StateHashes() {}
 
     static int of(Object item) {
         return (int) (mix(0, wide(item)) >>> 32);

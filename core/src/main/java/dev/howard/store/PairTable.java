@@ -1,5 +1,6 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.ModelException;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Window;
 import java.util.Arrays;
@@ -8,33 +9,35 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The pairs and transitions of a model, or of a block of it, in memory. */
-final class Stored<A> {
+public final class PairTable<A> {
     final List<A> actions;
-    final int[] actionOfPair;
-    final Choices choices;
+    public final int[] actionOfPair;
+    public final Choices choices;
 
     /** By {@linkplain dev.howard.sparse.Endings end state}, the state of the whole model that it stands for. */
-    final int[] entered;
+    public final int[] entered;
 
     /** A block keeps none. */
-    final Payouts payouts;
+    final OutcomeRewards payouts;
 
     /** By pair, the {@linkplain dev.howard.sparse.ExpectedReward#plain plain} reward; null if none differs. */
     final double @Nullable [] plainRewards;
 
     /** The pairs of a block, and where it lies. */
-    record Part<A>(Stored<A> stored, Window window) {
+    public record Part<A>(PairTable<A> stored, Window window) {
         Part(List<A> actions, int[] actionOfPair, Window window) {
-            this(new Stored<>(actions, actionOfPair, window.choices, window.entered, new Payouts(), null), window);
+            this(
+                    new PairTable<>(actions, actionOfPair, window.choices, window.entered, new OutcomeRewards(), null),
+                    window);
         }
     }
 
-    Stored(
+    PairTable(
             List<A> actions,
             int[] actionOfPair,
             Choices choices,
             int[] entered,
-            Payouts payouts,
+            OutcomeRewards payouts,
             double @Nullable [] plainRewards) {
         this.actions = actions;
         this.actionOfPair = actionOfPair;
@@ -49,7 +52,7 @@ final class Stored<A> {
         return new Part<>(actions, taken, Window.cut(choices, entered, from, to));
     }
 
-    <B> Stored<B> renamed(Function<? super A, ? extends B> name) {
+    <B> PairTable<B> renamed(Function<? super A, ? extends B> name) {
         Numbering<B> names = new Numbering<>();
         for (int action = 0; action < actions.size(); action++) {
             B written = name.apply(actions.get(action));
@@ -58,7 +61,7 @@ final class Stored<A> {
                         "two actions are both written '" + written + "'; give them names that tell them apart");
             }
         }
-        return new Stored<>(names.list(), actionOfPair, choices, entered, payouts, plainRewards);
+        return new PairTable<>(names.list(), actionOfPair, choices, entered, payouts, plainRewards);
     }
 
     long transitions() {

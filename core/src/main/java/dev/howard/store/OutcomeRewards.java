@@ -1,8 +1,10 @@
-package dev.howard.model;
+package dev.howard.store;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import dev.howard.model.Outcome;
+import dev.howard.model.Payout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The outcomes of the choices whose reward depends on the outcome. Solving needs only expected rewards, but the spread of
  * a simulation needs these. They must not swell a large model, so beyond a limit none are kept.
  */
-final class Payouts {
+final class OutcomeRewards {
     static final int LIMIT = 1 << 21;
 
     // An outcome is three longs: its next state plus 1, or the complement of that if it is terminal; its probability;
@@ -25,8 +27,8 @@ final class Payouts {
     // A choice is three longs: its state, its action, and the end of its outcomes.
     private static final int CHOICE = 3;
 
-    private Longs outcomes = new Longs();
-    private Longs choices = new Longs();
+    private PagedLongList outcomes = new PagedLongList();
+    private PagedLongList choices = new PagedLongList();
 
     // The outcomes of the open choice.
     private int[] next = new int[0];
@@ -77,8 +79,8 @@ final class Payouts {
     /** Keeps none, now or later. */
     void forget() {
         complete = false;
-        outcomes = new Longs();
-        choices = new Longs();
+        outcomes = new PagedLongList();
+        choices = new PagedLongList();
         size = 0;
         resize(0);
     }

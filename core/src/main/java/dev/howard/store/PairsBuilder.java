@@ -1,12 +1,13 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.ModelException;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The state-action pairs of a model under construction, as parallel arrays. */
-final class Pairs {
+final class PairsBuilder {
     int count;
     long expected;
     int[] state = new int[0];

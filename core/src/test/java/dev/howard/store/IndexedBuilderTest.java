@@ -1,7 +1,8 @@
-package dev.howard.model;
+package dev.howard.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.howard.model.Faults;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

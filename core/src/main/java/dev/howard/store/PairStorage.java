@@ -1,44 +1,45 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.ModelException;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the transitions of a model, or the means to make them, and decides when to keep them. */
-final class Storage<A> {
+public final class PairStorage<A> {
     /** Beyond this, the arrays of a whole model might outgrow their {@code int} indices. */
     private static final long LARGEST_WHOLE = 16L << 30;
 
     /** The bytes that transitions may take. */
     final long memory;
 
-    private final @Nullable Source<A> source;
-    private volatile @Nullable Stored<A> stored;
+    private final @Nullable PairSource<A> source;
+    private volatile @Nullable PairTable<A> stored;
     private volatile boolean tooLarge;
 
-    private Storage(@Nullable Source<A> source, @Nullable Stored<A> stored, long memory, boolean tooLarge) {
+    private PairStorage(@Nullable PairSource<A> source, @Nullable PairTable<A> stored, long memory, boolean tooLarge) {
         this.source = source;
         this.stored = stored;
         this.memory = memory;
         this.tooLarge = tooLarge;
     }
 
-    static <A> Storage<A> of(Stored<A> stored) {
-        return new Storage<>(null, stored, Long.MAX_VALUE, false);
+    static <A> PairStorage<A> of(PairTable<A> stored) {
+        return new PairStorage<>(null, stored, Long.MAX_VALUE, false);
     }
 
     /** The solver's vectors, and blocks in the making, need the rest of the heap. */
-    static <A> Storage<A> of(Source<A> source) {
-        return new Storage<>(source, null, Runtime.getRuntime().maxMemory() / 5 * 2, false);
+    public static <A> PairStorage<A> of(PairSource<A> source) {
+        return new PairStorage<>(source, null, Runtime.getRuntime().maxMemory() / 5 * 2, false);
     }
 
-    Storage<A> within(long bytes) {
-        return source == null ? this : new Storage<>(source, null, bytes, false);
+    PairStorage<A> within(long bytes) {
+        return source == null ? this : new PairStorage<>(source, null, bytes, false);
     }
 
-    <B> Storage<B> renamed(Function<? super A, ? extends B> name) {
-        Stored<A> kept = stored;
-        return new Storage<>(
+    <B> PairStorage<B> renamed(Function<? super A, ? extends B> name) {
+        PairTable<A> kept = stored;
+        return new PairStorage<>(
                 source == null ? null : source.renamed(name),
                 kept == null ? null : kept.renamed(name),
                 memory,
@@ -49,7 +50,7 @@ final class Storage<A> {
         return stored != null;
     }
 
-    synchronized boolean storeIfFits() {
+    public synchronized boolean storeIfFits() {
         if (stored == null && !tooLarge) {
             // An array that grows is held twice for a moment.
             stored = Objects.requireNonNull(source).whole(Math.min(memory / 5 * 3, LARGEST_WHOLE));
@@ -59,21 +60,21 @@ final class Storage<A> {
     }
 
     /** For work that needs all transitions at once, and so may take most of the heap. */
-    Stored<A> whole() {
-        Stored<A> kept = stored;
+    PairTable<A> whole() {
+        PairTable<A> kept = stored;
         return kept != null ? kept : store();
     }
 
-    Stored.Part<A> part(int from, int to) {
-        Stored<A> kept = stored;
+    PairTable.Part<A> part(int from, int to) {
+        PairTable<A> kept = stored;
         return kept != null
                 ? kept.cut(from, to)
                 : Objects.requireNonNull(source).part(from, to);
     }
 
-    private synchronized Stored<A> store() {
+    private synchronized PairTable<A> store() {
         try {
-            Stored<A> whole =
+            PairTable<A> whole =
                     stored != null ? stored : Objects.requireNonNull(source).whole(Long.MAX_VALUE);
             stored = whole;
             return Objects.requireNonNull(whole);

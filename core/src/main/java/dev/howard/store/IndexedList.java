@@ -1,4 +1,4 @@
-package dev.howard.model;
+package dev.howard.store;
 
 import java.util.AbstractList;
 import java.util.List;
@@ -13,16 +13,14 @@ import org.jspecify.annotations.Nullable;
  * A list of distinct states or actions that makes its items on demand and finds them in constant time.
  *
  * @param <T> the type of its items
- * @hidden
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
-public final class View<T> extends AbstractList<T> implements RandomAccess {
+public final class IndexedList<T> extends AbstractList<T> implements RandomAccess {
     private final IntSupplier size;
     private final IntFunction<T> item;
     private final ToIntFunction<Object> place;
 
     /** {@code place} is the inverse of {@code item}, and may give any number out of range for a stranger. */
-    public View(IntSupplier size, IntFunction<T> item, ToIntFunction<Object> place) {
+    public IndexedList(IntSupplier size, IntFunction<T> item, ToIntFunction<Object> place) {
         this.size = size;
         this.item = item;
         this.place = place;
@@ -30,7 +28,7 @@ public final class View<T> extends AbstractList<T> implements RandomAccess {
 
     /** The numbers from 0 up to a count. */
     static List<Integer> numbers(int count) {
-        return new View<>(() -> count, index -> index, item -> item instanceof Integer number ? number : -1);
+        return new IndexedList<>(() -> count, index -> index, item -> item instanceof Integer number ? number : -1);
     }
 
     @Override

@@ -1,5 +1,7 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.Dynamics;
+import dev.howard.model.ModelException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -83,7 +85,7 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
                 if (kind[k] == REWARD) {
                     builder.reward(reward[k]);
                 } else {
-                    builder.outcome(next[k], probability[k], reward[k], kind[k] == ENDING, Transitions.EXACT);
+                    builder.outcome(next[k], probability[k], reward[k], kind[k] == ENDING, TransitionSink.EXACT);
                 }
             }
         }
@@ -100,7 +102,7 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
     }
 
     private void grow() {
-        int length = Pairs.grown(size, 0);
+        int length = PairsBuilder.grown(size, 0);
         kind = Arrays.copyOf(kind, length);
         following = Arrays.copyOf(following, length);
         next = Arrays.copyOf(next, length);

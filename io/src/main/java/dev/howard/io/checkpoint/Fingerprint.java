@@ -1,34 +1,32 @@
-package dev.howard.analyze;
+package dev.howard.io.checkpoint;
 
 import dev.howard.model.Mdp;
 import dev.howard.model.NumberedMdp;
+import dev.howard.store.IndexedMdp;
 import java.util.function.Predicate;
 
 /**
  * Tells models apart, as saved work must. It guards against mistakes, and not against forgery.
- *
- * @hidden
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
-public final class Fingerprint {
+final class Fingerprint {
     private long hash = 1;
 
     private Fingerprint() {}
 
     /** A hash of the names, probabilities, rewards and labels, however they are stored and whatever file they came from. */
-    public static long of(Mdp<?, ?> mdp) {
+    static long of(Mdp<?, ?> mdp) {
         return of(mdp, label -> true);
     }
 
     /** The same as if the model named no start, as saved work has it that was made before a reader knew of that. */
-    public static long withoutStart(Mdp<?, ?> mdp) {
+    static long withoutStart(Mdp<?, ?> mdp) {
         return of(mdp, label -> !label.equals(Mdp.START));
     }
 
     private static long of(Mdp<?, ?> mdp, Predicate<String> labels) {
         NumberedMdp numbered = mdp.numbered();
         long[] steps = new long[numbered.distributions()];
-        boolean hasEndings = mdp.entered().length > 0;
+        boolean hasEndings = IndexedMdp.of(mdp).entered().length > 0;
         Fingerprint all = new Fingerprint();
         mdp.states().forEach(all::addName);
         mdp.actions().forEach(all::addName);
@@ -39,7 +37,7 @@ public final class Fingerprint {
             int row = numbered.distribution(pair);
             steps[row] = steps[row] != 0 ? steps[row] : of(numbered, pair, 0, numbered.steps(pair));
             all.add(numbered.action(pair));
-            all.add(Double.doubleToLongBits(mdp.plainReward(pair)));
+            all.add(Double.doubleToLongBits(IndexedMdp.of(mdp).plainReward(pair)));
             all.add(steps[row]);
             all.add(hasEndings ? of(numbered, pair, numbered.steps(pair), numbered.outcomes(pair)) : 0);
         }

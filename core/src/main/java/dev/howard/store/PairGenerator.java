@@ -1,10 +1,14 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.Dynamics;
+import dev.howard.model.Exits;
+import dev.howard.model.Faults;
+import dev.howard.model.ModelException;
 import dev.howard.sparse.WorkerPool;
 import org.jspecify.annotations.Nullable;
 
 /** Makes transitions from dynamics: all of them, on all cores and finding new states on the way, or those of a block. */
-final class Generator<S, A> implements Source<A> {
+public final class PairGenerator<S, A> implements PairSource<A> {
     /** A task takes about so many transitions: enough to be worth a thread, few enough to stay in its cache. */
     private static final int TASK_SIZE = 1024;
 
@@ -15,7 +19,8 @@ final class Generator<S, A> implements Source<A> {
     private final int maxStates;
 
     /** The states grow during the first call of {@link #whole}, unless they are closed. */
-    Generator(Dynamics<S, A> dynamics, Numbering<S> states, boolean costs, boolean sequential, int maxStates) {
+    public PairGenerator(
+            Dynamics<S, A> dynamics, Numbering<S> states, boolean costs, boolean sequential, int maxStates) {
         this.dynamics = dynamics;
         this.states = states;
         this.costs = costs;
@@ -24,7 +29,7 @@ final class Generator<S, A> implements Source<A> {
     }
 
     @Override
-    public Stored.Part<A> part(int from, int to) {
+    public PairTable.Part<A> part(int from, int to) {
         if (!sequential) {
             return generate(from, to);
         }
@@ -33,7 +38,7 @@ final class Generator<S, A> implements Source<A> {
         }
     }
 
-    private Stored.Part<A> generate(int from, int to) {
+    private PairTable.Part<A> generate(int from, int to) {
         Numbering<A> actions = new Numbering<>();
         IndexedBuilder<S, A> builder = builder(actions);
         builder.forgetPayouts();
@@ -55,7 +60,7 @@ final class Generator<S, A> implements Source<A> {
      * one thread numbers what they found, in order. Once the builder is too large, only the numbering goes on.
      */
     @Override
-    public synchronized @Nullable Stored<A> whole(long bytes) {
+    public synchronized @Nullable PairTable<A> whole(long bytes) {
         Numbering<A> actions = new Numbering<>();
         IndexedBuilder<S, A> builder = builder(actions);
         int threads = sequential ? 1 : Runtime.getRuntime().availableProcessors();

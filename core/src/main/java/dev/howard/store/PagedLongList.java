@@ -1,9 +1,9 @@
-package dev.howard.model;
+package dev.howard.store;
 
 import java.util.Arrays;
 
 /** A list of longs that grows by pages, so that it is never held twice. */
-final class Longs {
+final class PagedLongList {
     private static final int SHIFT = 10;
     private static final int PAGE = 1 << SHIFT;
 

@@ -1,8 +1,9 @@
-package dev.howard.model;
+package dev.howard.io.base;
 
+import dev.howard.model.Faults;
+import dev.howard.store.SumRule;
+import dev.howard.store.TransitionSink;
 import java.io.Serializable;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -15,30 +16,20 @@ import java.util.function.Supplier;
  * <p>A sum above 1 needs only to be within its allowance. One below 1 may also be a forgotten outcome, so there must be a
  * sign of rounding besides: its entries are simple fractions or have many decimals, or another choice of the file is above
  * 1. That choice may come last, so such doubts wait until the file has ended.
- *
- * @hidden
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
-public final class Sums implements Serializable {
+public final class RoundedSums implements SumRule, Serializable {
     private static final long serialVersionUID = 1L;
-
-    /** Any sum may miss 1 by this much, without a note. */
-    private static final double UNNOTICED = 1e-6;
 
     /** No rounding to decimals explains a sum that misses 1 by this much. */
     private static final double MAX_ALLOWANCE = 0.02;
-
-    /** A decimal limit that is met exactly must not be decided by binary rounding. */
-    private static final double MARGIN = 1e-12;
 
     private static final int MAX_DENOMINATOR = 12;
 
     /** Nobody types so many decimals. */
     private static final int MANY_PLACES = 6;
 
-    private double tolerance = UNNOTICED;
-    private boolean normalize;
-    private boolean fromFile;
+    private final boolean normalize;
+    private double tolerance = TOLERANCE;
     private boolean part;
 
     // The open choice.
@@ -63,13 +54,9 @@ public final class Sums implements Serializable {
         long count;
     }
 
-    /** Starts with the strictest rules. */
-    public Sums() {}
-
-    /** Says that the model comes from a file, and whether its user asked for every sum to be scaled. */
-    public void ofFile(boolean normalizeAll) {
-        fromFile = true;
-        normalize = normalizeAll;
+    /** @param normalize whether the user asked for every sum to be scaled */
+    public RoundedSums(boolean normalize) {
+        this.normalize = normalize;
     }
 
     /** Lets any sum miss 1 by more than 1e-6, for a format that allows it. */
@@ -82,38 +69,27 @@ public final class Sums implements Serializable {
         part = true;
     }
 
-    boolean isPart() {
-        return part;
-    }
-
-    void open() {
+    @Override
+    public void open() {
         entries = places = 0;
     }
 
-    /** Takes an entry that is not negative. */
-    void add(double probability, int writtenPlaces) {
+    @Override
+    public void add(double probability, int writtenPlaces) {
         places = Math.max(places, writtenPlaces);
         if (probability > 0 && entries++ < MAX_DENOMINATOR) {
             firstEntries[entries - 1] = probability;
         }
     }
 
-    /** Takes so many positive entries of a binary type. */
-    void addBinary(int count, int type) {
+    @Override
+    public void addBinary(int count, int type) {
         places = Math.max(places, type);
         entries += count;
     }
 
-    static boolean isOne(double total) {
-        return Math.abs(total - 1) <= UNNOTICED + MARGIN;
-    }
-
-    /**
-     * Whether the open choice, whose sum {@linkplain #isOne is not 1}, may be scaled, at least until doubts are settled.
-     *
-     * @param choice says where it stands and which it is
-     */
-    boolean admits(double total, Supplier<String> choice) {
+    @Override
+    public boolean admits(double total, Supplier<String> choice) {
         double miss = Math.abs(total - 1);
         boolean free = normalize ? Double.isFinite(total) : miss <= Math.max(tolerance, binaryError()) + MARGIN;
         if (!free && !explains(places, miss)) {
@@ -134,7 +110,9 @@ public final class Sums implements Serializable {
 
     /** Each entry was rounded to the type, as was the sum that it was divided by, which was added up in single precision. */
     private double binaryError() {
-        return places <= Transitions.EXACT ? 0 : (places == Transitions.HALF ? 0x1p-10 : 0x1p-23) + entries * 0x1p-24;
+        return places <= TransitionSink.EXACT
+                ? 0
+                : (places == TransitionSink.HALF ? 0x1p-10 : 0x1p-23) + entries * 0x1p-24;
     }
 
     private boolean explains(int decimals, double miss) {
@@ -168,20 +146,26 @@ public final class Sums implements Serializable {
             decimals++;
         }
         Doubts alike = doubts.computeIfAbsent(decimals, unused -> new Doubts());
-        if (alike.count++ < Faults.TOLD) {
+        if (alike.count++ < Faults.MAX_TOLD) {
             alike.first.add(message.get());
         }
     }
 
-    /** What is wrong with a sum, and what to do. */
-    String problem(double total) {
-        return "the probabilities sum to " + brief(total) + ", not 1; "
-                + (total < 1 ? "add the missing outcome" : "remove any repeated outcome") + ", or correct them"
-                + (fromFile && !normalize ? "; or give --normalize, which scales every choice's sum to 1" : "");
+    @Override
+    public String problem(double total) {
+        return SumRule.super.problem(total)
+                + (normalize ? "" : "; or give --normalize, which scales every choice's sum to 1");
+    }
+
+    @Override
+    public void finish(Faults faults) {
+        if (!part) {
+            settle(faults);
+        }
     }
 
     /** Adds the account of another part of the same file. */
-    public void merge(Sums other) {
+    public void merge(RoundedSums other) {
         scaled += other.scaled;
         roundedTo = Math.min(roundedTo, other.roundedTo);
         if (Math.abs(other.furthest - 1) > Math.abs(furthest - 1)) {
@@ -205,20 +189,12 @@ public final class Sums implements Serializable {
         }
     }
 
-    /** What a user should know: nothing, or one note. */
+    @Override
     public List<String> notes() {
         return scaled == 0
                 ? List.of()
                 : List.of("the probabilities of " + scaled + (scaled == 1 ? " choice" : " choices")
-                        + " were scaled to sum to 1; the sum furthest from it was " + brief(furthest) + ", at "
+                        + " were scaled to sum to 1; the sum furthest from it was " + SumRule.brief(furthest) + ", at "
                         + furthestChoice);
-    }
-
-    private static String brief(double number) {
-        return Double.isFinite(number)
-                ? new BigDecimal(number, new MathContext(9))
-                        .stripTrailingZeros()
-                        .toPlainString()
-                : Double.toString(number);
     }
 }

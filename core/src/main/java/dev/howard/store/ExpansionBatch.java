@@ -1,5 +1,6 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.Dynamics;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package dev.howard.model;
+package dev.howard.store;
 
 import java.util.List;
 import java.util.Locale;
@@ -8,14 +8,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds states by the way they are written. */
-final class Names {
+final class NameLookup {
     /** Edit distance is quadratic, so longer names are compared by their beginnings. */
     private static final int COMPARED = 40;
 
     /** The search for a like name looks at so many. */
     static final int SEARCHED = 200_000;
 
-    private Names() {}
+    private NameLookup() {}
 
     /** The place of the item that is written so, or -1. */
     static int find(List<?> items, String name) {

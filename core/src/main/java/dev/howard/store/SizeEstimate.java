@@ -1,25 +1,24 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.Mdp;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.WorkerPool;
 
 /**
- * For howard's own packages: what a model would take in memory, judged from a sample of its states.
+ * What a model would take in memory, judged from a sample of its states.
  *
  * @param states how many it has
  * @param bytes for all transitions, if no rows were shared
  * @param actions of a state, on average
- * @hidden
  */
-@SuppressWarnings("InvalidBlockTag")
-public record Size(int states, double bytes, double actions) {
+public record SizeEstimate(int states, double bytes, double actions) {
     private static final int SAMPLE = 64;
 
     /** Larger blocks are no faster to solve, and slower to make. */
     private static final long LARGEST_BLOCK = 1L << 28;
 
     /** Takes the sample. */
-    public static Size of(Mdp<?, ?> mdp) {
+    public static SizeEstimate of(Mdp<?, ?> mdp) {
         int states = mdp.states().size();
         int sample = Math.min(SAMPLE, states);
         double pairs = 0;
@@ -28,11 +27,11 @@ public record Size(int states, double bytes, double actions) {
             // Even steps could keep hitting the same value of a variable.
             int from = WorkerPool.cut(states, k, sample);
             int state = from + (int) ((k * 0x9E3779B9L & 0x7FFFFFFF) % (WorkerPool.cut(states, k + 1, sample) - from));
-            Choices choices = mdp.block(state, state + 1).window().choices;
+            Choices choices = IndexedMdp.of(mdp).block(state, state + 1).window().choices;
             pairs += choices.pairs();
             transitions += (double) choices.transitions();
         }
-        return new Size(states, (12 * transitions + 24 * pairs + 8 * sample) / sample * states, pairs / sample);
+        return new SizeEstimate(states, (12 * transitions + 24 * pairs + 8 * sample) / sample * states, pairs / sample);
     }
 
     /** Into how many blocks to cut the states, so that each takes about so many bytes or fewer. */

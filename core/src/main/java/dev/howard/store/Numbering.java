@@ -1,12 +1,13 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.ModelException;
 import dev.howard.sparse.Slots;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers objects as they first appear. Many threads may {@link #find} while none adds. */
-final class Numbering<T> {
+public final class Numbering<T> {
     private final List<T> items = new ArrayList<>();
 
     /** Open addressing. A slot holds an item's hash, and its number plus 1. */
@@ -17,21 +18,21 @@ final class Numbering<T> {
 
     private volatile boolean closed;
 
-    Numbering() {
+    public Numbering() {
         given = null;
     }
 
     /** A numbering that is complete from the start. */
-    Numbering(Space<T> space) {
-        given = space.states;
+    public Numbering(List<T> all) {
+        given = all;
         closed = true;
     }
 
-    int size() {
+    public int size() {
         return given != null ? given.size() : items.size();
     }
 
-    T get(int number) {
+    public T get(int number) {
         return given != null ? given.get(number) : items.get(number);
     }
 
@@ -45,18 +46,18 @@ final class Numbering<T> {
     }
 
     /** The items, now and later. */
-    List<T> list() {
-        return given != null ? given : new View<>(items::size, items::get, this::find);
+    public List<T> list() {
+        return given != null ? given : new IndexedList<>(items::size, items::get, this::find);
     }
 
     /** The number of an item, or -1. */
     int find(Object item) {
-        return given != null ? given.indexOf(item) : (int) table[slot(item, Hashes.of(item))] - 1;
+        return given != null ? given.indexOf(item) : (int) table[slot(item, StateHashes.of(item))] - 1;
     }
 
     /** The number of an item, which is added if it is new. */
-    int add(T item) {
-        int hash = Hashes.of(item);
+    public int add(T item) {
+        int hash = StateHashes.of(item);
         int slot = slot(item, hash);
         if (table[slot] != 0) {
             return (int) table[slot] - 1;

@@ -1,8 +1,9 @@
-package dev.howard.model;
+package dev.howard.store;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import dev.howard.model.ModelException;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Slots;
 import java.util.Arrays;
@@ -10,11 +11,8 @@ import java.util.Arrays;
 /**
  * For readers of tables: holds transitions that come in any order, and passes them on grouped by state and action.
  * Most take 16 bytes, since what the transitions of a choice have in common is kept once.
- *
- * @hidden
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
-public final class TransitionBuffer implements Transitions {
+public final class TransitionBuffer implements TransitionSink {
     // A choice is four longs: its state and action; its first line; that line's reward; its most places and last
     // transition.
     private static final int CHOICE = 4;
@@ -24,16 +22,16 @@ public final class TransitionBuffer implements Transitions {
 
     private static final int ABREAST = 32;
 
-    private final Longs choices = new Longs();
+    private final PagedLongList choices = new PagedLongList();
 
     /** Two longs each: the number plus 1 of the choice's transition before, with the next state; the probability. */
-    private final Longs transitions = new Longs();
+    private final PagedLongList transitions = new PagedLongList();
 
     /**
      * Two longs for each transition that has more to say: its next state, with its line and whether it is terminal; its
      * reward. In {@link #transitions} it has the complement of its number here, in place of a next state.
      */
-    private final Longs unusual = new Longs();
+    private final PagedLongList unusual = new PagedLongList();
 
     /** Open addressing. A slot holds a choice's hash, and its number plus 1. */
     private long[] table = new long[16];
@@ -139,7 +137,7 @@ public final class TransitionBuffer implements Transitions {
      * their first appearance. Each transition comes with the most places of its choice, and if it cannot be at fault
      * alone, perhaps with the choice's first line.
      */
-    public void replay(Transitions sink) {
+    public void replay(TransitionSink sink) {
         admit();
         table = new long[0];
         int[] links = new int[16];
@@ -151,7 +149,7 @@ public final class TransitionBuffer implements Transitions {
             long choice = CHOICE * (long) (int) order[k];
             int count = 0;
             for (int link = (int) choices.get(choice + TAIL); link != 0; link = before(link)) {
-                links = count < links.length ? links : Arrays.copyOf(links, Pairs.grown(count, 0));
+                links = count < links.length ? links : Arrays.copyOf(links, PairsBuilder.grown(count, 0));
                 links[count++] = link;
             }
             while (count > 0) {
@@ -215,7 +213,7 @@ public final class TransitionBuffer implements Transitions {
         return order;
     }
 
-    private void pass(long choice, long transition, Transitions sink) {
+    private void pass(long choice, long transition, TransitionSink sink) {
         int target = (int) transitions.get(transition);
         long where = target < 0 ? unusual.get(2L * ~target) : join(target, (int) choices.get(choice + LINE));
         int line = (int) where;

@@ -1,13 +1,17 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.Exits;
+import dev.howard.model.Faults;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Models from plain arrays. */
-final class ArrayModels {
+public final class ArrayModels {
     private ArrayModels() {}
 
-    static Mdp<Integer, Integer> dense(double[][][] probabilities, double[][] rewards) {
+    public static Mdp<Integer, Integer> dense(double[][][] probabilities, double[][] rewards) {
         int states = probabilities.length;
         require(rewards.length == states, "the probabilities and the rewards differ in their number of states");
         int actions = Arrays.stream(rewards).mapToInt(row -> row.length).max().orElse(0);
@@ -30,7 +34,7 @@ final class ArrayModels {
         return builder.build(Exits.DECLARED.inferring());
     }
 
-    static Mdp<Integer, Integer> pairs(
+    public static Mdp<Integer, Integer> pairs(
             int[] states, int[] actions, double[] rewards, int[] start, int[] next, double[] probabilities) {
         int pairs = states.length;
         require(
@@ -63,7 +67,7 @@ final class ArrayModels {
     }
 
     private static IndexedBuilder<Integer, Integer> builder(int states, int actions) {
-        return new IndexedBuilder<>(View.numbers(states), View.numbers(actions), new Faults());
+        return new IndexedBuilder<>(IndexedList.numbers(states), IndexedList.numbers(actions), new Faults());
     }
 
     private static void require(boolean condition, String message) {

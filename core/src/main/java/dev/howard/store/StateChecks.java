@@ -1,5 +1,8 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.Exits;
+import dev.howard.model.Faults;
+import dev.howard.model.ModelException;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import java.util.Arrays;
@@ -12,7 +15,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** What a builder knows of whole states, and the rules about them that can only be checked at the end. */
-final class StateSets<S> {
+final class StateChecks<S> {
     /** So many states may exist by a claim alone. More would let a few bytes of input ask for any amount of memory. */
     private static final int MAX_UNMENTIONED = 1_000_000;
 
@@ -39,7 +42,7 @@ final class StateSets<S> {
     private final Faults faults;
     private List<S> states;
 
-    StateSets(List<S> states, Faults faults) {
+    StateChecks(List<S> states, Faults faults) {
         this.states = states;
         this.faults = faults;
     }
@@ -67,7 +70,7 @@ final class StateSets<S> {
         for (String name : exits.terminal()) {
             if (!select(name, cut)) {
                 faults.add(() -> "'" + name + "' is said to be terminal, but the model has no such state or label"
-                        + Names.hint(name, states));
+                        + NameLookup.hint(name, states));
             }
         }
         exits.permitted().forEach(name -> select(name, permitted));
@@ -82,7 +85,7 @@ final class StateSets<S> {
             into.or(labelled);
             return true;
         }
-        int index = Names.find(states, name);
+        int index = NameLookup.find(states, name);
         if (index >= 0) {
             into.set(index);
         }
@@ -90,7 +93,7 @@ final class StateSets<S> {
     }
 
     /** Numbers the states in the order of their pairs, here and in the arguments, and returns the new numbers. */
-    int[] renumber(Pairs pairs, BitSet cut) {
+    int[] renumber(PairsBuilder pairs, BitSet cut) {
         int[] numbers = new int[states.size()];
         int[] old = new int[numbers.length];
         Arrays.fill(numbers, -1);
@@ -108,7 +111,7 @@ final class StateSets<S> {
         List.of(declared, stripped, faulty, permitted, cut).forEach(set -> renumber(set, numbers));
         labels.values().forEach(set -> renumber(set, numbers));
         List<S> before = states;
-        states = new View<>(before::size, index -> before.get(old[index]), state -> {
+        states = new IndexedList<>(before::size, index -> before.get(old[index]), state -> {
             int index = before.indexOf(state);
             return index < 0 ? -1 : numbers[index];
         });
@@ -124,7 +127,7 @@ final class StateSets<S> {
     }
 
     /** Checks the stored states, the first of which has the number {@code from}. Only those from 0 can be dead ends. */
-    void check(Stored<?> stored, int from, boolean inferExits) {
+    void check(PairTable<?> stored, int from, boolean inferExits) {
         Choices choices = stored.choices;
         BitSet doubtful = new BitSet();
         for (int own = 0; own < choices.states - stored.entered.length; own++) {
@@ -152,7 +155,7 @@ final class StateSets<S> {
         if (from != 0
                 || !(states.get(state) instanceof String name)
                 || name.indexOf('.') < 0
-                || !Names.isNumber(name)) {
+                || !NameLookup.isNumber(name)) {
             return false;
         }
         double number = Double.parseDouble(name);
@@ -160,7 +163,7 @@ final class StateSets<S> {
         return twin >= 0 && twin < choices.states && !choices.isTerminal(twin);
     }
 
-    private void checkActions(Stored<?> stored, int state, int first, int end) {
+    private void checkActions(PairTable<?> stored, int state, int first, int end) {
         int pair = first + 1;
         while (pair < end && stored.actionOfPair[pair - 1] < stored.actionOfPair[pair]) {
             pair++;
@@ -177,7 +180,7 @@ final class StateSets<S> {
         }
     }
 
-    private void checkDeadEnds(Stored<?> stored, BitSet doubtful) {
+    private void checkDeadEnds(PairTable<?> stored, BitSet doubtful) {
         Choices choices = stored.choices;
         Rows rows = choices.rows;
         BitSet visited = new BitSet();
@@ -204,9 +207,9 @@ final class StateSets<S> {
     private void deadEnd(Choices choices, int end, Object state, Object action) {
         faults.add(() -> {
             String name = states.get(end).toString();
-            IntStream known = IntStream.range(0, Math.min(states.size(), Names.SEARCHED))
+            IntStream known = IntStream.range(0, Math.min(states.size(), NameLookup.SEARCHED))
                     .filter(other -> !choices.isTerminal(other));
-            String hint = Names.nearest(
+            String hint = NameLookup.nearest(
                             name, known.mapToObj(other -> states.get(other).toString()))
                     .map(nearest -> " If it is a typing slip, the nearest known state is '" + nearest + "'.")
                     .orElse("");

@@ -1,5 +1,8 @@
-package dev.howard.model;
+package dev.howard.store;
 
+import dev.howard.model.Exits;
+import dev.howard.model.Faults;
+import dev.howard.model.Mdp;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Endings;
 import dev.howard.sparse.ExpectedReward;
@@ -18,10 +21,8 @@ import java.util.function.ToIntFunction;
  *
  * @param <S> the type of states
  * @param <A> the type of actions
- * @hidden
  */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
-public final class IndexedBuilder<S, A> implements Transitions {
+public final class IndexedBuilder<S, A> implements TransitionSink {
     /** The next state of a terminal outcome that leads to no state in particular. */
     public static final int NOWHERE = Endings.NOWHERE;
 
@@ -34,13 +35,13 @@ public final class IndexedBuilder<S, A> implements Transitions {
     private final List<S> states;
     private final List<A> actions;
     private final Faults faults;
-    private final StateSets<S> sets;
-    private final Pairs pairs = new Pairs();
+    private final StateChecks<S> sets;
+    private final PairsBuilder pairs = new PairsBuilder();
     private final RowsBuilder rows = new RowsBuilder(0, 0);
 
     private final ExpectedReward reward = new ExpectedReward();
-    private final Payouts payouts = new Payouts();
-    private final Sums sums = new Sums();
+    private final OutcomeRewards payouts = new OutcomeRewards();
+    private SumRule sums = new SumRule() {};
     private boolean costs;
 
     private String unit = "line";
@@ -66,13 +67,13 @@ public final class IndexedBuilder<S, A> implements Transitions {
 
     /**
      * The lists give the names by number, and may grow until {@link #build}. The model keeps them, so the states'
-     * {@code indexOf} should be fast: see {@link View}.
+     * {@code indexOf} should be fast: see {@link IndexedList}.
      */
     public IndexedBuilder(List<S> states, List<A> actions, Faults faults) {
         this.states = states;
         this.actions = actions;
         this.faults = faults;
-        this.sets = new StateSets<>(states, faults);
+        this.sets = new StateChecks<>(states, faults);
     }
 
     /** Says whether rewards are {@linkplain Mdp#hasCosts costs}, so that it is plus infinity that removes an action. */
@@ -109,9 +110,14 @@ public final class IndexedBuilder<S, A> implements Transitions {
                         : (long) (SPARE * (double) expectedPairs * outcomesOfPair));
     }
 
-    /** The rules for sums of probabilities, and the account of those that were scaled. */
-    public Sums sums() {
+    /** The rule for sums of probabilities that are not 1. */
+    public SumRule sums() {
         return sums;
+    }
+
+    /** Sets that rule, before the first choice. */
+    public void sums(SumRule rule) {
+        sums = rule;
     }
 
     /** Sets what messages call a line, such as "row", and how to find the line where a state first appears. */
@@ -152,7 +158,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
         outcome(next, probability, amount, false, EXACT);
     }
 
-    /** Adds an outcome to the open choice. The parameters are those of {@link Transitions#add}. */
+    /** Adds an outcome to the open choice. The parameters are those of {@link TransitionSink#add}. */
     public void outcome(int next, double probability, double amount, boolean terminal, int writtenPlaces) {
         outcomes++;
         if (probability >= 0) {
@@ -243,7 +249,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
 
     /** Says that a transition of another part of the model enters a state, and does not end the process. */
     public void entered(int next, S from, A by) {
-        sets.entered.putIfAbsent(next, new StateSets.Entrance(from, by));
+        sets.entered.putIfAbsent(next, new StateChecks.Entrance(from, by));
     }
 
     /** The numbers of the states that carry a label, for the caller to fill. */
@@ -256,20 +262,18 @@ public final class IndexedBuilder<S, A> implements Transitions {
      *
      * @throws Faults.Found if the model is not valid
      */
-    public Mdp<S, A> build(Exits exits) {
+    public IndexedMdp<S, A> build(Exits exits) {
         return build(exits, false);
     }
 
     /** As {@link #build}, but numbers the states anew: in the order of their first choices, and then the rest. */
-    public Mdp<S, A> buildInOrderOfChoices(Exits exits) {
+    public IndexedMdp<S, A> buildInOrderOfChoices(Exits exits) {
         return build(exits, true);
     }
 
-    private Mdp<S, A> build(Exits exits, boolean renumber) {
+    private IndexedMdp<S, A> build(Exits exits, boolean renumber) {
         close();
-        if (!sums.isPart()) {
-            sums.settle(faults);
-        }
+        sums.finish(faults);
         sets.checkCount(countIsTrusted ? Integer.MAX_VALUE : allOutcomes);
         BitSet cut = sets.resolve(exits);
         if (renumber) {
@@ -283,10 +287,10 @@ public final class IndexedBuilder<S, A> implements Transitions {
         Rows built = rows.build();
         int[] entered = numberEndings(built);
         Choices choices = choices(built, states.size() + entered.length);
-        Stored<A> stored = new Stored<>(actions, pairs.action, choices, entered, payouts, pairs.plain);
+        PairTable<A> stored = new PairTable<>(actions, pairs.action, choices, entered, payouts, pairs.plain);
         sets.check(stored, 0, exits.infer());
         faults.throwIfAny();
-        return new Mdp<>(sets.states(), Storage.of(stored), sets.labels, costs);
+        return new IndexedMdp<>(sets.states(), PairStorage.of(stored), sets.labels, costs);
     }
 
     /** Says that the list of states is no mere claim, however few of them the transitions mention. */
@@ -300,7 +304,7 @@ public final class IndexedBuilder<S, A> implements Transitions {
     }
 
     /** Finishes the states from one number up to another, which alone were given choices. Any may be terminal. */
-    Stored.Part<A> buildPart(int from, int to) {
+    PairTable.Part<A> buildPart(int from, int to) {
         close();
         for (int pair = 0; pair < pairs.count; pair++) {
             pairs.state[pair] -= from;
@@ -308,9 +312,9 @@ public final class IndexedBuilder<S, A> implements Transitions {
         Rows built = rows.build();
         int[] entered = numberEndings(built);
         Choices own = choices(built, to - from);
-        sets.check(new Stored<>(actions, pairs.action, own, new int[0], payouts, null), from, true);
+        sets.check(new PairTable<>(actions, pairs.action, own, new int[0], payouts, null), from, true);
         faults.throwIfAny();
-        return new Stored.Part<>(actions, pairs.action, Window.around(own, from, states.size(), entered));
+        return new PairTable.Part<>(actions, pairs.action, Window.around(own, from, states.size(), entered));
     }
 
     /** About the memory that it has taken. */
@@ -363,7 +367,8 @@ public final class IndexedBuilder<S, A> implements Transitions {
     private void check(double net) {
         if (total == 0) {
             reject(firstLine, () -> "the probabilities sum to 0, not 1; add the outcomes. " + howToRemove());
-        } else if (!Sums.isOne(total) && !sums.admits(total, () -> describe(firstLine))) {
+        } else if (!(Math.abs(total - 1) <= SumRule.TOLERANCE + SumRule.MARGIN)
+                && !sums.admits(total, () -> describe(firstLine))) {
             reject(firstLine, () -> sums.problem(total));
         } else if (!Double.isFinite(net)) {
             reject(firstLine, () -> "the rewards add up to more than a double holds; use a larger unit");

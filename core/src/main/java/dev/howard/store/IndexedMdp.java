@@ -1,0 +1,314 @@
+package dev.howard.store;
+
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.NumberedMdp;
+import dev.howard.model.Outcome;
+import dev.howard.model.Payout;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.WorkerPool;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model as the user's names beside arrays by number. Those arrays are shared, and nobody writes to them.
+ *
+ * @param <S> the type of states
+ * @param <A> the type of actions
+ */
+public final class IndexedMdp<S, A> extends Mdp<S, A> {
+    private final List<S> states;
+    private final PairStorage<A> storage;
+    private final Map<String, BitSet> labels;
+    private final boolean costs;
+
+    /** By state, how many times it counts in the start; null if each that is labelled counts once. */
+    private final int @Nullable [] shares;
+
+    public IndexedMdp(List<S> states, PairStorage<A> storage, Map<String, BitSet> labels, boolean costs) {
+        this(states, storage, labels, costs, null);
+    }
+
+    private IndexedMdp(
+            List<S> states,
+            PairStorage<A> storage,
+            Map<String, BitSet> labels,
+            boolean costs,
+            int @Nullable [] shares) {
+        this.shares = shares;
+        this.states = states;
+        this.storage = storage;
+        this.labels = labels;
+        this.costs = costs;
+    }
+
+    /** The implementation behind a model. */
+    public static <S, A> IndexedMdp<S, A> of(Mdp<S, A> mdp) {
+        return (IndexedMdp<S, A>) mdp;
+    }
+
+    @Override
+    public List<S> states() {
+        return states;
+    }
+
+    @Override
+    public int indexOf(S state) {
+        int index = states.indexOf(state);
+        if (index < 0) {
+            throw new ModelException(
+                    "the model has no state '" + state + "'" + NameLookup.hint(state.toString(), states));
+        }
+        return index;
+    }
+
+    @Override
+    public List<A> actions() {
+        return stored().actions;
+    }
+
+    @Override
+    public List<A> actions(S state) {
+        int index = indexOf(state);
+        if (!isStored()) {
+            MdpBlock<S, A> block = block(index, index + 1);
+            return block.mdp().actions(state);
+        }
+        return Arrays.stream(choices().pairsOf(index))
+                .mapToObj(this::actionOfPair)
+                .toList();
+    }
+
+    @Override
+    public boolean isTerminal(S state) {
+        return isStored()
+                ? choices().isTerminal(indexOf(state))
+                : actions(state).isEmpty();
+    }
+
+    @Override
+    public boolean hasCosts() {
+        return costs;
+    }
+
+    @Override
+    public long pairCount() {
+        return sum(stored -> stored.choices.pairs());
+    }
+
+    @Override
+    public long transitionCount() {
+        return sum(PairTable::transitions);
+    }
+
+    private long sum(ToLongFunction<PairTable<A>> count) {
+        if (store()) {
+            return count.applyAsLong(stored());
+        }
+        int blocks = SizeEstimate.of(this)
+                .blocks(storage.memory / 4 / Runtime.getRuntime().availableProcessors());
+        return IntStream.range(0, blocks)
+                .parallel()
+                .mapToObj(k -> storage.part(
+                        WorkerPool.cut(states.size(), k, blocks), WorkerPool.cut(states.size(), k + 1, blocks)))
+                .mapToLong(part -> count.applyAsLong(part.stored()))
+                .sum();
+    }
+
+    @Override
+    public boolean isStored() {
+        return storage.isStored();
+    }
+
+    @Override
+    public boolean store() {
+        return storage.storeIfFits();
+    }
+
+    @Override
+    public Mdp<S, A> within(long bytes) {
+        return new IndexedMdp<>(states, storage.within(bytes), labels, costs, shares);
+    }
+
+    @Override
+    public double reward(S state, A action) {
+        return choices().reward[pairOf(indexOf(state), action)];
+    }
+
+    @Override
+    public List<Outcome<S>> outcomes(S state, A action) {
+        int pair = pairOf(indexOf(state), action);
+        NumberedMdp numbered = numbered();
+        int steps = numbered.steps(pair);
+        return IntStream.range(0, numbered.outcomes(pair))
+                .mapToObj(k -> {
+                    int next = numbered.next(pair, k);
+                    return new Outcome<S>(
+                            next == NumberedMdp.NOWHERE ? null : states.get(next),
+                            numbered.probability(pair, k),
+                            k >= steps);
+                })
+                .toList();
+    }
+
+    @Override
+    public List<Payout<S>> payouts(S state, A action) {
+        int index = indexOf(state);
+        int pair = pairOf(index, action);
+        List<Payout<S>> kept = stored().payouts.of(index, actionIndexOfPair(pair), states);
+        return !kept.isEmpty()
+                ? kept
+                : outcomes(state, action).stream()
+                        .map(outcome -> new Payout<>(outcome, choices().reward[pair]))
+                        .toList();
+    }
+
+    @Override
+    public boolean keepsPayouts() {
+        return stored().payouts.isComplete();
+    }
+
+    @Override
+    public boolean hasPayouts() {
+        return !stored().payouts.isEmpty();
+    }
+
+    @Override
+    public List<S> starts() {
+        List<S> starts = new ArrayList<>();
+        labels.getOrDefault(START, new BitSet()).stream()
+                .forEach(state ->
+                        starts.addAll(Collections.nCopies(shares == null ? 1 : shares[state], states.get(state))));
+        return starts;
+    }
+
+    @Override
+    public Set<String> labels() {
+        return Collections.unmodifiableSet(labels.keySet());
+    }
+
+    @Override
+    public BitSet select(String labelOrState) {
+        BitSet labelled = labels.get(labelOrState);
+        if (labelled != null) {
+            return (BitSet) labelled.clone();
+        }
+        int index = NameLookup.find(states, labelOrState);
+        if (index < 0) {
+            throw new ModelException(
+                    "the model has no label or state '" + labelOrState + "'" + NameLookup.hint(labelOrState, states)
+                            + (labels.isEmpty() ? "" : "; its labels are " + String.join(", ", labels.keySet())));
+        }
+        BitSet one = new BitSet();
+        one.set(index);
+        return one;
+    }
+
+    @Override
+    public <T, B> Mdp<T, B> renamed(List<T> stateNames, Function<? super A, ? extends B> actionName) {
+        if (stateNames.size() != states.size()) {
+            throw new ModelException("each state needs one new name");
+        }
+        return new IndexedMdp<>(stateNames, storage.renamed(actionName), labels, costs, shares);
+    }
+
+    /**
+     * This model, starting in each state in proportion to its share.
+     */
+    public Mdp<S, A> startingIn(int[] sharesByState) {
+        BitSet start = new BitSet();
+        IntStream.range(0, states.size())
+                .filter(state -> sharesByState[state] > 0)
+                .forEach(start::set);
+        Map<String, BitSet> marked = new LinkedHashMap<>(labels);
+        marked.put(START, start);
+        return new IndexedMdp<>(states, storage, marked, costs, sharesByState.clone());
+    }
+
+    /**
+     * The states from one number up to another, whether or not the model is stored.
+     */
+    public MdpBlock<S, A> block(int from, int to) {
+        PairTable.Part<A> part = storage.part(from, to);
+        int[] numbers = part.window().numbers;
+        List<S> names = new IndexedList<>(
+                () -> numbers.length,
+                state -> states.get(numbers[state]),
+                state -> Arrays.binarySearch(numbers, states.indexOf(state)));
+        return new MdpBlock<>(new IndexedMdp<>(names, PairStorage.of(part.stored()), Map.of(), costs), part.window());
+    }
+
+    /** All pairs, which are stored now if they were not. */
+    public PairTable<A> stored() {
+        return storage.whole();
+    }
+
+    /**
+     * The limit that {@link #within} sets.
+     */
+    public long memory() {
+        return storage.memory;
+    }
+
+    /**
+     * The model in numbers.
+     */
+    public Choices choices() {
+        return stored().choices;
+    }
+
+    /**
+     * The reward of a pair, as a checkpoint's fingerprint has it.
+     */
+    public double plainReward(int pair) {
+        double[] plain = stored().plainRewards;
+        return (plain == null ? choices().reward : plain)[pair];
+    }
+
+    /**
+     * What the end states stand for.
+     */
+    public int[] entered() {
+        return stored().entered;
+    }
+
+    /**
+     * The action of a state-action pair.
+     */
+    public A actionOfPair(int pair) {
+        return actions().get(actionIndexOfPair(pair));
+    }
+
+    /**
+     * The place in {@link #actions()} of a pair's action.
+     */
+    public int actionIndexOfPair(int pair) {
+        return stored().actionOfPair[pair];
+    }
+
+    /**
+     * The pair of an action in the state with a number.
+     *
+     * @throws ModelException if the state has no such action
+     */
+    public int pairOf(int state, A action) {
+        Choices choices = choices();
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            if (actionOfPair(pair).equals(action)) {
+                return pair;
+            }
+        }
+        S label = states.get(state);
+        throw new ModelException("state '" + label + "' has no action '" + action + "'; it has " + actions(label));
+    }
+}
