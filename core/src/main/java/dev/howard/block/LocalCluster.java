@@ -1,7 +1,7 @@
 package dev.howard.block;
 
 import dev.howard.certify.BoundedValues;
-import dev.howard.iterate.Run;
+import dev.howard.run.Run;
 import dev.howard.sparse.WorkerPool;
 import dev.howard.store.SizeEstimate;
 import java.util.ArrayList;

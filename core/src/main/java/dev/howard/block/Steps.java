@@ -3,8 +3,8 @@ package dev.howard.block;
 import dev.howard.block.BlockStep.Work;
 import dev.howard.certify.Residual;
 import dev.howard.certify.Tolerance;
-import dev.howard.iterate.Run;
 import dev.howard.iterate.SpanRule;
+import dev.howard.run.Run;
 import dev.howard.sparse.SparseProblem;
 
 /** Policy iteration by steps of a cluster: improve, and evaluate in between where that is cheaper. */

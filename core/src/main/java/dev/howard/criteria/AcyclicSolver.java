@@ -5,7 +5,7 @@ import static dev.howard.sparse.Choices.NONE;
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.OutwardRounding;
 import dev.howard.graph.Reachability;
-import dev.howard.iterate.Run;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.WorkerPool;
 import java.lang.invoke.VarHandle;

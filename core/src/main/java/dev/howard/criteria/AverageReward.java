@@ -9,10 +9,11 @@ import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
+import dev.howard.graph.Region;
 import dev.howard.iterate.ProvenSolver;
-import dev.howard.iterate.Run;
 import dev.howard.method.Method;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
@@ -107,12 +108,12 @@ final class AverageReward {
             return idle;
         }
         paths.chooseAny(free.states(), free.inside, policy);
-        boolean[] canIdle = paths.mayReach(free.states(), components.inside, policy);
+        boolean[] canIdle = paths.steerTowards(free.states(), components.inside, policy);
         boolean[] usable = Flags.without(components.inside, paths.pairsOutside(canIdle));
         Cycles cycles = new Cycles(paths, usable, policy.clone(), run);
         idlePotential = cycles.potential;
         boolean[] mayDoBetter = paths.mayReach(
-                Flags.where(choices.states, state -> cycles.gaining[state] || cycles.undecided[state]), usable, null);
+                Flags.where(choices.states, state -> cycles.gaining[state] || cycles.undecided[state]), usable);
         for (int state = 0; state < choices.states; state++) {
             if (canIdle[state] && !mayDoBetter[state]) {
                 idle[components.of[state]] = true;
@@ -130,15 +131,10 @@ final class AverageReward {
         }
         Choices unpaid = choices.withRewards(new double[choices.pairs()], null);
         boolean[] open = Flags.where(choices.states, state -> !choices.isTerminal(state));
-        Quotient.of(
-                        paths,
-                        unpaid,
-                        open,
-                        Flags.all(choices.pairs()),
-                        components,
-                        component -> gain[component],
-                        run.pool())
-                .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5), run.windingUp());
+        Region all = new Region(open, Flags.all(choices.pairs()));
+        new ShortestPathReduction(paths, unpaid, all, components, component -> gain[component], run.windingUp())
+                .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5));
+
         return answer;
     }
 

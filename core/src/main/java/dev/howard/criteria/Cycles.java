@@ -6,8 +6,9 @@ import dev.howard.certify.ExactSums;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
-import dev.howard.iterate.Run;
+import dev.howard.graph.Region;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
@@ -76,14 +77,16 @@ final class Cycles {
                 policy[paths.stateOf(pair)] = pair;
             }
         }
-        return paths.mayReach(paying, lossless.inside, policy);
+        return paths.steerTowards(paying, lossless.inside, policy);
     }
 
     /** Where gains and losses mix, the sign of the best average decides. Free cycles would hide it, and are collapsed. */
     private void weighMixed(Reachability paths, boolean[] usable, int[] policy, Run run) {
-        boolean[] open = Flags.not(paths.surelyReach(gaining, usable.clone(), null));
-        Quotient quotient = Quotient.of(paths, paths.choices, open, usable, free, component -> null, run.pool());
-        Choices choices = quotient.choices;
+        boolean[] open = Flags.not(paths.surelyReach(gaining, usable).states());
+        ShortestPathReduction reduced =
+                new ShortestPathReduction(paths, paths.choices, new Region(open, usable), free, component -> null, run);
+        Quotient quotient = reduced.quotient;
+        Choices choices = reduced.choices;
         Reachability here = new Reachability(choices, run::abandonIfOverdue);
         EndComponents components = EndComponents.of(here, Flags.all(choices.pairs()));
         ComponentGains gains = new ComponentGains(choices, components, Guess.blank(choices.states));
@@ -114,7 +117,7 @@ final class Cycles {
                 gainingPolicy[image] = gains.policy[image];
             }
         }
-        quotient.lift(gainingPolicy, policy);
+        reduced.lift(gainingPolicy, policy);
         // Collapsing may have hidden a rare step that tips a cycle.
         boolean[] pairs = Flags.where(usable.length, pair -> usable[pair] && cancelling[paths.stateOf(pair)]);
         if (Flags.first(pairs) >= 0

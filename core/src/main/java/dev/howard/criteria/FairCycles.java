@@ -9,9 +9,10 @@ import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
+import dev.howard.graph.Region;
 import dev.howard.iterate.ProvenSolver;
-import dev.howard.iterate.Run;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
@@ -84,8 +85,14 @@ final class FairCycles {
         int[] haven = mayIdle ? routeToHavens(answer.policy) : Vectors.filled(components.count, NONE);
         Guess guess = new Guess(start.policy, new double[choices.states], start.order, start.informed);
         Vectors.subtract(start.values, potential.value, guess.values, 0, choices.states);
-        Quotient.of(paths, rest, open, usable, components, component -> worthOfIdling(haven[component]), run.pool())
-                .solveInto(answer, guess, tolerance, run);
+        new ShortestPathReduction(
+                        paths,
+                        rest,
+                        new Region(open, usable),
+                        components,
+                        component -> worthOfIdling(haven[component]),
+                        run)
+                .solveInto(answer, guess, tolerance);
         ExactSums lacking = answer.witness;
         if (lacking == null) {
             return true;
@@ -118,7 +125,7 @@ final class FairCycles {
             }
         }
         int[] policy = Vectors.filled(choices.states, NONE);
-        paths.mayReach(first, components.inside, policy);
+        paths.steerTowards(first, components.inside, policy);
         return ProvenSolver.values(
                 SparseProblem.undiscounted(choices.following(policy)),
                 Guess.blank(choices.states),
@@ -168,7 +175,7 @@ final class FairCycles {
                 state -> components.of[state] != NONE
                         && free.of[state] != NONE
                         && free.of[state] == free.of[haven[components.of[state]]]);
-        paths.mayReach(idling, components.inside, policy);
+        paths.steerTowards(idling, components.inside, policy);
         return haven;
     }
 

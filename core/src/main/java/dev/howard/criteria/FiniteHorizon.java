@@ -2,9 +2,9 @@ package dev.howard.criteria;
 
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.OutwardRounding;
-import dev.howard.iterate.Run;
 import dev.howard.method.Round;
 import dev.howard.operator.Backups;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Range;
@@ -86,7 +86,9 @@ public final class FiniteHorizon {
                         new double[states],
                         Arrays.copyOf(answer.lower, states),
                         Arrays.copyOf(answer.upper, states));
-                task.fixStops(answer.lower, answer.upper);
+                for (int end = finalValues.length - first.endStates(); end < states; end++) {
+                    answer.setExactly(end, task.worthOfStaying(end));
+                }
             }
             next = number == 0 ? middle(answer).value.clone() : next;
             run.report(step.backUp(answer));

@@ -5,11 +5,12 @@ import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
-import dev.howard.graph.StrongComponents;
-import dev.howard.iterate.Run;
+import dev.howard.graph.Region;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
-import dev.howard.sparse.WorkerPool;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * The probability of entering the target. Graph analysis finds where it is exactly 0 and exactly 1; in between, it is
@@ -26,16 +27,18 @@ final class ReachProbability {
         boolean[] possible;
         boolean[] certain;
         if (task.objective.minimize()) {
-            boolean[] avoiding = usable.clone();
-            possible = paths.cannotAvoid(task.target, avoiding);
-            paths.chooseAny(Flags.not(possible), avoiding, answer.policy);
-            certain = Flags.not(paths.mayReach(Flags.not(possible), usable, null));
+            Region trapped = paths.cannotAvoid(task.target, usable);
+            possible = trapped.states();
+            paths.chooseAny(Flags.not(possible), trapped.pairs(), answer.policy);
+            certain = Flags.not(paths.mayReach(Flags.not(possible), usable));
         } else {
-            possible = paths.mayReach(task.target, usable, null);
-            certain = paths.surelyReach(task.target, possible, usable.clone(), answer.policy);
+            possible = paths.mayReach(task.target, usable);
+            certain = paths.steerTowards(
+                    task.target, paths.surelyReach(task.target, usable).pairs(), answer.policy);
         }
+
         boolean[] open = Flags.without(possible, certain);
-        boolean[] pairs = paths.pairsOutside(Flags.not(open));
+        boolean[] pairs = paths.pairsOf(open);
         double prize = task.factor;
         double[] reward = new double[choices.pairs()];
         run.pool().forEach(reward.length, reward.length, (from, to) -> {
@@ -44,14 +47,24 @@ final class ReachProbability {
             }
         });
         // Who minimises would stay in an end component, so none is left among the open states.
-        WorkerPool.Both<StrongComponents, EndComponents> cycles = run.pool()
-                .both(
-                        reward.length,
-                        () -> paths.components(pairs),
-                        () -> task.objective.minimize() ? EndComponents.none(choices) : EndComponents.of(paths, pairs));
-        Choices rewarded = choices.withRewards(reward, null);
-        new Quotient(paths, rewarded, open, pairs, cycles.first(), cycles.second(), component -> null, run.pool())
-                .solveInto(answer, start, tolerance, run);
+        Supplier<EndComponents> free =
+                () -> task.objective.minimize() ? EndComponents.none(choices) : EndComponents.of(paths, pairs);
+        if (run.pool().parts(reward.length) > 1) {
+            // The two slowest analyses run side by side, and the reduction finds them in the cache.
+            List<Supplier<?>> analyses = List.of(free, () -> paths.components(pairs));
+            run.pool().run(analyses.size(), k -> {
+                Object unused = analyses.get(k).get();
+            });
+        }
+        new ShortestPathReduction(
+                        paths,
+                        choices.withRewards(reward, null),
+                        new Region(open, pairs),
+                        free.get(),
+                        component -> null,
+                        run)
+                .solveInto(answer, start, tolerance);
+
         run.pool().forEach(choices.states, choices.states, (from, to) -> {
             for (int state = from; state < to; state++) {
                 if (certain[state]) {

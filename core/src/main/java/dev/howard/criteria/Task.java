@@ -8,7 +8,6 @@ import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
 import dev.howard.iterate.ProvenSolver;
-import dev.howard.iterate.Run;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -17,6 +16,7 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Endings;
 import dev.howard.sparse.SparseProblem;
@@ -226,6 +226,10 @@ public final class Task {
                 lower[state] = upper[state] = worthOfStaying(state);
             }
         }
+    }
+
+    int endStates() {
+        return choices.states - names.size();
     }
 
     String name(int state) {

@@ -7,9 +7,10 @@ import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
-import dev.howard.iterate.Run;
+import dev.howard.graph.Region;
 import dev.howard.model.ModelException;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
 import org.jspecify.annotations.Nullable;
@@ -55,16 +56,17 @@ final class TotalReward {
         boolean[] havens = Flags.where(
                 choices.states,
                 state -> choices.isTerminal(state) || cycles.free.of[state] != NONE || cycles.gaining[state]);
-        boolean[] safePairs = usable.clone();
-        boolean[] safe = paths.surelyReach(havens, safePairs, null);
+        Region sure = paths.surelyReach(havens, usable);
+        boolean[] safe = sure.states();
+        boolean[] safePairs = sure.pairs();
         // A state that heads for a gain may end up in another haven, where the sum stays finite.
-        boolean[] endless = paths.mayReach(cycles.gaining, safePairs, answer.policy);
+        boolean[] endless = paths.steerTowards(cycles.gaining, safePairs, answer.policy);
         refuse(
                 Flags.without(cycles.cancelling, safe),
                 "it lies on a cycle whose gains and losses cancel, and no policy is sure to end from it. Use a discount"
                         + " below 1, or the average criterion");
         refuse(
-                Flags.without(paths.mayReach(endless, usable, null), endless),
+                Flags.without(paths.mayReach(endless, usable), endless),
                 "it may lead both to endless gain and to endless loss. Use a discount below 1, or the average criterion");
         boolean[] finite = Flags.without(safe, endless);
         paths.chooseAny(finite, cycles.free.inside, answer.policy);
@@ -76,9 +78,8 @@ final class TotalReward {
 
     /** Missing the target counts as an infinite sum, which is then the worst that can happen. */
     private BoundedValues leastUntilTarget() {
-        boolean[] finite = paths.surelyReach(task.target, usable.clone(), null);
-        boolean[] safePairs = usable.clone();
-        paths.cannotAvoid(Flags.not(finite), safePairs);
+        boolean[] finite = paths.surelyReach(task.target, usable).states();
+        boolean[] safePairs = paths.cannotAvoid(Flags.not(finite), usable).pairs();
         Cycles cycles = new Cycles(paths, safePairs, answer.policy, run);
         if (cycles.isUndecided()) {
             return BoundedValues.unproven(choices, start.policy, start.values);
@@ -94,20 +95,20 @@ final class TotalReward {
 
     /** Missing the target counts as an infinite sum, which is then the best. So no end component is left. */
     private BoundedValues mostUntilTarget() {
-        boolean[] avoiding = usable.clone();
-        boolean[] clear = Flags.not(paths.cannotAvoid(task.target, avoiding));
-        paths.chooseAny(clear, avoiding, answer.policy);
-        boolean[] endless = paths.mayReach(clear, usable, answer.policy);
+        Region trapped = paths.cannotAvoid(task.target, usable);
+        boolean[] clear = Flags.not(trapped.states());
+        paths.chooseAny(clear, trapped.pairs(), answer.policy);
+        boolean[] endless = paths.steerTowards(clear, usable, answer.policy);
         setInfinite(endless, Double.POSITIVE_INFINITY);
         return solve(Flags.not(endless), usable, EndComponents.none(choices), null);
     }
 
     private BoundedValues solve(boolean[] finite, boolean[] pairs, Cycles cycles, @Nullable Range stay) {
-        if (Flags.first(Flags.without(cycles.cancelling, Flags.not(finite))) < 0) {
+        if (Flags.first(Flags.both(cycles.cancelling, finite)) < 0) {
             return solve(finite, pairs, cycles.free, stay);
         }
         boolean[] open = Flags.without(finite, task.stops);
-        boolean[] openPairs = Flags.without(paths.pairsOutside(Flags.not(open)), Flags.not(pairs));
+        boolean[] openPairs = Flags.both(paths.pairsOf(open), pairs);
         FairCycles fair = new FairCycles(paths, cycles, openPairs, FIRST_OFFSET, run);
         // The potential may be far larger than the values, which then need more digits of the rest.
         BoundedValues best = solveAround(fair, open, pairs, stay != null, tolerance.times(1e-3));
@@ -141,8 +142,8 @@ final class TotalReward {
 
     private BoundedValues solve(boolean[] finite, boolean[] pairs, EndComponents free, @Nullable Range stay) {
         boolean[] open = Flags.without(finite, task.stops);
-        Quotient.of(paths, choices, open, pairs, free, component -> stay, run.pool())
-                .solveInto(answer, start, tolerance, run);
+        new ShortestPathReduction(paths, choices, new Region(open, pairs), free, component -> stay, run)
+                .solveInto(answer, start, tolerance);
         return answer;
     }
 

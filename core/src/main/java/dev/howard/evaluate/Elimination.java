@@ -51,7 +51,7 @@ final class Elimination {
         remaining = new int[states];
     }
 
-    /** Returns false, with {@code x} spoilt, if the budget does not suffice. */
+    /** Writes the solution to {@code x}. Returns false, with only a part written, if the budget does not suffice. */
     static boolean solve(Chain chain, double[] b, Unknowns x, EliminationBudget budget) {
         int states = chain.states;
         if (states <= SMALL) {
@@ -64,7 +64,7 @@ final class Elimination {
         }
         int[] componentByRank = new int[states];
         Arrays.setAll(componentByRank, rank -> components.of[byDegree[rank]]);
-        Graph ranks = Graph.ofFunction(componentByRank).reversed(components.count);
+        Graph ranks = Graph.grouping(componentByRank, components.count);
         int[] order = new int[states];
         Arrays.setAll(order, i -> byDegree[ranks.target[i]]);
         Elimination elimination = new Elimination(chain, order, budget);

@@ -35,7 +35,11 @@ final class LumpedEvaluator implements Evaluator {
             return inner.solve(chain, b, x, accuracy);
         }
         Chain shrunk = ChainAggregation.merge(
-                chain, lump, Graph.ofFunction(member), Vectors.gather(chain.values, member), pool);
+                chain,
+                lump,
+                new Graph(Vectors.identity(lumps + 1), member),
+                Vectors.gather(chain.values, member),
+                pool);
         double[] lumpedB = new double[lumps];
         pool.forEach(lumps, chain.work / chain.states * lumps, (from, to) -> {
             for (int k = from; k < to; k++) {

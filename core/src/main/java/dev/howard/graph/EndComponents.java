@@ -5,7 +5,10 @@ import static dev.howard.sparse.Choices.NONE;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Vectors;
 
-/** The maximal end components: sets of states in which some pairs can keep the process for ever, and visit each. */
+/**
+ * The maximal end components: sets of states in which some pairs can keep the process for ever, and visit each (Baier and
+ * Katoen, Principles of Model Checking, section 10.6.3).
+ */
 public final class EndComponents {
     public final int count;
 
@@ -26,8 +29,13 @@ public final class EndComponents {
         return new EndComponents(0, Vectors.filled(choices.states, NONE), new boolean[choices.pairs()]);
     }
 
-    /** Those made of usable pairs. Drops the pairs that leave their strongly connected component, until none does. */
+    /** Those made of usable pairs. */
     public static EndComponents of(Reachability paths, boolean[] usable) {
+        return paths.choices.cache().get("end components", () -> find(paths, usable), usable);
+    }
+
+    /** Drops the pairs that leave their strongly connected component, until none does. */
+    private static EndComponents find(Reachability paths, boolean[] usable) {
         Choices choices = paths.choices;
         if (Flags.first(usable) < 0) {
             return none(choices);
@@ -36,8 +44,8 @@ public final class EndComponents {
         boolean[] inside = Flags.without(usable, paths.loops);
         int[] component;
         do {
-            paths.cannotAvoid(Flags.not(owners(paths, inside)), inside);
-            component = Flags.first(inside) < 0 ? Vectors.identity(choices.states) : paths.components(inside).of;
+            paths.removePairsInto(Flags.not(owners(paths, inside)), inside);
+            component = Flags.first(inside) < 0 ? Vectors.identity(choices.states) : paths.findComponents(inside).of;
         } while (dropLeaving(paths, component, inside));
         return numbered(paths, usable, inside, component);
     }

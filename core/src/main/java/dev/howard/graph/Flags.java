@@ -37,6 +37,10 @@ public final class Flags {
         return rest;
     }
 
+    public static boolean[] both(boolean[] set, boolean[] other) {
+        return without(set, not(other));
+    }
+
     public static int count(boolean[] set) {
         int count = 0;
         for (boolean member : set) {

@@ -4,6 +4,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A directed graph: node {@code n} has edges to {@code target[start[n]]} up to {@code target[start[n + 1]]}. */
 public final class Graph {
@@ -48,11 +49,6 @@ public final class Graph {
         return new Graph(start, target);
     }
 
-    /** One edge from each node. Reversed, it groups the nodes by their image. */
-    public static Graph ofFunction(int[] image) {
-        return new Graph(Vectors.identity(image.length + 1), image);
-    }
-
     /** From each of some groups to its members, in ascending order. A node of group {@link Choices#NONE} is in none. */
     public static Graph grouping(int[] group, int groups) {
         int[] start = new int[group.length + 1];
@@ -62,6 +58,39 @@ public final class Graph {
             start[node + 1] = start[node] + (group[node] == Choices.NONE ? 0 : 1);
         }
         return new Graph(start, target).reversed(groups);
+    }
+
+    /** The nodes in the order of a breadth-first search, which starts anew from each root that it has not met. */
+    public int[] breadthFirst(int[] roots) {
+        int[] queue = new int[nodes()];
+        boolean[] met = new boolean[nodes()];
+        int tail = 0;
+        for (int root : roots) {
+            int head = tail;
+            if (!met[root]) {
+                met[root] = true;
+                queue[tail++] = root;
+            }
+            for (; head < tail; head++) {
+                for (int edge = start[queue[head]]; edge < start[queue[head] + 1]; edge++) {
+                    if (!met[target[edge]]) {
+                        met[target[edge]] = true;
+                        queue[tail++] = target[edge];
+                    }
+                }
+            }
+        }
+        return Arrays.copyOf(queue, tail);
+    }
+
+    /** The roots, and the nodes that they lead to. */
+    public boolean[] reachableFrom(boolean[] roots) {
+        boolean[] reached = new boolean[nodes()];
+        for (int node : breadthFirst(
+                IntStream.range(0, roots.length).filter(root -> roots[root]).toArray())) {
+            reached[node] = true;
+        }
+        return reached;
     }
 
     public int degree(int node) {

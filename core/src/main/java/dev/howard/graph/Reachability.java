@@ -4,24 +4,26 @@ import dev.howard.sparse.Choices;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which states may, or must, lead to which. Sets of states, and of the pairs that may be
- * used, are arrays of flags.
+ * Which states may, or must, lead to which (Baier and Katoen, Principles of Model Checking, section 10.6.1). Sets of states,
+ * and of the pairs that may be used, are arrays of flags. Results are {@linkplain Choices#cache kept}, so callers must not
+ * change them.
  */
 public final class Reachability {
     /** Long passes poll after so many states or pairs. */
     public static final int POLL_EVERY = 1 << 12;
 
     public final Choices choices;
-
     private final Runnable poll;
+    private final int[] stateOfPair;
 
     /** The pairs that surely lead back to their own state. */
     final boolean[] loops;
 
-    private final int[] stateOfPair;
-
     /** From each state to the pairs that may lead to it. */
     private final Graph into;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Predecessors(int[] stateOfPair, boolean[] loops, Graph into) {}
 
     public Reachability(Choices choices) {
         this(choices, () -> {});
@@ -31,12 +33,19 @@ public final class Reachability {
     public Reachability(Choices choices, Runnable poll) {
         this.poll = poll;
         this.choices = choices;
-        stateOfPair = new int[choices.pairs()];
-        loops = new boolean[choices.pairs()];
+        Predecessors predecessors = choices.cache().get("predecessors", () -> predecessors(choices, poll));
+        stateOfPair = predecessors.stateOfPair;
+        loops = predecessors.loops;
+        into = predecessors.into;
+    }
+
+    private static Predecessors predecessors(Choices choices, Runnable poll) {
+        int[] stateOfPair = new int[choices.pairs()];
+        boolean[] loops = new boolean[choices.pairs()];
         int[] first = new int[choices.states + 1];
         int[] column = choices.rows.column;
         for (int state = 0; state < choices.states; state++) {
-            poll(state);
+            poll(poll, state);
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
                 stateOfPair[pair] = state;
                 int begin = choices.begin(pair);
@@ -52,12 +61,12 @@ public final class Reachability {
         }
         int[] source = new int[first[choices.states]];
         for (int pair = choices.pairs() - 1; pair >= 0; pair--) {
-            poll(pair);
+            poll(poll, pair);
             for (int k = choices.begin(pair), end = choices.end(pair); k < end; k++) {
                 source[--first[column[k]]] = pair;
             }
         }
-        into = new Graph(first, source);
+        return new Predecessors(stateOfPair, loops, new Graph(first, source));
     }
 
     /** Gives the caller a chance to end the work. */
@@ -65,7 +74,7 @@ public final class Reachability {
         poll.run();
     }
 
-    private void poll(int count) {
+    private static void poll(Runnable poll, int count) {
         if (count % POLL_EVERY == 0) {
             poll.run();
         }
@@ -73,6 +82,10 @@ public final class Reachability {
 
     /** The strongly connected components that some pairs make. */
     public StrongComponents components(boolean[] usable) {
+        return choices.cache().get("components", () -> findComponents(usable), usable);
+    }
+
+    StrongComponents findComponents(boolean[] usable) {
         poll.run();
         return StrongComponents.of(Graph.of(choices, usable), poll);
     }
@@ -86,24 +99,36 @@ public final class Reachability {
         return into.targets(state);
     }
 
-    /** The pairs of the states outside a set. */
-    public boolean[] pairsOutside(boolean[] set) {
+    /** The pairs of the states in a set. */
+    public boolean[] pairsOf(boolean[] set) {
         boolean[] pairs = new boolean[stateOfPair.length];
         for (int pair = 0; pair < pairs.length; pair++) {
-            pairs[pair] = !set[stateOfPair[pair]];
+            pairs[pair] = set[stateOfPair[pair]];
         }
         return pairs;
     }
 
-    /**
-     * The set, and the states that may reach it by usable pairs. In the policy, if there is one, each of the latter gets
-     * the pair that is likeliest to bring it nearer.
-     */
-    public boolean[] mayReach(boolean[] set, boolean[] usable, int @Nullable [] policy) {
+    /** The pairs of the states outside a set. */
+    public boolean[] pairsOutside(boolean[] set) {
+        return pairsOf(Flags.not(set));
+    }
+
+    /** The set, and the states that may reach it by usable pairs. */
+    public boolean[] mayReach(boolean[] set, boolean[] usable) {
+        return choices.cache().get("may reach", () -> searchBackwards(set, usable, null), set, usable);
+    }
+
+    /** The same, and gives each of the latter, in a policy, the pair that is likeliest to bring it nearer. */
+    public boolean[] steerTowards(boolean[] set, boolean[] usable, int[] policy) {
+        return searchBackwards(set, usable, policy);
+    }
+
+    private boolean[] searchBackwards(boolean[] set, boolean[] usable, int @Nullable [] policy) {
+
         boolean[] reached = set.clone();
         int[] queue = new int[choices.states];
         for (int head = 0, tail = Flags.list(set, queue); head < tail; head++) {
-            poll(head);
+            poll(poll, head);
             for (int edge = into.start[queue[head]], end = into.start[queue[head] + 1]; edge < end; edge++) {
                 int pair = into.target[edge];
                 int state = stateOfPair[pair];
@@ -120,10 +145,24 @@ public final class Reachability {
     }
 
     /**
-     * The set, and the states that may reach it whichever usable pairs are taken. Each pair that may lead into the result
-     * is made unusable, so the other states stay clear of it by those that are left.
+     * The set, and the states that may reach it whichever usable pairs are taken; with the usable pairs that stay clear of
+     * all these.
      */
-    public boolean[] cannotAvoid(boolean[] set, boolean[] usable) {
+    public Region cannotAvoid(boolean[] set, boolean[] usable) {
+        return choices.cache()
+                .get(
+                        "cannot avoid",
+                        () -> {
+                            boolean[] clear = usable.clone();
+                            return new Region(removePairsInto(set, clear), clear);
+                        },
+                        set,
+                        usable);
+    }
+
+    /** Removes from {@code usable} each pair that may lead to a state that {@link #cannotAvoid} a set, and returns those. */
+    boolean[] removePairsInto(boolean[] set, boolean[] usable) {
+
         boolean[] trapped = set.clone();
         int[] ways = new int[choices.states];
         for (int pair = 0; pair < usable.length; pair++) {
@@ -131,7 +170,7 @@ public final class Reachability {
         }
         int[] queue = new int[choices.states];
         for (int head = 0, tail = Flags.list(set, queue); head < tail; head++) {
-            poll(head);
+            poll(poll, head);
             for (int edge = into.start[queue[head]], end = into.start[queue[head] + 1]; edge < end; edge++) {
                 int pair = into.target[edge];
                 if (usable[pair]) {
@@ -148,40 +187,30 @@ public final class Reachability {
     }
 
     /**
-     * The set, and the states that can reach it with probability 1, each with a pair for that in the policy, if there
-     * is one. Each pair that may lead out of the result is made unusable, and so is each loop outside the set.
+     * The set, and the states that can reach it with probability 1; with the usable pairs that do not lead out of these, but
+     * for loops outside the set.
      */
-    public boolean[] surelyReach(boolean[] set, boolean[] usable, int @Nullable [] policy) {
-        return surelyReach(set, mayReach(set, usable, null), usable, policy);
+    public Region surelyReach(boolean[] set, boolean[] usable) {
+        return choices.cache().get("surely reach", () -> findSurelyReach(set, usable), set, usable);
     }
 
-    /** The same, when the states that {@link #mayReach} the set are known. */
-    public boolean[] surelyReach(boolean[] set, boolean[] mayReach, boolean[] usable, int @Nullable [] policy) {
-        dropLoops(set, usable);
-        boolean[] hopeful = mayReach;
-        if (policy == null && Flags.count(hopeful) == hopeful.length) {
-            return hopeful;
+    private Region findSurelyReach(boolean[] set, boolean[] usable) {
+        // A loop brings nothing nearer. Without loops, a whole chain of lost states falls in one pass.
+        boolean[] pairs = Flags.without(usable, Flags.without(loops, pairsOf(set)));
+        boolean[] hopeful = mayReach(set, usable);
+        for (int lost = 0; Flags.count(hopeful) < hopeful.length - lost; ) {
+            lost = Flags.count(removePairsInto(Flags.not(hopeful), pairs));
+            hopeful = searchBackwards(set, pairs, null);
         }
-        int lost;
-        do {
-            lost = Flags.count(cannotAvoid(Flags.not(hopeful), usable));
-            hopeful = mayReach(set, usable, policy);
-        } while (Flags.count(hopeful) < hopeful.length - lost);
-        return hopeful;
-    }
-
-    /** A loop brings nothing nearer to a set. Without loops, a whole chain of lost states falls in one pass. */
-    private void dropLoops(boolean[] set, boolean[] usable) {
-        for (int pair = 0; pair < usable.length; pair++) {
-            usable[pair] &= !loops[pair] || set[stateOfPair[pair]];
-        }
+        return new Region(hopeful, pairs);
     }
 
     /** Changes a policy, in the states from which it may not reach a terminal state, so that it does. */
     public void makeProper(int[] policy) {
         boolean[] taken = Flags.where(stateOfPair.length, pair -> policy[stateOfPair[pair]] == pair);
-        boolean[] ends = surelyReach(Flags.where(choices.states, choices::isTerminal), taken, null);
-        mayReach(ends, Flags.all(taken.length), policy);
+        boolean[] ends = findSurelyReach(Flags.where(choices.states, choices::isTerminal), taken)
+                .states();
+        steerTowards(ends, Flags.all(taken.length), policy);
     }
 
     /** Gives each state of a set its first usable pair, if it has one. */

@@ -23,30 +23,9 @@ final class BackwardSearch {
         Graph into = distinct(choices, moves).reversed(choices.states);
         // By state, its value and then 1, once it has been met. The expectation of the 1 is the chance of meeting one.
         double[] met = new double[Math.multiplyExact(2, choices.states)];
-        for (int state : backwards(into, ValueOrder.descending(guess.values, pool))) {
+        for (int state : into.breadthFirst(ValueOrder.descending(guess.values, pool))) {
             choose(problem, guess, met, state);
         }
-    }
-
-    /** The states in the order of a breadth-first search, which starts anew from each root that it has not met. */
-    private static int[] backwards(Graph into, int[] roots) {
-        int[] queue = new int[roots.length];
-        boolean[] queued = new boolean[roots.length];
-        for (int head = 0, tail = 0, next = 0; head < queue.length; head++) {
-            for (; head == tail; next++) {
-                if (!queued[roots[next]]) {
-                    queued[roots[next]] = true;
-                    queue[tail++] = roots[next];
-                }
-            }
-            for (int edge = into.start[queue[head]]; edge < into.start[queue[head] + 1]; edge++) {
-                if (!queued[into.target[edge]]) {
-                    queued[into.target[edge]] = true;
-                    queue[tail++] = into.target[edge];
-                }
-            }
-        }
-        return queue;
     }
 
     private static void choose(SparseProblem problem, Guess guess, double[] met, int state) {

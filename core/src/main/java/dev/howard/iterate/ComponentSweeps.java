@@ -2,6 +2,7 @@ package dev.howard.iterate;
 
 import dev.howard.graph.Graph;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 

@@ -6,6 +6,7 @@ import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.evaluate.Evaluators;
 import dev.howard.method.Method;
+import dev.howard.run.Run;
 import dev.howard.sparse.PolicyRows;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;

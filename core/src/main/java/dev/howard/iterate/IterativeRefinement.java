@@ -10,6 +10,7 @@ import dev.howard.graph.StrongComponents;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;

@@ -7,6 +7,7 @@ import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.operator.Backups;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.ValueOrder;

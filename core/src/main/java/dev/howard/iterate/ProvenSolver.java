@@ -9,6 +9,7 @@ import dev.howard.graph.Graph;
 import dev.howard.graph.StrongComponents;
 import dev.howard.method.Round;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;

@@ -6,6 +6,7 @@ import dev.howard.graph.Graph;
 import dev.howard.graph.Reachability;
 import dev.howard.graph.StrongComponents;
 import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
 import dev.howard.sparse.SparseProblem;

@@ -10,6 +10,7 @@ import dev.howard.certify.WideBounds.Advantage;
 import dev.howard.evaluate.Evaluators;
 import dev.howard.graph.Reachability;
 import dev.howard.method.Round;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
 import dev.howard.sparse.Range;

@@ -1,7 +1,5 @@
 package dev.howard.solve;
 
-import dev.howard.iterate.Monitor;
-import dev.howard.iterate.Run;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -10,6 +8,8 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
+import dev.howard.run.Monitor;
+import dev.howard.run.Run;
 import dev.howard.sparse.WorkerPool;
 import java.util.List;
 import java.util.function.Consumer;

@@ -2,12 +2,12 @@ package dev.howard.solve;
 
 import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
-import dev.howard.iterate.Monitor;
-import dev.howard.iterate.Run;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.run.Monitor;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WorkerPool;

@@ -54,24 +54,11 @@ public final class Choices implements Serializable {
 
     private final double @Nullable [] rewardError;
 
-    /** The number of states that are not terminal. */
-    private final int deciding;
+    private transient @Nullable StructureCache cache;
 
     /** {@code rewardError} is by pair, and null stands for zeros. */
     public Choices(
             int[] firstPair, int[] row, double[] reward, double @Nullable [] rewardError, Rows rows, double rounding) {
-        this(firstPair, row, reward, rewardError, rows, rounding, deciding(firstPair));
-    }
-
-    private Choices(
-            int[] firstPair,
-            int[] row,
-            double[] reward,
-            double @Nullable [] rewardError,
-            Rows rows,
-            double rounding,
-            int deciding) {
-        this.deciding = deciding;
         this.states = firstPair.length - 1;
         this.firstPair = firstPair;
         this.row = row;
@@ -81,16 +68,26 @@ public final class Choices implements Serializable {
         this.rounding = rounding;
         this.largestReward = Vectors.largest(reward, pairs());
         this.largestRewardError = rewardError == null ? 0 : Vectors.largest(rewardError, pairs());
+        int deciding = deciding(firstPair);
         this.mayEnd = deciding < states;
         this.hasChoice = pairs() > deciding;
     }
 
+    /** The number of states that are not terminal. */
     private static int deciding(int[] firstPair) {
         int deciding = 0;
         for (int state = 1; state < firstPair.length; state++) {
             deciding += (firstPair[state - 1] - firstPair[state]) >>> 31;
         }
         return deciding;
+    }
+
+    /** What is known of the transitions, here and in every process that {@link #withRewards} has linked to this. */
+    public synchronized StructureCache cache() {
+        if (cache == null) {
+            cache = new StructureCache();
+        }
+        return cache;
     }
 
     public int pairs() {
@@ -191,12 +188,19 @@ public final class Choices implements Serializable {
 
     /** The same pairs, assigned to states anew. */
     public Choices withStates(int[] first) {
-        return new Choices(first, row, reward, rewardError, rows, rounding);
+        return withStates(first, rows);
+    }
+
+    /** The same, with rows that have the new numbers of the states. */
+    Choices withStates(int[] first, Rows renumbered) {
+        return new Choices(first, row, reward, rewardError, renumbered, rounding);
     }
 
     /** The same transitions with other rewards. */
     public Choices withRewards(double[] rewards, double @Nullable [] errors) {
-        return new Choices(firstPair, row, rewards, errors, rows, rounding, deciding);
+        Choices other = new Choices(firstPair, row, rewards, errors, rows, rounding);
+        other.cache = cache();
+        return other;
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.howard.sparse;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Collects a process that is derived from another, state by state and pair by pair. It checks that each row still sums to 1,
@@ -15,10 +16,10 @@ public final class ChoicesBuilder {
 
     private final int[] firstPair;
     private final double[] reward;
-    private final double[] rewardError;
+    private double @Nullable [] rewardError;
     private int states;
     private int pairs;
-    private boolean hasErrors;
+
     private double worstMiss;
 
     /** {@code states} and {@code pairs} are ceilings, and {@code entries} a hint. */
@@ -26,7 +27,6 @@ public final class ChoicesBuilder {
         rows = new RowsBuilder(pairs, (int) Math.min(entries, RowsBuilder.MAX_ENTRIES));
         firstPair = new int[states + 1];
         reward = new double[pairs];
-        rewardError = new double[pairs];
     }
 
     /** Closes the open pair, and returns its number. */
@@ -34,8 +34,10 @@ public final class ChoicesBuilder {
         worstMiss = Math.max(worstMiss, Math.abs(rows.sum() - 1));
         rows.finish();
         reward[pairs] = expectedReward;
-        rewardError[pairs] = error;
-        hasErrors |= error != 0;
+        if (error != 0) {
+            rewardError = rewardError == null ? new double[reward.length] : rewardError;
+            rewardError[pairs] = error;
+        }
         return pairs++;
     }
 
@@ -54,7 +56,7 @@ public final class ChoicesBuilder {
         int[] firstPair =
                 new int[1 + parts.stream().mapToInt(part -> part.states).sum()];
         double[] reward = new double[pairs];
-        double[] errors = parts.stream().anyMatch(part -> part.hasErrors) ? new double[pairs] : null;
+        double[] errors = parts.stream().anyMatch(part -> part.rewardError != null) ? new double[pairs] : null;
         Rows all = new Rows(pairs, new int[pairs + 1], new int[entries], new double[entries]);
         for (int i = 0, state = 0, pair = 0; i < parts.size(); i++) {
             ChoicesBuilder part = parts.get(i);
@@ -69,7 +71,7 @@ public final class ChoicesBuilder {
             System.arraycopy(its.column, 0, all.column, entry, its.entries());
             System.arraycopy(its.probability, 0, all.probability, entry, its.entries());
             System.arraycopy(part.reward, 0, reward, pair, part.pairs);
-            if (errors != null) {
+            if (errors != null && part.rewardError != null) {
                 System.arraycopy(part.rewardError, 0, errors, pair, part.pairs);
             }
             state += part.states;
@@ -80,7 +82,7 @@ public final class ChoicesBuilder {
 
     /** See {@link Choices#rounding}. */
     public Choices build(double rounding) {
-        double[] errors = hasErrors ? Arrays.copyOf(rewardError, pairs) : null;
+        double[] errors = rewardError == null ? null : Arrays.copyOf(rewardError, pairs);
         double[] rewards = pairs == reward.length ? reward : Arrays.copyOf(reward, pairs);
         int[] first = states + 1 == firstPair.length ? firstPair : Arrays.copyOf(firstPair, states + 1);
         return new Choices(first, Vectors.identity(pairs), rewards, errors, checkedRows(rounding), rounding);

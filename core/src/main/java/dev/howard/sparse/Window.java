@@ -40,7 +40,7 @@ public final class Window implements Serializable {
         int pairs = firstPair[to - from];
         int[] used = Arrays.copyOfRange(all.row, base, base + pairs);
         RankedSet ranks = new RankedSet(used, pairs, new BitSet());
-        ranks.apply(used, pairs);
+
         int entries = Arrays.stream(ranks.members).map(all.rows::length).sum();
         RowsBuilder rows = new RowsBuilder(ranks.members.length, entries);
         for (int row : ranks.members) {
@@ -54,14 +54,14 @@ public final class Window implements Serializable {
         }
         double[] reward = Arrays.copyOfRange(all.reward, base, base + pairs);
         return around(
-                new Choices(firstPair, used, reward, errors, rows.build(), all.rounding),
+                new Choices(firstPair, ranks.of(used, pairs), reward, errors, rows.build(), all.rounding),
                 from,
                 all.states - entered.length,
                 entered);
     }
 
     /**
-     * The window of states whose rows still have the columns of the whole process. It takes those over, and rewrites them.
+     * The window of states whose rows still have the columns of the whole process.
      *
      * @param from the number of the first of them in the whole process
      * @param firstEnd the column of the first end state
@@ -70,7 +70,8 @@ public final class Window implements Serializable {
         BitSet members = new BitSet();
         members.set(from, from + own.states);
         RankedSet ranks = new RankedSet(own.rows.column, own.rows.entries(), members);
-        ranks.apply(own.rows.column, own.rows.entries());
+        Rows rows = new Rows(
+                own.rows.count, own.rows.start, ranks.of(own.rows.column, own.rows.entries()), own.rows.probability);
         int first = ranks.of(from);
         int[] firstPair = new int[ranks.members.length + 1];
         System.arraycopy(own.firstPair, 0, firstPair, first, own.states);
@@ -80,7 +81,7 @@ public final class Window implements Serializable {
         int[] used = Arrays.stream(ranks.members, numbers.length, ranks.members.length)
                 .map(end -> entered[end - firstEnd])
                 .toArray();
-        return new Window(own.withStates(firstPair), first, own.states, numbers, used);
+        return new Window(own.withStates(firstPair, rows), first, own.states, numbers, used);
     }
 
     /** The same states with other pairs. */
@@ -137,10 +138,10 @@ public final class Window implements Serializable {
             return before[member >>> 6] + Long.bitCount(words[member >>> 6] & ((1L << member) - 1));
         }
 
-        void apply(int[] numbers, int length) {
-            for (int k = 0; k < length; k++) {
-                numbers[k] = of(numbers[k]);
-            }
+        int[] of(int[] numbers, int length) {
+            int[] ranks = new int[length];
+            Arrays.setAll(ranks, k -> of(numbers[k]));
+            return ranks;
         }
     }
 }

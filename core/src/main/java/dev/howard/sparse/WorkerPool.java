@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +28,13 @@ public final class WorkerPool implements AutoCloseable {
 
     /** Work on the items from one number up to another. */
     @FunctionalInterface
-    public interface Task {
+    public interface RangeWork {
         void run(int from, int to);
     }
 
     /** Work on the items from one number up to another, with a result. */
     @FunctionalInterface
-    public interface Query<T> {
+    public interface RangeQuery<T> {
         T apply(int from, int to);
     }
 
@@ -50,32 +49,18 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     /** Cuts {@code items} into ranges. Large jobs get several for each thread, which evens out unequal items. */
-    public void forEach(int items, long work, Task range) {
+    public void forEach(int items, long work, RangeWork range) {
         int parts = chunks(work);
         run(parts, part -> range.run(cut(items, part, parts), cut(items, part + 1, parts)));
     }
 
     /** Like {@link #forEach}, with the results in the order of their ranges. */
     @SuppressWarnings("unchecked")
-    public <T> List<T> map(int items, long work, Query<T> range) {
+    public <T> List<T> map(int items, long work, RangeQuery<T> range) {
         int parts = chunks(work);
         Object[] results = new Object[parts];
         run(parts, part -> results[part] = range.apply(cut(items, part, parts), cut(items, part + 1, parts)));
         return (List<T>) Arrays.asList(results);
-    }
-
-    /** Two results. */
-    public record Both<A, B>(A first, B second) {}
-
-    /** Finds two things that do not depend on each other, side by side if so much work is worth it. */
-    @SuppressWarnings("unchecked")
-    public <A, B> Both<A, B> both(long work, Supplier<A> first, Supplier<B> second) {
-        if (parts(work) == 1) {
-            return new Both<>(first.get(), second.get());
-        }
-        Object[] results = new Object[2];
-        run(2, part -> results[part] = part == 0 ? first.get() : second.get());
-        return new Both<>((A) results[0], (B) results[1]);
     }
 
     /** Where a part starts, when {@code items} are cut into equal parts. */

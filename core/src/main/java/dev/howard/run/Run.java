@@ -1,4 +1,4 @@
-package dev.howard.iterate;
+package dev.howard.run;
 
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;

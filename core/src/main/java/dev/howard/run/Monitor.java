@@ -1,4 +1,4 @@
-package dev.howard.iterate;
+package dev.howard.run;
 
 import dev.howard.method.Round;
 import dev.howard.method.Status;
@@ -50,7 +50,7 @@ public final class Monitor {
     }
 
     /** Whether the solve has been told of a limit, and is winding up. */
-    boolean hasStopped() {
+    public boolean hasStopped() {
         return limit != null;
     }
 
@@ -67,7 +67,7 @@ public final class Monitor {
         return limit != null;
     }
 
-    boolean isOutOfTime() {
+    public boolean isOutOfTime() {
         if (limit == null && (parent != null ? parent.isOverdue() : lateness() >= 0)) {
             limit = caller.isInterrupted() ? Status.INTERRUPTED : Status.TIME_LIMIT;
         }
