@@ -10,6 +10,8 @@ module dev.howard.core {
     exports dev.howard.method;
     exports dev.howard.model;
     exports dev.howard.solve;
+    exports dev.howard.session to
+            dev.howard.spark;
     exports dev.howard.store to
             dev.howard.io,
             dev.howard.spark;

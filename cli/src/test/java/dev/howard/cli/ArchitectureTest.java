@@ -19,7 +19,7 @@ final class ArchitectureTest {
             "store",
             "method",
             "run",
-"graph",
+            "graph",
             "evaluate",
             "certify",
             "operator",
@@ -27,6 +27,7 @@ final class ArchitectureTest {
             "criteria",
             "block",
             "solve",
+            "session",
             "analyze");
     private static final List<String> IO = List.of(
             "io.base",
@@ -45,7 +46,8 @@ final class ArchitectureTest {
             join(CORE, List.of("vector", "verify"), IO, EXAMPLES, List.of("report", "spark", "cli"));
 
     /** A public type and its implementation refer to each other, so their packages are one layer. */
-    private static final List<String> MODEL_LAYER = List.of("model", "store");
+    private static final List<List<String>> SHARED_LAYERS =
+            List.of(List.of("model", "store"), List.of("solve", "session"));
 
     private static final List<String> CORE_API = List.of("model", "method", "solve", "analyze");
     private static final List<String> IO_API = List.of("io", "io.data", "io.code", "io.checkpoint");
@@ -63,7 +65,11 @@ final class ArchitectureTest {
     void eachPackageUsesOnlyThoseBeforeIt() {
         for (int place = 0; place < ALL.size(); place++) {
             String name = ALL.get(place);
-            assertUseOnly(MODEL_LAYER.contains(name) ? MODEL_LAYER : List.of(name), ALL.subList(0, place));
+            List<String> layer = SHARED_LAYERS.stream()
+                    .filter(names -> names.contains(name))
+                    .findFirst()
+                    .orElse(List.of(name));
+            assertUseOnly(layer, ALL.subList(0, place));
         }
     }
 

@@ -41,8 +41,8 @@ public final class Comparison<S, A> {
     public record Change<S, A>(S state, @Nullable A from, A to, double gain) {}
 
     private Comparison(Solver<S, A> solver, Policy<S, A> policy, List<S> starts) {
-        this.solver = solver;
-        current = solver.evaluate(policy);
+        this.solver = solver.withoutStartPolicy();
+        current = this.solver.evaluate(policy);
         this.starts = Starts.numbers(current.mdp(), starts);
         optimum = solver.solve();
     }
@@ -127,7 +127,7 @@ public final class Comparison<S, A> {
     }
 
     private Optional<Change<S, A>> estimate(S state, Explanation<S, A> explanation) {
-        current.analysisSettings().deadline().check();
+        current.deadline().check();
         List<Option<A>> options = visits().expected(state) > 0 ? explanation.options(state) : List.of();
         double advantage = options.stream()
                 .filter(option -> !option.tied() && option.chosen())

@@ -37,7 +37,7 @@ final class ForwardChain {
     /** Throws {@link dev.howard.solve.Stopped} at the solution's deadline. */
     <S, A> ForwardChain(Solution<S, A> solution) {
         Mdp<S, A> mdp = solution.mdp();
-        deadline = solution.analysisSettings().deadline();
+        deadline = solution.deadline();
         deadline.check();
         states = mdp.states().size();
         over = Flags.where(states, Task.of(mdp, solution.objective())::isOver);

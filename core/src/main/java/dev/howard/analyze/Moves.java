@@ -44,7 +44,7 @@ final class Moves<S, A> {
      */
     static <S, A> List<int[]> schedule(Solver<S, A> solver, Solution<S, A> solution) {
         IndexedMdp<S, A> mdp = IndexedMdp.of(solution.mdp());
-        solution.analysisSettings().deadline().check();
+        solution.deadline().check();
         List<int[]> steps = new ArrayList<>();
         Status status = solver.watch(round -> {})
                 .watchSteps((actions, step) -> {

@@ -1,13 +1,15 @@
 package dev.howard.analyze;
 
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.analyze.Rollout.Result;
 import dev.howard.analyze.Rollout.Rules;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
-import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
+import dev.howard.session.NumberedSolution;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
@@ -82,7 +84,7 @@ public final class Simulation<S, A> implements Cloneable {
             boolean terminal) {}
 
     private Simulation(Solution<S, A> solution, Supplier<List<int[]>> schedule) {
-        require(solution.analysisSettings().oneModel(), "a simulation runs on one model, not on one for each step");
+        require(NumberedSolution.of(solution).oneModel, "a simulation runs on one model, not on one for each step");
         this.solution = solution;
         mdp = solution.mdp();
         objective = solution.objective();
@@ -95,8 +97,8 @@ public final class Simulation<S, A> implements Cloneable {
         }
         rollout = made;
         status = reached;
-        threads = solution.analysisSettings().threads();
-        ToDoubleFunction<? super S> given = solution.analysisSettings().finalValues();
+        threads = solution.threads();
+        ToDoubleFunction<? super S> given = NumberedSolution.of(solution).finalValues;
         finalValues = given == null ? state -> 0 : given;
         starts = Starts.numbers(mdp, Starts.of(mdp));
         steps = objective
@@ -252,12 +254,6 @@ public final class Simulation<S, A> implements Cloneable {
             return next;
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
-        }
-    }
-
-    private static void require(boolean condition, String message) {
-        if (!condition) {
-            throw new ModelException(message);
         }
     }
 }

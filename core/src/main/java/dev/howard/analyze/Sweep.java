@@ -1,13 +1,10 @@
 package dev.howard.analyze;
 
 import dev.howard.method.Status;
-import dev.howard.model.Mdp;
-import dev.howard.model.Objective;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -48,9 +45,12 @@ public final class Sweep<S, A> {
     /** Solves the next variant, whose states and actions may differ. Either all variants have a horizon, or none. */
     public Point<S, A> next(Solver<S, A> solver) {
         Solution<S, A> before = last;
-        Solution<S, A> now = (before == null ? solver : startedFrom(before, solver)).solve();
+        Solution<S, A> now = (before == null || before.objective().horizon().isPresent()
+                        ? solver
+                        : solver.startFrom(before))
+                .solve();
         try {
-            now.analysisSettings().deadline().check();
+            now.deadline().check();
             Explanation<S, A> old = lastReasons;
             Explanation<S, A> reasons = Explanation.of(now);
             List<Switch<S, A>> switches =
@@ -77,19 +77,6 @@ public final class Sweep<S, A> {
                         ? !ties(old, move.state(), move.to()) || !ties(reasons, move.state(), move.from())
                         : !ties(old, move.state(), move.to()) && !ties(reasons, move.state(), move.from()))
                 .toList();
-    }
-
-    private Solver<S, A> startedFrom(Solution<S, A> before, Solver<S, A> solver) {
-        Objective objective = before.objective();
-        if (objective.horizon().isPresent()) {
-            return solver;
-        }
-        Mdp<S, A> mdp = before.mdp();
-        return solver.startValues(state -> mdp.states().contains(state) ? before.value(state) : 0)
-                .startFrom((state, available) -> {
-                    A action = actionOf(before, state);
-                    return Map.of(action != null && available.contains(action) ? action : available.get(0), 1.0);
-                });
     }
 
     private @Nullable A actionOf(Solution<S, A> solution, S state) {

@@ -12,6 +12,8 @@ import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,22 @@ public final class StochasticPolicy {
 
     public double of(int state, int pair) {
         return share != null ? share[pair] : pair == likeliest[state] ? 1 : 0;
+    }
+
+    /** The actions that it may take in a state, with their probabilities. */
+    public <A> Map<A, Double> named(IndexedMdp<?, A> mdp, int state) {
+        Map<A, Double> taken = new LinkedHashMap<>();
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            if (of(state, pair) > 0) {
+                taken.put(mdp.actionOfPair(pair), of(state, pair));
+            }
+        }
+        return Collections.unmodifiableMap(taken);
+    }
+
+    /** A copy, for a process with the same pairs. */
+    public StochasticPolicy on(Choices other) {
+        return new StochasticPolicy(other, likeliest.clone(), share);
     }
 
     /** This policy, but certain of the pairs that another gives. */

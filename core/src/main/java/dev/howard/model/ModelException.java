@@ -11,4 +11,11 @@ public class ModelException extends IllegalArgumentException {
     public ModelException(String message, Throwable cause) {
         super(message, cause);
     }
+
+    /** Throws one with a message unless a condition holds. */
+    public static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new ModelException(message);
+        }
+    }
 }

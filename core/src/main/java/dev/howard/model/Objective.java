@@ -1,5 +1,7 @@
 package dev.howard.model;
 
+import static dev.howard.model.ModelException.require;
+
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -180,11 +182,5 @@ public record Objective(
 
     private static String outOfRange(Number discount) {
         return "the discount must be from 0 to 1, not " + discount;
-    }
-
-    private static void require(boolean condition, String message) {
-        if (!condition) {
-            throw new ModelException(message);
-        }
     }
 }

@@ -59,7 +59,7 @@ public final class Deadline {
         }
     }
 
-    long nanosLeft() {
+    private long nanosLeft() {
         return nanos == Long.MAX_VALUE ? nanos : Math.max(0, nanos - (System.nanoTime() - started));
     }
 }

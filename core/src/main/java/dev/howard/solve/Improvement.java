@@ -4,8 +4,9 @@ import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.criteria.Ties;
 import dev.howard.method.Status;
-import dev.howard.model.Mdp;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.session.Session;
+import dev.howard.session.StoredSolution;
 import dev.howard.sparse.Choices;
 import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
@@ -27,15 +28,15 @@ public final class Improvement<S, A> {
     private static final double FINEST = 1e-13;
 
     /** That may take exact values, which are too slow for more states than this. */
-    private static final int MOST_STATES_FOR_FINEST = 1000;
+    private static final int MAX_STATES_FOR_FINEST = 1000;
 
-    private final Solution<S, A> before;
-    private final Solution<S, A> after;
+    private final StoredSolution<S, A> before;
+    private final StoredSolution<S, A> after;
 
     private final boolean[] best;
     private final int changed;
 
-    private Improvement(Solution<S, A> before, Solution<S, A> after, boolean[] best, int changed) {
+    private Improvement(StoredSolution<S, A> before, StoredSolution<S, A> after, boolean[] best, int changed) {
         this.changed = changed;
         this.before = before;
         this.after = after;
@@ -46,9 +47,9 @@ public final class Improvement<S, A> {
         Task task = session.task;
         boolean average = task.objective.criterion() == Criterion.AVERAGE;
         boolean gainsMayDiffer = average && !task.with(policy.chain()).hasOneGain();
-        boolean finest = gainsMayDiffer && task.choices.states <= MOST_STATES_FOR_FINEST;
+        boolean finest = gainsMayDiffer && task.choices.states <= MAX_STATES_FOR_FINEST;
         double fine = Math.min(finest ? FINEST : FINE, session.settings.tolerance);
-        Solution<S, A> before = session.evaluate(policy, fine);
+        StoredSolution<S, A> before = session.evaluate(policy, fine);
         Status done = before.status().isComplete() ? Status.IMPROVED : before.status();
         boolean[] best = Ties.best(task, before.answer);
         if (average && !done.isComplete()) {
@@ -60,14 +61,15 @@ public final class Improvement<S, A> {
                 Ties.dropLeaks(best, task, before.answer);
             }
             try {
-                Ties.narrow(best, task, before.details.biases());
+                Ties.narrow(best, task, before.biases());
             } catch (Stopped stopped) {
                 return unchanged(session, policy, before, best, stopped.status());
             }
         }
-        Solution<S, A> after = session.solveAmong(candidates(task.choices, policy, before, best), fine, done);
+        StoredSolution<S, A> after = session.solveAmong(candidates(task.choices, policy, before, best), fine, done);
         if (isWorse(after, before)) {
-            // Each change gained, and together they lose. The best of all these pairs, the old ones among them, cannot.
+            // Each change is better alone, and together they lose. The best of all these pairs, the old ones among
+            // them, cannot.
             for (int state = 0; state < task.choices.states; state++) {
                 for (int pair : task.choices.pairsOf(state)) {
                     keepGain[pair] |= policy.of(state, pair) > 0;
@@ -89,7 +91,7 @@ public final class Improvement<S, A> {
 
     /** The best pairs, but only its own where the policy has one of them. */
     private static boolean[] candidates(
-            Choices choices, StochasticPolicy policy, Solution<?, ?> before, boolean[] best) {
+            Choices choices, StochasticPolicy policy, StoredSolution<?, ?> before, boolean[] best) {
         boolean[] candidates = best.clone();
         for (int state = 0; state < choices.states; state++) {
             int current = policy.certainPair(state);
@@ -102,14 +104,19 @@ public final class Improvement<S, A> {
         return candidates;
     }
 
-    private static boolean isWorse(Solution<?, ?> after, Solution<?, ?> before) {
+    private static boolean isWorse(StoredSolution<?, ?> after, StoredSolution<?, ?> before) {
         return IntStream.range(0, after.answer.states())
                 .anyMatch(state -> after.answer.upper[state] < before.answer.lower[state]);
     }
 
     private static <S, A> Improvement<S, A> unchanged(
-            Session<S, A> session, StochasticPolicy policy, Solution<S, A> before, boolean[] best, Status status) {
-        Solution<S, A> same = new Solution<>(session, status, List.of(), policy, before.answer, before.answer.value);
+            Session<S, A> session,
+            StochasticPolicy policy,
+            StoredSolution<S, A> before,
+            boolean[] best,
+            Status status) {
+        StoredSolution<S, A> same =
+                new StoredSolution<>(session, status, List.of(), policy, before.answer, before.answer.value);
         return new Improvement<>(before, same, best, 0);
     }
 
@@ -125,16 +132,15 @@ public final class Improvement<S, A> {
 
     /** The number of states that act otherwise now. If it is 0, no single step does better than the given policy. */
     public int changed() {
-
         return changed;
     }
 
     /** The actions of a state that are best for the given policy's values, as far as their bounds can tell. */
     public List<A> ties(S state) {
-        Mdp<S, A> mdp = before.mdp();
-        return Arrays.stream(IndexedMdp.of(mdp).choices().pairsOf(mdp.indexOf(state)))
+        IndexedMdp<S, A> mdp = IndexedMdp.of(before.mdp());
+        return Arrays.stream(mdp.choices().pairsOf(mdp.indexOf(state)))
                 .filter(pair -> best[pair])
-                .mapToObj(IndexedMdp.of(mdp)::actionOfPair)
+                .mapToObj(mdp::actionOfPair)
                 .toList();
     }
 }

@@ -1,6 +1,6 @@
 package dev.howard.solve;
 
-import static dev.howard.solve.Settings.require;
+import static dev.howard.model.ModelException.require;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
@@ -11,6 +11,9 @@ import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.operator.Backups;
+import dev.howard.session.Session;
+import dev.howard.session.Settings;
+import dev.howard.session.StoredSolution;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
@@ -47,7 +50,7 @@ public final class Iteration<S, A> {
     /** The accuracy of a full evaluation. */
     private static final double FINE = 1e-12;
 
-    /** A gain below this share of a value is a tie. It is well above the error of an evaluation, so ties cannot cycle. */
+    /** An advantage below this share of a value is a tie. It is well above the error of an evaluation, so ties cannot cycle. */
     private static final double TIE = 1e-10;
 
     private final Session<S, A> session;
@@ -80,8 +83,8 @@ public final class Iteration<S, A> {
         this.session = new Session<>(session.mdp, session.task, settings);
         problem = session.task.problem();
         bellman = new Backups(problem, new WorkerPool(1));
-        Policy<S, A> first = session.settings.startPolicy;
-        start = session.shares(first == null ? Policy.uniform() : first);
+        StochasticPolicy first = session.startPolicy();
+        start = first != null ? first : session.shares(Policy.uniform());
         startChain = problem.with(start.chain());
         allStates = Vectors.identity(problem.states());
         policy = Arrays.stream(allStates).map(start::certainPair).toArray();
@@ -98,7 +101,7 @@ public final class Iteration<S, A> {
         if (isStopped()) {
             return;
         }
-        Solution<S, A> evaluated = session.unwatched().evaluate(start.overriddenBy(policy), FINE);
+        StoredSolution<S, A> evaluated = session.unwatched().evaluate(start.overriddenBy(policy), FINE);
         values = evaluated.answer.value;
         sweeps += evaluated.rounds().stream().mapToLong(Round::sweeps).sum();
     }
@@ -150,9 +153,7 @@ public final class Iteration<S, A> {
     /** The actions that the present policy may take in a state, with their probabilities. */
     public Map<A, Double> shares(S state) {
         A action = action(state);
-        return action != null
-                ? Map.of(action, 1.0)
-                : StoredDetails.named(start, session.mdp, problem.choices(), session.mdp.indexOf(state));
+        return action != null ? Map.of(action, 1.0) : start.named(session.mdp, session.mdp.indexOf(state));
     }
 
     /** The present value of a state. */
@@ -176,7 +177,7 @@ public final class Iteration<S, A> {
         boolean proven = session.task.tolerance(session.settings.tolerance).excess(answer) <= 1;
         Status status =
                 proven ? Status.OPTIMAL : session.settings.deadline.reason().orElse(Status.ROUND_LIMIT);
-        return new Solution<>(session, status, List.copyOf(rounds), shares, answer, answer.value);
+        return new StoredSolution<>(session, status, rounds, shares, answer, answer.value);
     }
 
     private int improve(int[] states, double[] backup) {

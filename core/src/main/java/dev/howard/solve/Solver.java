@@ -1,6 +1,6 @@
 package dev.howard.solve;
 
-import static dev.howard.solve.Settings.require;
+import static dev.howard.model.ModelException.require;
 
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
@@ -10,6 +10,10 @@ import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
+import dev.howard.session.BlockSession;
+import dev.howard.session.NumberedSolution;
+import dev.howard.session.Session;
+import dev.howard.session.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -60,14 +64,15 @@ public final class Solver<S, A> {
     /** An optimal policy and its values. */
     public Solution<S, A> solve() {
         return isUnstored()
-                ? Unstored.solve(mdp, objective, settings, null)
+                ? BlockSession.solve(mdp, objective, settings, null)
                 : session().solve();
     }
 
     /** The values of a policy. The bounds are on those, and say nothing of the optimum. */
     public Solution<S, A> evaluate(Policy<S, A> policy) {
+        refuseStartPolicy();
         if (isUnstored()) {
-            return Unstored.solve(mdp, objective, settings, policy);
+            return BlockSession.solve(mdp, objective, settings, policy);
         }
         Session<S, A> session = session();
         return session.evaluate(session.shares(policy), settings.tolerance);
@@ -75,6 +80,7 @@ public final class Solver<S, A> {
 
     /** One step of policy iteration: evaluates a policy, and makes it greedy for its own values. */
     public Improvement<S, A> improve(Policy<S, A> policy) {
+        refuseStartPolicy();
         require(
                 objective.horizon().isEmpty(),
                 "with a finite horizon the best action depends on the step, so there is no one greedy policy: solve instead");
@@ -123,7 +129,25 @@ public final class Solver<S, A> {
         return with(next -> next.threads = threads);
     }
 
-    /** Sets the first policy. */
+    /**
+     * Starts from the policy and the values of an earlier solution, in place of any start set before. That changes how soon
+     * the answer is found, and not what is promised of it. The solution may be for another objective or another model: states
+     * and actions are matched by equality, which costs nothing if the two models differ only in their rewards. Evaluating or improving a policy starts from the values alone. A finite horizon takes no start.
+     */
+    public Solver<S, A> startFrom(Solution<S, A> solution) {
+        return with(next -> {
+            next.startSolution = NumberedSolution.of(solution);
+            next.startPolicy = null;
+            next.startValues = null;
+        });
+    }
+
+    /** Forgets the {@linkplain #startFrom(Policy) first policy}, so that this solver can also evaluate and improve others. */
+    public Solver<S, A> withoutStartPolicy() {
+        return with(next -> next.startPolicy = null);
+    }
+
+    /** Sets the first policy of solving or iterating. To evaluate or improve another is then refused. */
     public Solver<S, A> startFrom(Policy<S, A> policy) {
         return with(next -> next.startPolicy = policy);
     }
@@ -185,8 +209,14 @@ public final class Solver<S, A> {
         return new Solver<>(mdp, objective, next);
     }
 
+    private void refuseStartPolicy() {
+        require(
+                settings.startPolicy == null,
+                "a policy to start from has no effect on evaluating or improving another: leave out startFrom, or call withoutStartPolicy()");
+    }
+
     private boolean isUnstored() {
-        if (mdp.isStored() || !Unstored.handles(objective, settings)) {
+        if (mdp.isStored() || !BlockSession.handles(objective, settings)) {
             return false;
         }
         settings.check(objective);

@@ -1,9 +1,10 @@
 package dev.howard.store;
 
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.model.Exits;
 import dev.howard.model.Faults;
 import dev.howard.model.Mdp;
-import dev.howard.model.ModelException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -68,11 +69,5 @@ public final class ArrayModels {
 
     private static IndexedBuilder<Integer, Integer> builder(int states, int actions) {
         return new IndexedBuilder<>(IndexedList.numbers(states), IndexedList.numbers(actions), new Faults());
-    }
-
-    private static void require(boolean condition, String message) {
-        if (!condition) {
-            throw new ModelException(message);
-        }
     }
 }

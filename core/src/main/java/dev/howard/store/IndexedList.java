@@ -10,20 +10,25 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list of distinct states or actions that makes its items on demand and finds them in constant time.
+ * A list that makes its items on demand. One of distinct states or actions also finds them in constant time.
  *
  * @param <T> the type of its items
  */
-public final class IndexedList<T> extends AbstractList<T> implements RandomAccess {
+public final class IndexedList<T extends @Nullable Object> extends AbstractList<T> implements RandomAccess {
     private final IntSupplier size;
     private final IntFunction<T> item;
-    private final ToIntFunction<Object> place;
+    private final @Nullable ToIntFunction<Object> place;
 
-    /** {@code place} is the inverse of {@code item}, and may give any number out of range for a stranger. */
-    public IndexedList(IntSupplier size, IntFunction<T> item, ToIntFunction<Object> place) {
+    /** {@code place} is the inverse of {@code item}, and may give any number out of range for any other object. Without it, the list is searched. */
+    public IndexedList(IntSupplier size, IntFunction<T> item, @Nullable ToIntFunction<Object> place) {
         this.size = size;
         this.item = item;
         this.place = place;
+    }
+
+    /** So many items, which need not be distinct. */
+    public static <T extends @Nullable Object> List<T> of(int count, IntFunction<T> item) {
+        return new IndexedList<>(() -> count, item, null);
     }
 
     /** The numbers from 0 up to a count. */
@@ -43,6 +48,9 @@ public final class IndexedList<T> extends AbstractList<T> implements RandomAcces
 
     @Override
     public int indexOf(@Nullable Object wanted) {
+        if (place == null) {
+            return super.indexOf(wanted);
+        }
         int index = wanted == null ? -1 : place.applyAsInt(wanted);
         return index >= 0 && index < size() ? index : -1;
     }

@@ -260,9 +260,21 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
         return storage.memory;
     }
 
-    /**
-     * The model in numbers.
-     */
+    /** Whether another stored model has the very same states and pairs, as after a change of rewards. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean hasPairsOf(IndexedMdp<S, A> other) {
+        return hasStatesOf(other)
+                && actions() == other.actions()
+                && stored().actionOfPair == other.stored().actionOfPair;
+    }
+
+    /** Whether another model has the very same list of states. To compare two lists would cost as much as to map them. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean hasStatesOf(Mdp<S, A> other) {
+        return states == other.states();
+    }
+
+    /** The model in numbers. */
     public Choices choices() {
         return stored().choices;
     }

@@ -48,7 +48,7 @@ record Replay(List<EvaluatedPolicy> rounds, List<String> notes, Optional<Status>
     static Replay of(Solution<String, String> solution, Supplier<Policy<String, String>> first) {
         List<String> notes = new ArrayList<>();
         List<EvaluatedPolicy> rounds = new ArrayList<>();
-        Deadline deadline = solution.analysisSettings().deadline();
+        Deadline deadline = solution.deadline();
         boolean cut = play(solution, first, rounds, notes::add);
         if (cut) {
             notes.add("The slider shows the first " + rounds.size()
@@ -75,10 +75,9 @@ record Replay(List<EvaluatedPolicy> rounds, List<String> notes, Optional<Status>
             notes.accept("The slider over policy iteration is left out, since the model has over 20,000 states.");
             return false;
         }
-        Deadline deadline = solution.analysisSettings().deadline().within(MOST_TIME);
-        Solver<String, String> solver = Solver.of(mdp, objective)
-                .deadline(deadline)
-                .threads(solution.analysisSettings().threads());
+        Deadline deadline = solution.deadline().within(MOST_TIME);
+        Solver<String, String> solver =
+                Solver.of(mdp, objective).deadline(deadline).threads(solution.threads());
         Policy<String, String> policy = first.get();
         try {
             while (rounds.size() < Math.min(MOST_ROUNDS, MOST_CELLS / states)

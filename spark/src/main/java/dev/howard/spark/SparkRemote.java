@@ -12,7 +12,8 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.model.Space;
-import dev.howard.solve.Blocks;
+import dev.howard.session.BlockSolution;
+import dev.howard.session.Settings;
 import dev.howard.solve.Solution;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -117,8 +118,14 @@ public final class SparkRemote implements Remote {
             seconds.put("solve", application.lap());
             PartitionAnswer all = PartitionAnswer.join(Jobs.callUninterruptibly(() -> Jobs.run(found.answers)));
             Model model = modelOf.apply(all.states());
-            Solution<String, String> solution =
-                    Blocks.solution(model.mdp(), objective, found.status(), found.rounds(), all.answer(), all.shares());
+            Solution<String, String> solution = new BlockSolution<>(
+                    model.mdp(),
+                    objective,
+                    found.status(),
+                    found.rounds(),
+                    all.answer(),
+                    all.shares(),
+                    new Settings<>());
             return Answer.of(
                     solution, model.variables(), seconds, model.noting(notes).notes());
         }

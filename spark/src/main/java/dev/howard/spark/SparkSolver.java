@@ -1,10 +1,9 @@
 package dev.howard.spark;
 
+import dev.howard.block.BlockProblems;
 import dev.howard.block.BlockSolver;
 import dev.howard.io.code.Problems;
 import dev.howard.io.data.Model;
-import dev.howard.run.Monitor;
-import dev.howard.run.Run;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -14,7 +13,8 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.model.Problem;
-import dev.howard.solve.Blocks;
+import dev.howard.run.Monitor;
+import dev.howard.run.Run;
 import dev.howard.sparse.WorkerPool;
 import java.io.IOException;
 import java.io.Serializable;
@@ -177,7 +177,7 @@ public final class SparkSolver {
         boolean minimize = objective.minimize();
         ModelSource.Partitioning partitioning = transitions.partition(
                 partitions > 0 ? partitions : partitionsFor(transitions.bytes()),
-                block -> Blocks.piece(block, discount, minimize, given == null ? null : given.value().item));
+                block -> BlockProblems.of(block, discount, minimize, given == null ? null : given.value().item));
         try (SparkCluster cluster = new SparkCluster(partitioning)) {
             loaded.accept(transitions.conclude());
             Monitor monitor = new Monitor(maxRounds, maxNanos, watcher);

@@ -1,6 +1,6 @@
-package dev.howard.solve;
+package dev.howard.session;
 
-import static dev.howard.solve.Settings.require;
+import static dev.howard.model.ModelException.require;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
@@ -16,9 +16,11 @@ import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
+import dev.howard.solve.Solver;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
+import dev.howard.store.IndexedList;
 import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.List;
@@ -28,33 +30,33 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One request to a {@link Solver}: turns labels into numbers, runs the criterion, and turns the answer back. */
-final class Session<S, A> {
+public final class Session<S, A> {
     /** Values up to this size leave room for any sum of them. */
-    private static final double LARGEST_VALUE = 1e250;
+    static final double MAX_START_VALUE = 1e250;
 
-    final IndexedMdp<S, A> mdp;
-    final Task task;
-    final Settings<S, A> settings;
+    public final IndexedMdp<S, A> mdp;
+    public final Task task;
+    public final Settings<S, A> settings;
 
-    Session(Mdp<S, A> mdp, Objective objective, Settings<S, A> settings) {
+    public Session(Mdp<S, A> mdp, Objective objective, Settings<S, A> settings) {
         this(mdp, Task.of(mdp, objective), settings);
     }
 
-    Session(Mdp<S, A> mdp, Task task, Settings<S, A> settings) {
+    public Session(Mdp<S, A> mdp, Task task, Settings<S, A> settings) {
         this.mdp = IndexedMdp.of(mdp);
         this.task = task;
         this.settings = settings;
     }
 
     /** The same request, with nobody watching its rounds. */
-    Session<S, A> unwatched() {
+    public Session<S, A> unwatched() {
         Settings<S, A> quiet = settings.copy();
         quiet.watcher = round -> {};
         return new Session<>(mdp, task, quiet);
     }
 
     /** The same model and objective, with the default settings but for the threads, the deadline and a tolerance. */
-    Session<S, A> withDefaults(double tolerance) {
+    public Session<S, A> withDefaults(double tolerance) {
         Settings<S, A> defaults = new Settings<>();
         defaults.threads = settings.threads;
         defaults.tolerance = tolerance;
@@ -62,11 +64,11 @@ final class Session<S, A> {
         return new Session<>(mdp, task, defaults);
     }
 
-    StochasticPolicy shares(Policy<S, A> policy) {
+    public StochasticPolicy shares(Policy<S, A> policy) {
         return StochasticPolicy.of(policy, mdp, task);
     }
 
-    Solution<S, A> solve() {
+    public StoredSolution<S, A> solve() {
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
             Run run = run(settings.method, pool);
             if (task.objective.horizon().isPresent()) {
@@ -79,7 +81,7 @@ final class Session<S, A> {
         }
     }
 
-    private Solution<S, A> certified(Solution<S, A> solution, double[] finalValues) {
+    private StoredSolution<S, A> certified(StoredSolution<S, A> solution, double[] finalValues) {
         if (settings.laterModels == null) {
             double met = solution.status().isComplete() ? settings.tolerance : Double.POSITIVE_INFINITY;
             solution.certificate = new CertificateWriter(mdp, task, solution.answer, met, finalValues);
@@ -88,7 +90,7 @@ final class Session<S, A> {
     }
 
     /** Works to a tolerance, which may be finer than the one that the status is judged by. */
-    Solution<S, A> evaluate(StochasticPolicy policy, double tolerance) {
+    public StoredSolution<S, A> evaluate(StochasticPolicy policy, double tolerance) {
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
             Run run = run(settings.methodForEvaluating(), pool);
             Task chain = task.with(policy.chain());
@@ -103,7 +105,7 @@ final class Session<S, A> {
     }
 
     /** The best policy that takes only some of the pairs, to a tolerance as in {@link #evaluate}. */
-    Solution<S, A> solveAmong(boolean[] pairs, double tolerance, Status done) {
+    public StoredSolution<S, A> solveAmong(boolean[] pairs, double tolerance, Status done) {
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
             Run run = run(Method.AUTO, pool).auxiliary();
             Choices.Selection some = task.choices.select(pairs);
@@ -115,8 +117,21 @@ final class Session<S, A> {
     }
 
     /** The caller's first values, in the task's units. */
-    double[] startValues() {
-        return values(settings.startValues, false);
+    public double[] startValues() {
+        if (settings.startValues != null || settings.startSolution == null) {
+            return values(settings.startValues, false);
+        }
+        double[] values = Arrays.copyOf(settings.startSolution.startValues(mdp, task.factor), task.choices.states);
+        Arrays.setAll(values, state -> task.isOver(state) ? 0 : values[state]);
+        return values;
+    }
+
+    /** The caller's first policy, if there is one. */
+    public @Nullable StochasticPolicy startPolicy() {
+        if (settings.startPolicy != null) {
+            return shares(settings.startPolicy);
+        }
+        return settings.startSolution == null ? null : settings.startSolution.startPolicy(mdp, task);
     }
 
     private Run run(Method method, WorkerPool pool) {
@@ -126,11 +141,12 @@ final class Session<S, A> {
     }
 
     private Guess start(Run run) {
-        if (settings.startPolicy == null) {
+        StochasticPolicy shares = startPolicy();
+        if (shares == null) {
             return guess(noPolicy());
         }
-        StochasticPolicy shares = shares(settings.startPolicy);
-        if (shares.isCertain() || settings.startValues != null || task.objective.criterion() == Criterion.AVERAGE) {
+        boolean hasValues = settings.startValues != null || settings.startSolution != null;
+        if (shares.isCertain() || hasValues || task.objective.criterion() == Criterion.AVERAGE) {
             return guess(shares.likeliest);
         }
         // The loop holds one action for each state, so a policy that mixes them enters it as its values,
@@ -149,8 +165,9 @@ final class Session<S, A> {
     }
 
     private Guess guess(int[] policy) {
-        boolean informed = settings.startPolicy != null || settings.startValues != null;
-        return new Guess(policy, startValues(), settings.order == null ? null : order(settings.order), informed);
+
+        return new Guess(
+                policy, startValues(), settings.order == null ? null : order(settings.order), settings.hasStart());
     }
 
     private int[] noPolicy() {
@@ -184,9 +201,9 @@ final class Session<S, A> {
     static <S> double value(ToDoubleFunction<? super S> function, S state, double factor, boolean last) {
         double given = function.applyAsDouble(state);
         double value = !last && Double.isInfinite(given) ? 0 : Vectors.product(factor, given);
-        if (!(Math.abs(value) <= LARGEST_VALUE)) {
+        if (!(Math.abs(value) <= MAX_START_VALUE)) {
             throw new ModelException("the " + (last ? "final" : "start") + " value of state '" + state + "' is " + given
-                    + "; it must be a number within " + LARGEST_VALUE + " of 0");
+                    + "; it must be a number within " + MAX_START_VALUE + " of 0");
         }
         return value;
     }
@@ -197,7 +214,7 @@ final class Session<S, A> {
         ObjIntConsumer<int[]> policies = (policy, step) -> {
             if (watcher != null) {
                 watcher.accept(
-                        Views.of(
+                        IndexedList.of(
                                 mdp.states().size(),
                                 state -> models.action(
                                         evaluated == null ? policy[state] : evaluated.certainPair(state))),
@@ -238,7 +255,7 @@ final class Session<S, A> {
         }
     }
 
-    private Solution<S, A> solution(
+    private StoredSolution<S, A> solution(
             BoundedValues answer, double[] next, @Nullable StochasticPolicy given, Status done, Run run) {
         for (int state = 0; state < mdp.states().size() && Math.abs(task.factor) != 1; state++) {
             if (Double.isFinite(answer.value[state]) && Double.isInfinite(answer.value[state] / task.factor)) {
@@ -248,7 +265,7 @@ final class Session<S, A> {
         boolean proven = task.tolerance(settings.tolerance).excess(answer) <= 1;
         StochasticPolicy policy =
                 given == null ? StochasticPolicy.certain(task.choices, task.completed(answer.policy)) : given;
-        return new Solution<>(
+        return new StoredSolution<>(
                 this, proven ? done : run.monitor().shortfall(), run.monitor().rounds(), policy, answer, next);
     }
 }

@@ -1,15 +1,18 @@
-package dev.howard.solve;
+package dev.howard.session;
+
+import static dev.howard.model.ModelException.require;
 
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.model.Mdp;
-import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.run.Monitor;
 import dev.howard.run.Run;
+import dev.howard.solve.Deadline;
+import dev.howard.solve.Solver;
 import dev.howard.sparse.WorkerPool;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,42 +22,31 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Solver} has been told. It changes only a fresh copy, so each solver is immutable. */
-final class Settings<S, A> implements Cloneable {
+public final class Settings<S, A> implements Cloneable {
     private static final int DEFAULT_SWEEPS = 20;
 
-    Method method = Method.AUTO;
-    Evaluation evaluation = Evaluation.AUTO;
+    public Method method = Method.AUTO;
+    public Evaluation evaluation = Evaluation.AUTO;
 
     /** 0 until it is set. */
-    int sweeps;
+    public int sweeps;
 
-    double tolerance = 1e-6;
-    int threads = Runtime.getRuntime().availableProcessors();
-    long maxRounds = Long.MAX_VALUE;
-    long maxNanos = Long.MAX_VALUE;
-    Deadline deadline = Deadline.NONE;
-    Consumer<Round> watcher = round -> {};
-
-    @Nullable
-    Policy<S, A> startPolicy;
-
-    @Nullable
-    ToDoubleFunction<? super S> startValues;
-
-    @Nullable
-    List<S> order;
-
-    @Nullable
-    ToDoubleFunction<? super S> finalValues;
-
-    @Nullable
-    IntFunction<Mdp<S, A>> laterModels;
-
-    @Nullable
-    ObjIntConsumer<List<@Nullable A>> stepWatcher;
+    public double tolerance = 1e-6;
+    public int threads = Runtime.getRuntime().availableProcessors();
+    public long maxRounds = Long.MAX_VALUE;
+    public long maxNanos = Long.MAX_VALUE;
+    public Deadline deadline = Deadline.NONE;
+    public Consumer<Round> watcher = round -> {};
+    public @Nullable Policy<S, A> startPolicy;
+    public @Nullable ToDoubleFunction<? super S> startValues;
+    public @Nullable NumberedSolution<S, A> startSolution;
+    public @Nullable List<S> order;
+    public @Nullable ToDoubleFunction<? super S> finalValues;
+    public @Nullable IntFunction<Mdp<S, A>> laterModels;
+    public @Nullable ObjIntConsumer<List<@Nullable A>> stepWatcher;
 
     @SuppressWarnings("unchecked")
-    Settings<S, A> copy() {
+    public Settings<S, A> copy() {
         try {
             return (Settings<S, A>) super.clone();
         } catch (CloneNotSupportedException e) {
@@ -63,12 +55,14 @@ final class Settings<S, A> implements Cloneable {
     }
 
     Run run(Method chosen, WorkerPool pool) {
-        Monitor monitor = new Monitor(maxRounds, Math.min(maxNanos, deadline.nanosLeft()), watcher);
+        Monitor monitor =
+                new Monitor(maxRounds, Math.min(maxNanos, deadline.left().toNanos()), watcher);
         return new Run(chosen, evaluation, sweeps == 0 ? DEFAULT_SWEEPS : sweeps, pool, monitor, true);
     }
 
-    AnalysisSettings<S> analysisSettings() {
-        return new AnalysisSettings<>(deadline, threads, finalValues, laterModels == null);
+    /** Whether a policy, values or a solution were given to start from. */
+    boolean hasStart() {
+        return startPolicy != null || startValues != null || startSolution != null;
     }
 
     /** The method for evaluating one policy: a named evaluation goes to the end in one round. */
@@ -77,7 +71,7 @@ final class Settings<S, A> implements Cloneable {
     }
 
     /** Refuses settings that contradict each other or the objective, rather than ignore them. */
-    void check(Objective objective) {
+    public void check(Objective objective) {
         boolean bySweeps = evaluation == Evaluation.SWEEP || evaluation == Evaluation.IN_PLACE;
         require(sweeps == 0 || method == Method.MODIFIED, "a number of sweeps goes with the method 'modified'");
         require(order == null || method == Method.ASYNC, "an order of states goes with the method 'async'");
@@ -93,7 +87,7 @@ final class Settings<S, A> implements Cloneable {
                     "a finite horizon is solved by backward induction, which is the method 'value': leave out the"
                             + " method and the evaluation");
             require(
-                    startPolicy == null && startValues == null,
+                    !hasStart(),
                     "a finite horizon is solved backwards from its final values, and takes no policy or values to start from");
             require(
                     finalValues == null || objective.criterion() != Criterion.REACH,
@@ -110,12 +104,6 @@ final class Settings<S, A> implements Cloneable {
             require(
                     !bySweeps || method == Method.MODIFIED,
                     "under the average criterion sweeps never finish an evaluation: use them with the method 'modified'");
-        }
-    }
-
-    static void require(boolean condition, String message) {
-        if (!condition) {
-            throw new ModelException(message);
         }
     }
 }

@@ -1,4 +1,4 @@
-package dev.howard.solve;
+package dev.howard.session;
 
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.ExactSums;
@@ -8,6 +8,7 @@ import dev.howard.criteria.Witnesses;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.solve.Deadline;
 import dev.howard.sparse.Choices;
 import dev.howard.store.IndexedMdp;
 import java.io.BufferedOutputStream;

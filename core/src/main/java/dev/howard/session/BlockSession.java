@@ -1,0 +1,72 @@
+package dev.howard.session;
+
+import dev.howard.block.BlockProblems;
+import dev.howard.block.BlockSolver;
+import dev.howard.block.LocalCluster;
+import dev.howard.method.Evaluation;
+import dev.howard.method.Method;
+import dev.howard.method.Status;
+import dev.howard.model.Mdp;
+import dev.howard.model.Objective;
+import dev.howard.model.Policy;
+import dev.howard.run.Run;
+import dev.howard.solve.Solution;
+import dev.howard.sparse.WorkerPool;
+import dev.howard.store.IndexedMdp;
+import dev.howard.store.SizeEstimate;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One request for a model that is not stored, which is solved block by block. */
+public final class BlockSession {
+    private BlockSession() {}
+
+    /** Whether a request can do without the stored model. */
+    public static boolean handles(Objective objective, Settings<?, ?> settings) {
+        return BlockSolver.handles(objective)
+                && (settings.method == Method.AUTO || objective.horizon().isPresent())
+                && settings.evaluation == Evaluation.AUTO
+                && settings.startPolicy == null
+                && settings.laterModels == null
+                && settings.stepWatcher == null;
+    }
+
+    /** The optimum, or the values of a policy if there is one. */
+    public static <S, A> Solution<S, A> solve(
+            Mdp<S, A> mdp, Objective objective, Settings<S, A> settings, @Nullable Policy<S, A> policy) {
+        try (WorkerPool pool = new WorkerPool(settings.threads)) {
+            Run run = settings.run(Method.AUTO, pool);
+            boolean choosing = policy == null && objective.horizon().isEmpty();
+            LocalCluster<Map<A, Double>> cluster = new LocalCluster<>(
+                    SizeEstimate.of(mdp),
+                    IndexedMdp.of(mdp).memory(),
+                    choosing,
+                    settings.threads,
+                    run,
+                    (from, to) -> BlockProblems.of(
+                            IndexedMdp.of(mdp).block(from, to),
+                            objective.exactDiscount(),
+                            objective.minimize(),
+                            policy));
+            boolean last = objective.horizon().isPresent();
+            ToDoubleFunction<? super S> first = last ? settings.finalValues : settings.startValues;
+            if (first != null) {
+                cluster.start(state -> Session.value(first, mdp.states().get(state), sign(objective), last));
+            } else if (settings.startSolution != null) {
+                double[] values = settings.startSolution.startValues(mdp, sign(objective));
+                cluster.start(state -> values[state]);
+            } else if (objective.horizon().orElse(1) == 0) {
+                cluster.start(state -> 0);
+            }
+            Status done = policy == null ? Status.OPTIMAL : Status.EVALUATED;
+            Status status = BlockSolver.solve(cluster, objective, settings.tolerance, run, done);
+            return new BlockSolution<>(
+                    mdp, objective, status, run.monitor().rounds(), cluster.answer(), cluster.actions(), settings);
+        }
+    }
+
+    static double sign(Objective objective) {
+        return objective.minimize() ? -1 : 1;
+    }
+}
