@@ -11,7 +11,6 @@
   <description>The command line.</description>
 
   <properties>
-    <picocli.version>4.7.7</picocli.version>
     <picocli.sources>${project.build.directory}/picocli</picocli.sources>
     <dist.format>tar.gz</dist.format>
     <dist.spark>${project.build.directory}/no-spark</dist.spark>
@@ -49,12 +48,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>${picocli.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.33</version>
@@ -84,15 +77,12 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>
-            <id>picocli</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>compile</goal>
-            </goals>
+            <id>default-compile</id>
             <configuration>
-              <compileSourceRoots>${picocli.sources}</compileSourceRoots>
-              <proc>none</proc>
-              <failOnWarning>false</failOnWarning>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${picocli.sources}</root>
+              </compileSourceRoots>
             </configuration>
           </execution>
         </executions>
@@ -133,6 +123,7 @@
                 <artifactItem>
                   <groupId>info.picocli</groupId>
                   <artifactId>picocli</artifactId>
+                  <version>4.7.7</version>
                   <classifier>sources</classifier>
                 </artifactItem>
               </artifactItems>

@@ -25,7 +25,7 @@
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <excludePackageNames>*.sparse</excludePackageNames>
+          <excludePackageNames>*.session,*.sparse,*.store</excludePackageNames>
         </configuration>
       </plugin>
     </plugins>

@@ -78,22 +78,26 @@
 
   <build>
     <plugins>
+      <!-- Parquet and two of its codecs are no modules, and are read from the class path. -->
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>dev.howard.io</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
-        </configuration>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>--add-reads=dev.howard.io=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
-      <!-- The packages of the single formats are no part of the API. -->
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <excludePackageNames>*.base,*.cassandra,*.checker,*.json,*.matlab,*.npz,*.table</excludePackageNames>
-          <legacyMode>true</legacyMode>
+          <additionalOptions>--add-reads=dev.howard.io=ALL-UNNAMED</additionalOptions>
+          <!-- These are exported to other modules of howard alone. -->
+          <excludePackageNames>*.base,*.json,*.remote,*.table,*.text</excludePackageNames>
         </configuration>
       </plugin>
     </plugins>

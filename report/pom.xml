@@ -37,16 +37,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>dev.howard.report</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
-        </configuration>
-      </plugin>
       <!-- Of the charting library's 9 MB, the report needs one file and its licences. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -9,6 +9,7 @@
 
   <artifactId>howard-spark</artifactId>
   <description>Solves models on Apache Spark.</description>
+  <!-- It has no module-info: Spark's jars share packages, and Spark loads an application from the class path. -->
 
   <dependencies>
     <!-- First, so that its Hadoop and Parquet classes come before those of howard-io. -->
@@ -56,16 +57,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>@${project.basedir}/src/main/dist/jvm.options -Dlog4j2.configurationFile=${project.basedir}/src/main/dist/log4j2.properties</argLine>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>dev.howard.spark</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
         </configuration>
       </plugin>
       <plugin>

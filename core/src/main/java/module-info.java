@@ -19,5 +19,5 @@ module dev.howard.core {
             dev.howard.io,
             dev.howard.vector;
 
-    uses dev.howard.sparse.DotProduct;
+    uses dev.howard.sparse.DotProduct.Provider;
 }

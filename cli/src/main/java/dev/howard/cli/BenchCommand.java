@@ -2,10 +2,10 @@ package dev.howard.cli;
 
 import dev.howard.io.Answers;
 import dev.howard.io.Tables;
-import dev.howard.io.data.Fields;
 import dev.howard.io.data.Findings;
 import dev.howard.io.data.Sheet;
 import dev.howard.io.data.Summary;
+import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
 import dev.howard.model.ModelException;
 import dev.howard.solve.Solver;
@@ -40,8 +40,8 @@ final class BenchCommand extends ModelCommand {
         List<Double> times = new ArrayList<>();
         Status status = interruptibly(() -> time(job.started(), times));
         Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("status", Fields.name(status));
-        fields.put("criterion", Fields.name(job.objective().criterion()));
+        fields.put("status", Wording.name(status));
+        fields.put("criterion", Wording.name(job.objective().criterion()));
         fields.put("seconds", times);
         fields.put("notes", notes.list());
         Sheet sheet = new Sheet(
@@ -64,7 +64,7 @@ final class BenchCommand extends ModelCommand {
         } while (times.size() < repeat && deadline().reason().isEmpty());
         if (times.size() < repeat) {
             worst = deadline().reason().orElseThrow();
-            notes.add(Summary.leftOut(Summary.count(repeat - times.size(), "solve"), worst));
+            notes.add(Summary.leftOut(Wording.count(repeat - times.size(), "solve"), worst));
         }
         return worst;
     }

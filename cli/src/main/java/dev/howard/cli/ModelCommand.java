@@ -3,6 +3,7 @@ package dev.howard.cli;
 import dev.howard.io.Policies;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
+import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -110,10 +111,10 @@ abstract class ModelCommand implements Subcommand {
     void noteDiscount(Objective objective) {
         double discount = objective.discount();
         if (goal.discount != null && discount > 0 && discount < LOW_DISCOUNT) {
-            String typed = Summary.rounded(discount, RoundingMode.HALF_EVEN);
+            String typed = Wording.rounded(discount, RoundingMode.HALF_EVEN);
             notes.add("a discount of " + typed + " makes the next step count only " + typed
                     + " times as much as this one; if it is a rate of interest, give --discount "
-                    + Summary.rounded(1 / (1 + discount), RoundingMode.HALF_EVEN));
+                    + Wording.rounded(1 / (1 + discount), RoundingMode.HALF_EVEN));
         }
     }
 

@@ -23,8 +23,7 @@ final class Options {
 
     private Options(Subcommand task) {
         this.task = task;
-        spec.interpolateVariables(false)
-                .version("howard " + Options.class.getPackage().getImplementationVersion());
+        spec.interpolateVariables(false).version("howard " + version());
         spec.usageMessage().sortOptions(false).abbreviateSynopsis(true);
         spec.addOption(OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
@@ -145,5 +144,13 @@ final class Options {
                 taker.accept(value);
             }
         });
+    }
+
+    /** A named module has its version in its descriptor, and the class path in the jar's manifest. */
+    private static String version() {
+        Module module = Options.class.getModule();
+        return module.isNamed()
+                ? module.getDescriptor().rawVersion().orElseThrow()
+                : Options.class.getPackage().getImplementationVersion();
     }
 }

@@ -3,8 +3,8 @@ package dev.howard.cli;
 import dev.howard.io.Answers;
 import dev.howard.io.Tables;
 import dev.howard.io.data.Answer;
-import dev.howard.io.data.Fields;
 import dev.howard.io.data.Findings;
+import dev.howard.io.text.Wording;
 import dev.howard.model.ModelException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -75,7 +75,7 @@ final class OutputOptions {
     private void requireOneFormat(String name) {
         if (format != null && !Answers.allows(Path.of(name), format)) {
             throw new ModelException("the ending of " + name + " names another format than --format "
-                    + Fields.name(format) + "; leave --format out, or change the ending");
+                    + Wording.name(format) + "; leave --format out, or change the ending");
         }
     }
 

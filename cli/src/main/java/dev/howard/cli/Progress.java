@@ -1,6 +1,6 @@
 package dev.howard.cli;
 
-import dev.howard.io.data.Summary;
+import dev.howard.io.text.Wording;
 import dev.howard.method.Round;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -57,7 +57,7 @@ final class Progress {
     }
 
     private synchronized void show(String text) {
-        String proven = Double.isFinite(bound) ? "bound " + Summary.roundedUp(bound) : "no bound yet";
+        String proven = Double.isFinite(bound) ? "bound " + Wording.roundedUp(bound) : "no bound yet";
         if (running) {
             console.err()
                     .append(WIPE + text + (rounds == 0 ? "" : ": round " + rounds + ", " + proven))

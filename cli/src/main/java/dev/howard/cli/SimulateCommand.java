@@ -8,7 +8,7 @@ import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Findings;
 import dev.howard.io.data.Sheet;
-import dev.howard.io.data.Summary;
+import dev.howard.io.text.Wording;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.solve.Stopped;
@@ -101,7 +101,7 @@ final class SimulateCommand extends ModelCommand {
         }
         if (returns.runs() < runs) {
             answer = answer.without(
-                    Summary.count(runs - returns.runs(), "run") + " of " + Summary.count(runs, "run"),
+                    Wording.count(runs - returns.runs(), "run") + " of " + Wording.count(runs, "run"),
                     returns.status());
         }
         Findings findings = Analyses.simulate(answer, simulation, returns);

@@ -7,7 +7,7 @@ import dev.howard.io.checkpoint.Checkpoint;
 import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Sheet;
-import dev.howard.io.data.Summary;
+import dev.howard.io.text.Wording;
 import dev.howard.model.ModelException;
 import dev.howard.model.Policy;
 import dev.howard.report.Report;
@@ -123,7 +123,7 @@ final class SolveCommand extends AnswerCommand {
         Solution<String, String> solution = solved.get(0);
         int done = solution.rounds().size();
         if (done < job.objective().horizon().orElseThrow()) {
-            notes.add("the file of steps has only the last " + Summary.count(done, "step") + ", which were finished");
+            notes.add("the file of steps has only the last " + Wording.count(done, "step") + ", which were finished");
         }
         return new Result(solution);
     }

@@ -1,7 +1,7 @@
 package dev.howard.cli;
 
-import dev.howard.io.Remote;
 import dev.howard.io.data.Answer;
+import dev.howard.io.remote.Remote;
 import dev.howard.model.ModelException;
 import dev.howard.model.Policy;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.howard.cli;
 
 import dev.howard.analyze.Starts;
-import dev.howard.io.data.Summary;
+import dev.howard.io.text.Wording;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class StartOptions {
         int marked = Starts.marked(mdp).size();
         if (live.size() < (marked == 0 ? mdp.states().size() : marked)) {
             notes.add("the analysis starts in one of "
-                    + Summary.count(live.stream().distinct().count(), "state")
+                    + Wording.count(live.stream().distinct().count(), "state")
                     + ", and in no terminal one; name another start with --start");
         }
         return live;

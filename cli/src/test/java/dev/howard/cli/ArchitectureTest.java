@@ -31,6 +31,7 @@ final class ArchitectureTest {
             "analyze");
     private static final List<String> IO = List.of(
             "io.base",
+            "io.text",
             "io.data",
             "io.table",
             "io.json",
@@ -40,6 +41,7 @@ final class ArchitectureTest {
             "io.checker",
             "io.code",
             "io.checkpoint",
+            "io.remote",
             "io");
     private static final List<String> EXAMPLES = List.of("laws", "examples");
     private static final List<String> ALL =
@@ -80,7 +82,8 @@ final class ArchitectureTest {
         assertUseOnly(EXAMPLES, CORE_API);
         assertUseOnly(List.of("report"), join(CORE_API, IO));
         assertUseOnly(List.of("spark"), join(CORE, IO));
-        assertUseOnly(List.of("cli"), join(CORE_API, IO_API, EXAMPLES, List.of("report", "verify")));
+        assertUseOnly(
+                List.of("cli"), join(CORE_API, IO_API, EXAMPLES, List.of("io.text", "io.remote", "report", "verify")));
     }
 
     @Test

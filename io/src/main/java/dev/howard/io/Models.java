@@ -12,7 +12,6 @@ import dev.howard.io.checker.UmbReader;
 import dev.howard.io.data.Fit;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
-import dev.howard.io.data.Summary;
 import dev.howard.io.json.GymnasiumReader;
 import dev.howard.io.matlab.MatReader;
 import dev.howard.io.npz.NpzModels;
@@ -21,6 +20,7 @@ import dev.howard.io.table.Estimator;
 import dev.howard.io.table.ModelSheet;
 import dev.howard.io.table.Sheets;
 import dev.howard.io.table.TableReader;
+import dev.howard.io.text.Wording;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import java.io.IOException;
@@ -89,7 +89,7 @@ public final class Models {
         return discount > 0 && discount < LOW_DISCOUNT
                 ? model.noting("the file's discount of " + Numerals.format(discount)
                         + " is low, and may be a rate of interest; if so, give --discount "
-                        + Summary.rounded(1 / (1 + discount), RoundingMode.HALF_EVEN))
+                        + Wording.rounded(1 / (1 + discount), RoundingMode.HALF_EVEN))
                 : model;
     }
 

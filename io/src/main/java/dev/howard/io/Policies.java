@@ -3,10 +3,10 @@ package dev.howard.io;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.StateRow;
 import dev.howard.io.base.StateRow.Wanted;
-import dev.howard.io.data.Summary;
 import dev.howard.io.json.JsonAnswers;
 import dev.howard.io.npz.NpzAnswers;
 import dev.howard.io.table.StateTable;
+import dev.howard.io.text.Wording;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Policy;
@@ -92,7 +92,7 @@ public final class Policies {
                 .filter(state -> !mdp.isStored() || !mdp.isTerminal(state))
                 .toList();
         if (!live.isEmpty()) {
-            notes.accept(file.getFileName() + " has no value for " + Summary.count(live.size(), "state") + ", such as '"
+            notes.accept(file.getFileName() + " has no value for " + Wording.count(live.size(), "state") + ", such as '"
                     + live.get(0) + "', so 0 is taken");
         }
         return state -> values[mdp.indexOf(state)];

@@ -3,13 +3,13 @@ package dev.howard.io;
 import dev.howard.io.Answers.Format;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Output;
-import dev.howard.io.data.Fields;
 import dev.howard.io.data.Findings;
 import dev.howard.io.data.Sheet;
 import dev.howard.io.json.Json;
 import dev.howard.io.table.Csv;
 import dev.howard.io.table.Sheets;
 import dev.howard.io.table.TerminalText;
+import dev.howard.io.text.Wording;
 import dev.howard.model.ModelException;
 import java.io.IOException;
 import java.io.Writer;
@@ -67,7 +67,7 @@ public final class Tables {
         Map<String, Object> members = new LinkedHashMap<>(findings.fields());
         findings.tables().forEach((name, sheet) -> {
             Json.Items items = sink -> sheet.items().forEach(sink::accept);
-            members.put(Fields.key(name), items);
+            members.put(Wording.key(name), items);
         });
         return members;
     }

@@ -1,6 +1,6 @@
 package dev.howard.report;
 
-import dev.howard.io.data.Layout;
+import dev.howard.io.table.Layout;
 import dev.howard.solve.Solution;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,8 +1,8 @@
 package dev.howard.report;
 
 import dev.howard.io.data.Sheet;
-import dev.howard.io.data.Summary;
 import dev.howard.io.table.TextTable;
+import dev.howard.io.text.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class Listing {
         sheet.rows().forEach(listing::add);
         if (listing.rows.size() < listing.count) {
             notes.accept("The table of " + title + " holds, and searches, the first "
-                    + Summary.count(listing.rows.size(), "row") + " of " + Summary.count(listing.count, "row")
+                    + Wording.count(listing.rows.size(), "row") + " of " + Wording.count(listing.count, "row")
                     + ". Save them all with -o FILE.csv.");
         }
         if (listing.clipped) {

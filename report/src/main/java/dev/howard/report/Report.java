@@ -4,10 +4,10 @@ import com.samskivert.mustache.Mustache;
 import dev.howard.io.base.Output;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Findings;
-import dev.howard.io.data.Layout;
 import dev.howard.io.data.Sheet;
-import dev.howard.io.data.Summary;
+import dev.howard.io.table.Layout;
 import dev.howard.io.table.TextTable;
+import dev.howard.io.text.Wording;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
@@ -142,8 +142,8 @@ public final class Report {
         int states = mdp.states().size();
         Sample sample = new Sample(Layout.axes(mdp.states(), answer.variables()), states);
         if (sample.states.length < states) {
-            notes.add("The charts draw " + Summary.count(sample.states.length, "state") + " of "
-                    + Summary.count(states, "state") + ", and may miss fine detail.");
+            notes.add("The charts draw " + Wording.count(sample.states.length, "state") + " of "
+                    + Wording.count(states, "state") + ", and may miss fine detail.");
         }
         notes.addAll(replay.notes());
         Frames frames = new Frames(

@@ -1,7 +1,7 @@
 package dev.howard.report;
 
-import dev.howard.io.data.Layout;
-import dev.howard.io.data.Layout.Axis;
+import dev.howard.io.table.Layout;
+import dev.howard.io.table.Layout.Axis;
 import dev.howard.model.Mdp;
 import java.util.Arrays;
 import java.util.BitSet;

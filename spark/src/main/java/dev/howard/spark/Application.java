@@ -1,6 +1,6 @@
 package dev.howard.spark;
 
-import dev.howard.io.Remote;
+import dev.howard.io.remote.Remote;
 import dev.howard.model.ModelException;
 import java.io.File;
 import java.io.OutputStream;

@@ -1,12 +1,12 @@
 package dev.howard.spark;
 
-import dev.howard.io.Remote;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.io.data.Variables;
+import dev.howard.io.remote.Remote;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -27,13 +27,11 @@ import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 
-/**
- * Spark for the command line. It brings the answer, though no transition, to the driver.
- *
- * @hidden
- */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
-public final class SparkRemote implements Remote {
+/** Spark for the command line. It brings the answer, though no transition, to the driver. */
+class SparkRemote implements Remote {
+    /** A service must be a public class. Nested in this one, it is still out of a user's reach. */
+    public static final class Service extends SparkRemote {}
+
     @Override
     public Answer solve(String table, ReadOptions options, Request request) {
         try (Application application = new Application(request)) {

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.howard.io.Models;
-import dev.howard.io.Remote;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
+import dev.howard.io.remote.Remote;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.solve.Solution;

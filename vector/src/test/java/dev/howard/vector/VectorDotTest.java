@@ -10,8 +10,15 @@ import org.junit.jupiter.api.Test;
 
 final class VectorDotTest {
     @Test
-    void theServiceGivesTheScalarBitsAtEveryLengthAndOffset() {
-        DotProduct dot = ServiceLoader.load(DotProduct.class).findFirst().orElseThrow();
+    void theTrialIsAService() {
+        assertThat(ServiceLoader.load(DotProduct.Provider.class))
+                .singleElement()
+                .isInstanceOf(VectorTrial.class);
+    }
+
+    @Test
+    void theKernelGivesTheScalarBitsAtEveryLengthAndOffset() {
+        DotProduct dot = VectorTrial.kernel().orElseThrow();
         Random random = new Random(1);
         double[] a = random.doubles(80, -1, 1).toArray();
         double[] b = random.doubles(80, -1e6, 1e6).toArray();

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.Reader;
 import java.io.Serializable;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.net.URL;
@@ -33,7 +34,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
-/** Compiles one source file in memory, against the class path. Using the result runs the file's code. */
+/** Compiles one source file in memory, against the class path and the module path. Using the result runs the file's code. */
 public final class SourceFile implements Serializable {
     static final String LOADER = "model";
 
@@ -85,6 +86,21 @@ public final class SourceFile implements Serializable {
                 .collect(Collectors.joining(File.pathSeparator));
     }
 
+    /** Shows the compiler the modules that were loaded with this one, if it is a named module. */
+    private static List<String> moduleOptions() {
+        ModuleLayer layer = SourceFile.class.getModule().getLayer();
+        String modulePath = layer == null
+                ? ""
+                : layer.configuration().modules().stream()
+                        .flatMap(module -> module.reference().location().stream())
+                        .filter(location -> location.getScheme().equals("file"))
+                        .map(location -> Path.of(location).toString())
+                        .collect(Collectors.joining(File.pathSeparator));
+        return modulePath.isEmpty()
+                ? List.of()
+                : List.of("--module-path", modulePath, "--add-modules", "ALL-MODULE-PATH");
+    }
+
     private static Map<String, ByteArrayOutputStream> compile(Path file, Charset encoding, List<String> more)
             throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
@@ -123,7 +139,8 @@ public final class SourceFile implements Serializable {
                 }) {
             List<String> options = new ArrayList<>(more);
             options.addAll(List.of("-proc:none", "-sourcepath", "", "-Xmaxerrs", "20", "-classpath", classPath()));
-            if (!compiler.getTask(null, files, messages, options, null, List.of(source))
+            options.addAll(moduleOptions());
+            if (!compiler.getTask(Writer.nullWriter(), files, messages, options, List.of(), List.of(source))
                     .call()) {
                 throw new ModelException("it does not compile\n"
                         + messages.getDiagnostics().stream()

@@ -124,6 +124,11 @@ public record Answer(
         return solution.knowsBias();
     }
 
+    /** The status, the criterion, the seconds, the rounds, the notes and the start, as the answer's JSON has them. */
+    public Map<String, Object> fields() {
+        return Fields.of(this);
+    }
+
     /** A row for each state; with action values, one for each of its actions. */
     public Sheet sheet() {
         return actionValues.map(this::byAction).orElseGet(this::byState);

@@ -1,42 +1,32 @@
 package dev.howard.io.data;
 
 import dev.howard.analyze.Estimate;
+import dev.howard.io.text.Wording;
 import dev.howard.method.Round;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What answers have in common, under the names and in the types that programs read. */
-public final class Fields {
+final class Fields {
     private Fields() {}
 
     /** The status, the criterion, the seconds, the rounds, the notes and the start. */
-    public static Map<String, Object> of(Answer answer) {
+    static Map<String, Object> of(Answer answer) {
         List<Map<String, Object>> rounds = new ArrayList<>();
         for (Round round : answer.solution().rounds()) {
             rounds.add(of(round));
         }
         Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("status", name(answer.status()));
-        fields.put("criterion", name(answer.solution().objective().criterion()));
+        fields.put("status", Wording.name(answer.status()));
+        fields.put("criterion", Wording.name(answer.solution().objective().criterion()));
         fields.put("seconds", answer.seconds());
         fields.put("rounds", rounds);
         fields.put("notes", answer.notes());
         fields.put("start", of(answer.start()));
         return fields;
-    }
-
-    /** Such as "time_limit". */
-    public static String name(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
-
-    /** The name of a fact or a table, such as "mean_loss". */
-    public static String key(String name) {
-        return name.replace(' ', '_');
     }
 
     /** Puts the value under a name, if it is known, and its bounds beside it. */

@@ -1,6 +1,7 @@
 package dev.howard.io.data;
 
 import dev.howard.analyze.Estimate;
+import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,9 +35,9 @@ public record Findings(
                 (name, figure) -> facts.put(name, figure instanceof Status status ? Summary.describe(status) : figure));
         figures.forEach((name, figure) -> {
             if (figure instanceof Estimate estimate) {
-                Fields.putFlat(fields, Fields.key(name), estimate);
+                Fields.putFlat(fields, Wording.key(name), estimate);
             } else {
-                fields.put(Fields.key(name), figure instanceof Status status ? Fields.name(status) : figure);
+                fields.put(Wording.key(name), figure instanceof Status status ? Wording.name(status) : figure);
             }
         });
         return new Findings(facts, fields, answer.notes(), answer.status(), tables, rows);

@@ -2,12 +2,10 @@ package dev.howard.io.data;
 
 import dev.howard.analyze.Estimate;
 import dev.howard.analyze.Starts;
-import dev.howard.io.base.Numerals;
+import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
 import dev.howard.model.Objective;
 import dev.howard.solve.Solution;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +15,6 @@ import java.util.stream.Collectors;
 
 /** An answer in a few words. */
 public final class Summary {
-    private static final int DIGITS = 9;
 
     private Summary() {}
 
@@ -36,23 +33,25 @@ public final class Summary {
                     describe(answer.start())
                             + (distinct == 1
                                     ? ", in '" + starts.get(0) + "'"
-                                    : ", the mean of " + count(distinct, "state")));
+                                    : ", the mean of " + Wording.count(distinct, "state")));
         }
         facts.put("objective", describe(solution.objective()));
         facts.put(
                 "model",
-                count(solution.entries().size(), "state") + ", "
+                Wording.count(solution.entries().size(), "state") + ", "
                         + (solution.mdp().isStored()
-                                ? count(solution.mdp().pairCount(), "state-action pair")
+                                ? Wording.count(solution.mdp().pairCount(), "state-action pair")
                                 : "solved in blocks"));
         facts.put("status", describe(answer.status()));
-        facts.put("bound", Double.isFinite(bound) ? "every value is within " + roundedUp(bound) : "none proven yet");
+        facts.put(
+                "bound",
+                Double.isFinite(bound) ? "every value is within " + Wording.roundedUp(bound) : "none proven yet");
         facts.put("rounds", Integer.toString(solution.rounds().size()));
         if (!answer.seconds().isEmpty()) {
             facts.put(
                     "time",
                     answer.seconds().entrySet().stream()
-                            .map(stage -> roundedUp(stage.getValue()) + " s to " + stage.getKey())
+                            .map(stage -> Wording.roundedUp(stage.getValue()) + " s to " + stage.getKey())
                             .collect(Collectors.joining(", ")));
         }
         return facts;
@@ -87,7 +86,7 @@ public final class Summary {
         return (objective.minimize() ? "lowest " : "highest ")
                 + what
                 + (objective.horizon().isPresent()
-                        ? ", over " + count(objective.horizon().getAsInt(), "step")
+                        ? ", over " + Wording.count(objective.horizon().getAsInt(), "step")
                         : "");
     }
 
@@ -110,38 +109,12 @@ public final class Summary {
 
     /** Such as "51.9 (from 51.89999 to 51.90001)"; the bounds alone if there is no value. */
     public static String describe(Estimate estimate) {
-        String bounds = "from " + rounded(estimate.lower(), RoundingMode.FLOOR) + " to "
-                + rounded(estimate.upper(), RoundingMode.CEILING);
+        String bounds = "from " + Wording.rounded(estimate.lower(), RoundingMode.FLOOR) + " to "
+                + Wording.rounded(estimate.upper(), RoundingMode.CEILING);
         if (Double.isNaN(estimate.value())) {
             return bounds;
         }
-        String value = rounded(estimate.value(), RoundingMode.HALF_EVEN);
+        String value = Wording.rounded(estimate.value(), RoundingMode.HALF_EVEN);
         return estimate.lower() == estimate.upper() ? value : value + " (" + bounds + ")";
-    }
-
-    /** A number in as many digits as people read. */
-    public static String rounded(double number, RoundingMode mode) {
-        if (!Double.isFinite(number)) {
-            return Numerals.format(number);
-        }
-        BigDecimal rounded = new BigDecimal(number, new MathContext(DIGITS, mode)).stripTrailingZeros();
-        return Math.abs(number) >= 1 && Math.abs(number) < 1e15 ? rounded.toPlainString() : rounded.toString();
-    }
-
-    /** Such as "1 state" or "4,221 pairs". */
-    public static String count(long number, String noun) {
-        StringBuilder digits = new StringBuilder(Long.toString(number));
-        for (int at = digits.length() - 3; at > 0; at -= 3) {
-            digits.insert(at, ',');
-        }
-        return digits + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    /** A finite number, rounded up to two digits, so that a bound stays true. */
-    public static String roundedUp(double number) {
-        BigDecimal rounded = new BigDecimal(number, new MathContext(2, RoundingMode.UP)).stripTrailingZeros();
-        return number >= 1 && number < 1e9
-                ? rounded.toPlainString()
-                : rounded.toString().replace('E', 'e');
     }
 }

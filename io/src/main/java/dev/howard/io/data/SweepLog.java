@@ -3,6 +3,7 @@ package dev.howard.io.data;
 import dev.howard.analyze.Estimate;
 import dev.howard.analyze.Starts;
 import dev.howard.analyze.Sweep;
+import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.solve.Solution;
@@ -54,8 +55,8 @@ public final class SweepLog {
         tables.put(
                 "settings",
                 setting(new Columns<Point>(), "setting", Point::setting)
-                        .text("status", point -> Fields.name(point.status))
-                        .member("criterion", point -> Fields.name(point.criterion))
+                        .text("status", point -> Wording.name(point.status))
+                        .member("criterion", point -> Wording.name(point.criterion))
                         .whole("state_count", Point::states)
                         .estimate("start", Point::start)
                         .member("mean_value", point -> point.status.isCutShort() ? null : point.mean)
@@ -71,8 +72,8 @@ public final class SweepLog {
         facts.put("parameter", parameter);
         facts.put("status", Summary.describe(status));
         Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("status", Fields.name(status));
-        fields.put("criterion", Fields.name(points.get(0).criterion));
+        fields.put("status", Wording.name(status));
+        fields.put("criterion", Wording.name(points.get(0).criterion));
         fields.put("seconds", seconds);
         fields.put("notes", notes);
         fields.put("parameter", parameter);

@@ -3,7 +3,6 @@ package dev.howard.io.json;
 import dev.howard.io.base.Mixture;
 import dev.howard.io.base.StateRow;
 import dev.howard.io.data.Answer;
-import dev.howard.io.data.Fields;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.Charset;
@@ -23,7 +22,7 @@ public final class JsonAnswers {
     private JsonAnswers() {}
 
     public static void write(Answer answer, Writer out) throws IOException {
-        Map<String, Object> whole = Fields.of(answer);
+        Map<String, Object> whole = answer.fields();
         Json.Items states = sink -> answer.byState().items().forEach(sink::accept);
         whole.put("states", states);
         Json.write(whole, out);

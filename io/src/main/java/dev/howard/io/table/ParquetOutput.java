@@ -61,12 +61,12 @@ final class ParquetOutput extends WriteSupport<List<@Nullable Object>> {
                 sheet.rows().forEach(row -> {
                     batch.add(new ArrayList<>(row));
                     if (batch.size() == BATCH) {
-                        sheltered(flush, thread);
+                        runUninterruptibly(flush, thread);
                     }
                 });
-                sheltered(flush, thread);
+                runUninterruptibly(flush, thread);
             } finally {
-                sheltered(writer::close, thread);
+                runUninterruptibly(writer::close, thread);
             }
         } catch (ParquetRuntimeException e) {
             // The library wraps what goes wrong as it closes a file, such as a full disk.
@@ -85,7 +85,7 @@ final class ParquetOutput extends WriteSupport<List<@Nullable Object>> {
     }
 
     /** The library writes through a channel, which an interrupt of the thread that makes the rows would close. */
-    private static void sheltered(IoAction work, ExecutorService thread) {
+    private static void runUninterruptibly(IoAction work, ExecutorService thread) {
         try {
             CompletableFuture.runAsync(
                             () -> {

@@ -16,7 +16,7 @@ public final class Sheets {
     public static void write(Sheet sheet, Path file) {
         String extension = Input.extension(file);
         if (extension.equals("parquet") || extension.equals("pq")) {
-            Output.file(file, draft -> ParquetOutput.write(sheet, draft));
+            Output.file(file, draft -> Parquet.write(sheet, draft));
         } else {
             Output.text(file, out -> Csv.write(sheet, out, extension.equals("tsv") ? '\t' : ','));
         }

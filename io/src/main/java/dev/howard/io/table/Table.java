@@ -108,7 +108,7 @@ final class Table implements Closeable {
                 return readSheet(file, options.sheet(), needed, use);
             }
             if (ParquetFolder.isParquet(file)) {
-                return read(file, first(List.of(new Dialect("", () -> new ParquetRows(file))), needed), use);
+                return read(file, first(List.of(new Dialect("", () -> Parquet.read(file))), needed), use);
             }
             try {
                 return read(file, first(splittings(file, options.encoding(), false), needed), use);

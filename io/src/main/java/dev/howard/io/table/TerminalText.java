@@ -2,10 +2,10 @@ package dev.howard.io.table;
 
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Findings;
-import dev.howard.io.data.Layout;
-import dev.howard.io.data.Layout.Axis;
 import dev.howard.io.data.Sheet;
 import dev.howard.io.data.Summary;
+import dev.howard.io.table.Layout.Axis;
+import dev.howard.io.text.Wording;
 import dev.howard.solve.Solution;
 import java.io.IOException;
 import java.io.Writer;
@@ -92,7 +92,7 @@ public final class TerminalText {
     }
 
     private static void more(long count, String noun, Writer out) throws IOException {
-        out.write("... and " + Summary.count(count, noun) + ": see all with --format table or -o FILE.csv\n");
+        out.write("... and " + Wording.count(count, noun) + ": see all with --format table or -o FILE.csv\n");
     }
 
     /** Nothing, unless both variables are numbers and the map fits. A dot is a terminal state. */

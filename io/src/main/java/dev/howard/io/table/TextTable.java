@@ -4,6 +4,7 @@ import dev.howard.analyze.Estimate;
 import dev.howard.io.base.Mixture;
 import dev.howard.io.data.Sheet;
 import dev.howard.io.data.Summary;
+import dev.howard.io.text.Wording;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -69,7 +70,7 @@ public final class TextTable {
         if (!(value instanceof Double number)) {
             return printable(Objects.toString(value, "-"));
         }
-        return Summary.rounded(
+        return Wording.rounded(
                 number,
                 column.endsWith("lower")
                         ? RoundingMode.FLOOR

@@ -1,5 +1,6 @@
-package dev.howard.io.data;
+package dev.howard.io.table;
 
+import dev.howard.io.data.Variables;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

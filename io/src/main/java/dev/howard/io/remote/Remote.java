@@ -1,4 +1,4 @@
-package dev.howard.io;
+package dev.howard.io.remote;
 
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Model;
@@ -14,12 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The service by which the command line finds {@code howard-spark}, and so needs no Spark unless it is asked for.
- *
- * @hidden
- */
-@SuppressWarnings("InvalidBlockTag") // Error Prone does not know the hidden tag.
+/** Solves a model on a cluster. */
 public interface Remote {
     /** Solves a table of transitions, which the cluster reads from a path or a URI. */
     Answer solve(String table, ReadOptions options, Request request);
