@@ -7,6 +7,7 @@ import dev.howard.io.data.Sheet;
 import dev.howard.io.data.Summary;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
+import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.solve.Solver;
 import java.io.IOException;
@@ -38,7 +39,7 @@ final class BenchCommand extends ModelCommand {
         }
         Job job = load();
         List<Double> times = new ArrayList<>();
-        Status status = interruptibly(() -> time(job.started(), times));
+        Status status = interruptibly(() -> time(job, times));
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("status", Wording.name(status));
         fields.put("criterion", Wording.name(job.objective().criterion()));
@@ -54,9 +55,13 @@ final class BenchCommand extends ModelCommand {
         return conclude(status, List.of());
     }
 
-    private Status time(Solver<String, String> solver, List<Double> times) {
+    private Status time(Job job, List<Double> times) {
         Status worst = Status.OPTIMAL;
         do {
+            // A renamed model has none of the graph analysis that an earlier solve left behind.
+            Mdp<String, String> mdp = job.model().mdp();
+            Solver<String, String> solver =
+                    job.started().on(mdp.isStored() ? mdp.renamed(mdp.states(), action -> action) : mdp);
             long start = System.nanoTime();
             Status status = solver.solve().status();
             times.add(secondsSince(start));

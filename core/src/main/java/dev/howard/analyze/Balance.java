@@ -5,7 +5,6 @@ import dev.howard.evaluate.Chain;
 import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluators;
 import dev.howard.model.ModelException;
-import dev.howard.solve.Deadline;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.Vectors;
@@ -18,13 +17,13 @@ import java.util.Arrays;
  */
 final class Balance {
     /** The share of the source that the result may lose or invent. */
-    private static final double ALLOWED = 1e-6;
+    private static final double MAX_RELATIVE_ERROR = 1e-6;
 
-    private static final double FINE = 1e-13;
-    private static final int IDLE_CALLS = 6;
+    private static final double TARGET_RELATIVE_ERROR = 1e-13;
+    private static final int MAX_STALLED_CORRECTIONS = 6;
 
+    private final ForwardChain flow;
     private final Rows rows;
-    private final Deadline deadline;
     private final boolean[] open;
     private final double discount;
 
@@ -33,15 +32,15 @@ final class Balance {
 
     /** The process must leave the open states for good, or be discounted. The leak is 1 minus the discount. */
     Balance(ForwardChain flow, boolean[] open, double discount, double leak) {
-        this.rows = flow.rows;
-        this.deadline = flow.deadline;
-        deadline.check();
+        flow.deadline.check();
+        this.flow = flow;
+        this.rows = flow.chain.rows;
         this.open = open;
         this.discount = discount;
         leaving = new double[flow.states];
         for (int state = 0; state < flow.states; state++) {
-            double away = flow.ending[state];
-            for (int k = rows.start[state]; k < rows.start[state + 1]; k++) {
+            double away = flow.over[state] ? 1 : 0;
+            for (int k = flow.begin(state), end = flow.end(state); k < end; k++) {
                 away += rows.column[k] == state ? 0 : rows.probability[k];
             }
             leaving[state] = leak + discount * away;
@@ -56,7 +55,7 @@ final class Balance {
     double[] solve(double[] source, double[] hint) {
         int states = open.length;
         double[] deficit = Vectors.filled(states, 1.0);
-        forEachMove((from, to, chance) -> deficit[to] -= chance);
+        forEachInflow((from, to, chance) -> deficit[to] -= chance);
         Rows inflow = inflow();
 
         double[] departures = new double[states];
@@ -64,14 +63,16 @@ final class Balance {
         double mass = residual(inflow, source, departures, residual);
         double error = mass;
         // One thread, so that the digits are the same on every machine.
-        Evaluator evaluator = Evaluators.adaptive(() -> deadline.reason().isPresent());
+        Evaluator evaluator = Evaluators.adaptive(() -> flow.deadline.reason().isPresent());
         Chain chain = Chain.ofMatrix(inflow, deficit, hint);
 
         double least = error;
-        for (int idle = 0; error > FINE * mass + rounding(departures) && idle < IDLE_CALLS; idle++) {
+        for (int idle = 0;
+                error > TARGET_RELATIVE_ERROR * mass + rounding(departures) && idle < MAX_STALLED_CORRECTIONS;
+                idle++) {
             double[] correction = new double[states];
             evaluator.solve(chain, residual, correction, new Accuracy(1e-7, null));
-            deadline.check();
+            flow.deadline.check();
             Vectors.add(departures, correction);
             error = residual(inflow, source, departures, residual);
             if (error < 0.9 * least) {
@@ -79,7 +80,7 @@ final class Balance {
                 idle = -1;
             }
         }
-        if (!(error + rounding(departures) <= ALLOWED * mass)) {
+        if (!(error + rounding(departures) <= MAX_RELATIVE_ERROR * mass)) {
             throw new ModelException("doubles cannot resolve the visits: the policy circles too long between rare"
                     + " events. Visits with a stronger discount, or within a horizon, can be found");
         }
@@ -103,31 +104,31 @@ final class Balance {
     private Rows inflow() {
         int states = open.length;
         int[] start = new int[states + 1];
-        forEachMove((from, to, chance) -> start[to + 1]++);
+        forEachInflow((from, to, chance) -> start[to + 1]++);
         Arrays.parallelPrefix(start, Integer::sum);
         int[] free = start.clone();
         int[] column = new int[start[states]];
         double[] probability = new double[column.length];
 
-        forEachMove((from, to, chance) -> {
+        forEachInflow((from, to, chance) -> {
             column[free[to]] = from;
             probability[free[to]++] = chance;
         });
         return new Rows(states, start, column, probability);
     }
 
-    private void forEachMove(Move move) {
+    private void forEachInflow(InflowConsumer consumer) {
         for (int from = 0; from < open.length; from++) {
-            for (int k = rows.start[from]; k < rows.start[from + 1] && open[from]; k++) {
+            for (int k = flow.begin(from), end = flow.end(from); k < end && open[from]; k++) {
                 if (rows.column[k] != from && open[rows.column[k]]) {
-                    move.accept(from, rows.column[k], discount * rows.probability[k] / leaving[from]);
+                    consumer.accept(from, rows.column[k], discount * rows.probability[k] / leaving[from]);
                 }
             }
         }
     }
 
     @FunctionalInterface
-    private interface Move {
+    private interface InflowConsumer {
         void accept(int from, int to, double chance);
     }
 }

@@ -13,7 +13,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +22,11 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class Comparison<S, A> {
-    /** One change may gain far less than the usual tolerance of a value. */
-    private static final double FINE = 1e-11;
+    /** One change may be worth far less than the usual tolerance of a value. */
+    private static final double CHANGE_TOLERANCE = 1e-11;
 
     private final Solver<S, A> solver;
+    private final List<S> startStates;
     private final int[] starts;
     private final Solution<S, A> current;
     private final Solution<S, A> optimum;
@@ -43,6 +43,7 @@ public final class Comparison<S, A> {
     private Comparison(Solver<S, A> solver, Policy<S, A> policy, List<S> starts) {
         this.solver = solver.withoutStartPolicy();
         current = this.solver.evaluate(policy);
+        startStates = List.copyOf(starts);
         this.starts = Starts.numbers(current.mdp(), starts);
         optimum = solver.solve();
     }
@@ -70,9 +71,7 @@ public final class Comparison<S, A> {
     /** The visits under the given policy. */
     public synchronized Visits<S> visits() {
         if (visits == null) {
-            visits = Visits.of(
-                    current,
-                    Arrays.stream(starts).mapToObj(current.mdp().states()::get).toList());
+            visits = Visits.of(current, startStates);
         }
         return visits;
     }
@@ -101,8 +100,8 @@ public final class Comparison<S, A> {
     }
 
     /**
-     * The single changes that gain most, the best first. States are short-listed by their visits times the advantage of
-     * their best action, and twice as many changed policies as are asked for are evaluated. Gains do not add up, and a
+     * The single changes that are worth most, the best first. States are short-listed by their visits times the advantage of
+     * their best action, and twice as many changed policies as are asked for are evaluated. Their worth does not add up, and a
      * policy that only several changes together would improve has none.
      *
      * @throws Stopped if the {@link #status} is cut short, or a limit ends one of the evaluations
@@ -112,7 +111,7 @@ public final class Comparison<S, A> {
             throw new Stopped(status());
         }
         Explanation<S, A> explanation = Explanation.of(current);
-        Solver<S, A> fine = solver.tolerance(FINE).watch(round -> {});
+        Solver<S, A> fine = solver.tolerance(CHANGE_TOLERANCE).watch(round -> {});
         Solution<S, A> before = evaluate(fine, current.policy());
         Comparator<Change<S, A>> bestFirst = Comparator.comparingDouble(change -> -change.gain());
         return current.mdp().states().stream()
@@ -149,7 +148,11 @@ public final class Comparison<S, A> {
                 (state, available) -> state.equals(change.state())
                         ? Map.of(change.to(), 1.0)
                         : policy.probabilities(state, available));
-        return new Change<>(change.state(), change.from(), change.to(), mean(state -> lead(after, before, state)));
+        double lead = Arrays.stream(starts)
+                .mapToDouble(state -> lead(after, before, state))
+                .average()
+                .orElseThrow();
+        return new Change<>(change.state(), change.from(), change.to(), lead);
     }
 
     /** Doubles may fall short of so fine a tolerance, and still serve. */
@@ -179,10 +182,6 @@ public final class Comparison<S, A> {
         Solution.Entry<S, A> first = one.entries().get(state);
         Solution.Entry<S, A> second = other.entries().get(state);
         boolean apart = first.lower() > second.upper() || second.lower() > first.upper();
-        return apart ? Values.advantage(one.objective(), first.value(), second.value()) : 0;
-    }
-
-    private double mean(IntToDoubleFunction function) {
-        return Arrays.stream(starts).mapToDouble(function).average().orElseThrow();
+        return apart ? (one.objective().minimize() ? -1 : 1) * Values.minus(first.value(), second.value()) : 0;
     }
 }

@@ -1,7 +1,9 @@
 package dev.howard.analyze;
 
+import static dev.howard.sparse.Choices.ROUNDOFF;
+
 import dev.howard.solve.Solution.Bounds;
-import dev.howard.sparse.Choices;
+import dev.howard.sparse.CompensatedSum;
 import java.util.function.IntFunction;
 
 /**
@@ -29,11 +31,10 @@ public record Estimate(double value, double lower, double upper) {
         return new Estimate(value.rounded(0), lower.rounded(-1), upper.rounded(1));
     }
 
-    /** By Kahan's summation, whose error does not grow with the count. */
+    /** A compensated sum of n terms errs by at most (u + (n u)^2) times their magnitudes, to first order, for roundoff u. */
     private static final class Mean {
         private final int count;
-        private double sum;
-        private double surplus;
+        private final CompensatedSum sum = new CompensatedSum();
         private double error;
         private double least = Double.POSITIVE_INFINITY;
         private double most = Double.NEGATIVE_INFINITY;
@@ -45,11 +46,8 @@ public record Estimate(double value, double lower, double upper) {
         void add(double number) {
             // Half, so that rounding cannot overflow.
             double share = number / (2.0 * count);
-            double term = share - surplus;
-            double next = sum + term;
-            surplus = (next - sum) - term;
-            sum = next;
-            error += 8 * Choices.ROUNDOFF * Math.abs(share) + 2 * Double.MIN_VALUE;
+            sum.add(share);
+            error += (8 + 2 * ROUNDOFF * count * count) * ROUNDOFF * Math.abs(share) + 2 * Double.MIN_VALUE;
             least = Math.min(least, number);
             most = Math.max(most, number);
         }
@@ -62,7 +60,7 @@ public record Estimate(double value, double lower, double upper) {
             if (Double.isInfinite(least) || Double.isInfinite(most)) {
                 return Double.isInfinite(least) ? least : most;
             }
-            return Math.max(least, Math.min(most, 2 * (sum + direction * error)));
+            return Math.max(least, Math.min(most, 2 * (sum.value() + direction * error)));
         }
     }
 }

@@ -8,6 +8,8 @@ import dev.howard.model.Mdp;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
+import dev.howard.session.NumberedSolution;
+import dev.howard.session.StoredAnswer;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solution.Bounds;
 import dev.howard.store.IndexedMdp;
@@ -28,6 +30,7 @@ public final class Explanation<S, A> {
     private final Solution<S, A> solution;
     private final IndexedMdp<S, A> mdp;
     private final Task task;
+    private final StoredAnswer stored;
 
     /** By pair, whether no other is proven better. */
     private final boolean[] tied;
@@ -57,15 +60,14 @@ public final class Explanation<S, A> {
     private Explanation(Solution<S, A> solution) {
         this.solution = solution;
         mdp = IndexedMdp.of(solution.mdp());
-        task = Task.of(mdp, solution.objective());
-        tied = Ties.best(task, bounds());
+        stored = NumberedSolution.of(solution).stored();
+        task = stored.task();
+        tied = Ties.best(task, stored.values());
         keepsGain = tied.clone();
         if (solution.objective().criterion() != Criterion.AVERAGE) {
             Arrays.fill(keepsGain, true);
         } else if (!solution.status().isCutShort()) {
-            double[] bias = new double[task.choices.states];
-            mdp.states().forEach(state -> bias[mdp.indexOf(state)] = task.factor * solution.bias(state));
-            Ties.narrow(tied, task, bias);
+            Ties.narrow(tied, task, Arrays.copyOf(NumberedSolution.of(solution).biases(), task.choices.states));
         }
     }
 
@@ -84,7 +86,7 @@ public final class Explanation<S, A> {
             return List.of();
         }
         Map<A, Double> values = solution.actionValues(state);
-        Map<A, Double> shares = solution.shares(state);
+
         int[] pairs = task.choices.pairsOf(index);
         double sign = Math.signum(task.factor);
         double best = Arrays.stream(pairs)
@@ -104,7 +106,8 @@ public final class Explanation<S, A> {
                             ? Values.minus(best, sign * value)
                             : Double.POSITIVE_INFINITY;
                     boolean ties = byRounding ? regret <= entry.upper() - entry.lower() : tied[pair];
-                    return new Option<>(action, value, regret, ties, shares.getOrDefault(action, 0.0));
+                    return new Option<>(
+                            action, value, regret, ties, stored.policy().of(index, pair));
                 })
                 .sorted(Comparator.<Option<A>>comparingDouble(Option::regret).thenComparing(option -> -option.share()))
                 .map(option -> !solution.status().isCutShort()
@@ -128,11 +131,11 @@ public final class Explanation<S, A> {
         if (actionBounds == null) {
             boolean known = solution.objective().horizon().isEmpty()
                     && solution.objective().criterion() != Criterion.AVERAGE;
-            BoundedValues values = bounds();
+
             OutwardRounding below = OutwardRounding.down(task.problem());
             OutwardRounding above = OutwardRounding.up(task.problem());
-            double[] least = below.moved(values.lower);
-            double[] most = above.moved(values.upper);
+            double[] least = below.moved(stored.values().lower);
+            double[] most = above.moved(stored.values().upper);
             actionBounds = BoundedValues.zero(task.choices.pairs());
             Arrays.setAll(actionBounds.lower, pair -> known ? below.problem.q(pair, least) : Double.NaN);
             Arrays.setAll(actionBounds.upper, pair -> known ? above.problem.q(pair, most) : Double.NaN);
@@ -148,20 +151,5 @@ public final class Explanation<S, A> {
                         Payout::outcome,
                         Comparator.comparingDouble(Outcome<S>::probability).reversed()))
                 .toList();
-    }
-
-    /** In the task's units.  */
-    private BoundedValues bounds() {
-        BoundedValues answer = BoundedValues.zero(task.choices.states);
-        int state = 0;
-        for (Solution.Entry<S, A> entry : solution.entries()) {
-            answer.lower[state] = Math.min(task.factor * entry.lower(), task.factor * entry.upper());
-            answer.upper[state++] = Math.max(task.factor * entry.lower(), task.factor * entry.upper());
-        }
-        for (; state < answer.states(); state++) {
-            answer.setExactly(state, task.worthOfStaying(state));
-        }
-
-        return answer;
     }
 }

@@ -1,10 +1,12 @@
 package dev.howard.analyze;
 
 import dev.howard.method.Status;
+import dev.howard.model.NumberedMdp;
 import dev.howard.model.Payout;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
+import dev.howard.sparse.Choices;
 import dev.howard.store.IndexedMdp;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,26 +16,24 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.random.RandomGenerator;
 
-/** Draws the steps of a policy. Lotteries are made when they are first needed, by whichever thread needs them. */
+/** Draws the steps of a policy. Samplers are made when they are first needed, by whichever thread needs them. */
 final class Moves<S, A> {
-    static final int NOWHERE = -1;
-
     private final IndexedMdp<S, A> mdp;
     private final Solution<S, A> solution;
 
     /** By step and state, the pair of a policy that changes with the step; empty for one that does not. */
     private final List<int[]> schedule;
 
-    private final AtomicReferenceArray<DiscreteSampler<Move<A>>> lotteries;
+    private final AtomicReferenceArray<DiscreteSampler<Move<A>>> samplers;
 
-    /** {@code next} is the number of the outcome's state, or {@link #NOWHERE}. */
+    /** {@code next} is the number of the outcome's state, or {@link NumberedMdp#NOWHERE}. */
     record Move<A>(A action, double chance, int next, double reward, boolean terminal) {}
 
     Moves(Solution<S, A> solution, List<int[]> schedule) {
         this.mdp = IndexedMdp.of(solution.mdp());
         this.solution = solution;
         this.schedule = schedule;
-        lotteries = new AtomicReferenceArray<>(
+        samplers = new AtomicReferenceArray<>(
                 schedule.isEmpty() ? mdp.states().size() : mdp.choices().pairs());
     }
 
@@ -51,7 +51,7 @@ final class Moves<S, A> {
                     int[] pairs = new int[actions.size()];
                     Arrays.setAll(pairs, state -> {
                         A action = actions.get(state);
-                        return action == null ? NOWHERE : mdp.pairOf(state, action);
+                        return action == null ? Choices.NONE : mdp.pairOf(state, action);
                     });
                     int[] later = steps.isEmpty() ? pairs : steps.get(steps.size() - 1);
                     steps.add(Arrays.equals(pairs, later) ? later : pairs);
@@ -67,16 +67,16 @@ final class Moves<S, A> {
 
     Move<A> draw(int step, int state, RandomGenerator random) {
         int key = schedule.isEmpty() ? state : schedule.get(step)[state];
-        DiscreteSampler<Move<A>> lottery = lotteries.get(key);
-        if (lottery == null) {
+        DiscreteSampler<Move<A>> sampler = samplers.get(key);
+        if (sampler == null) {
             S label = mdp.states().get(state);
-            lottery = lottery(label, schedule.isEmpty() ? solution.shares(label) : Map.of(mdp.actionOfPair(key), 1.0));
-            lotteries.set(key, lottery);
+            sampler = sampler(label, schedule.isEmpty() ? solution.shares(label) : Map.of(mdp.actionOfPair(key), 1.0));
+            samplers.set(key, sampler);
         }
-        return lottery.draw(random);
+        return sampler.draw(random);
     }
 
-    private DiscreteSampler<Move<A>> lottery(S state, Map<A, Double> shares) {
+    private DiscreteSampler<Move<A>> sampler(S state, Map<A, Double> shares) {
         List<Move<A>> moves = new ArrayList<>();
         shares.forEach((action, share) -> {
             for (Payout<S> payout : mdp.payouts(state, action)) {
@@ -84,7 +84,7 @@ final class Moves<S, A> {
                 moves.add(new Move<>(
                         action,
                         share * payout.outcome().probability(),
-                        next == null ? NOWHERE : mdp.indexOf(next),
+                        next == null ? NumberedMdp.NOWHERE : mdp.indexOf(next),
                         payout.reward(),
                         payout.outcome().terminal()));
             }

@@ -79,22 +79,22 @@ public final class Returns {
         if (Double.isInfinite(mean)) {
             return new Bounds(mean, mean);
         }
-        double doubt = batches.stream().mapToDouble(batch -> batch.doubt).sum() / runs;
+        double errorBound =
+                batches.stream().mapToDouble(batch -> batch.errorBound).sum() / runs;
         if (kind == Kind.CHANCE) {
             double pull = Z * Z / runs;
             double middle = (mean + pull / 2) / (1 + pull);
             double radius = Z * Math.sqrt((mean * (1 - mean) + pull / 4) / runs) / (1 + pull);
-            return new Bounds(mean == 0 ? 0 : middle - radius, mean == 1 ? 1 : Math.min(1, middle + radius + doubt));
+            return new Bounds(
+                    mean == 0 ? 0 : middle - radius, mean == 1 ? 1 : Math.min(1, middle + radius + errorBound));
         }
-        double radius = Z * sampleDeviation() / Math.sqrt(runs) + doubt;
+        double radius = Z * sampleDeviation() / Math.sqrt(runs) + errorBound;
         return new Bounds(mean - radius, mean + radius);
     }
 
     /** The least return that this share of the runs did not exceed: 0 gives the smallest, 0.5 the median, 1 the largest. */
     public double quantile(double share) {
-        if (!(share >= 0 && share <= 1)) {
-            throw new ModelException("a quantile is from 0 to 1, not " + share);
-        }
+        ModelException.require(share >= 0 && share <= 1, "a quantile is from 0 to 1, not " + share);
         if (!knowsSpread()) {
             return Double.NaN;
         }

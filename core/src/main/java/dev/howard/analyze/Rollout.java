@@ -4,6 +4,7 @@ import dev.howard.analyze.Moves.Move;
 import dev.howard.analyze.Simulation.Step;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
+import dev.howard.model.NumberedMdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.solve.Solution;
@@ -36,8 +37,8 @@ final class Rollout<S, A> {
      */
     record Rules<S>(int steps, ToDoubleFunction<? super S> finalValues, Thread caller) {}
 
-    /** {@code doubt} is the size of what rounding and the limit on steps left out of the value. */
-    record Result(double value, double doubt, boolean unfinished) {}
+    /** {@code errorBound} is the size of what rounding and the limit on steps left out of the value. */
+    record Result(double value, double errorBound, boolean unfinished) {}
 
     /** Throws {@link Stopped} at the solution's deadline. */
     Rollout(Solution<S, A> solution, List<int[]> schedule) {
@@ -62,7 +63,7 @@ final class Rollout<S, A> {
     }
 
     Result play(int start, RandomGenerator random, Rules<S> rules, @Nullable Consumer<Step<S, A>> watcher) {
-        boolean endsWhenStuck = objective.horizon().isEmpty()
+        boolean endsWhenRecurrent = objective.horizon().isEmpty()
                 && (objective.criterion() == Criterion.TOTAL || objective.criterion() == Criterion.REACH);
         int state = start;
         double sum = 0;
@@ -71,8 +72,8 @@ final class Rollout<S, A> {
         int step = 0;
         Result result = null;
         while (!flow.over[state]) {
-            if (endsWhenStuck && flow.isRecurrent(state)) {
-                result = stuck(state, sum);
+            if (endsWhenRecurrent && flow.isRecurrent(state)) {
+                result = recurrent(state, sum);
                 break;
             }
             if (step == rules.steps) {
@@ -95,24 +96,24 @@ final class Rollout<S, A> {
             }
         }
         if (result == null) {
-            result = ended(start, sum, state != Moves.NOWHERE && target.get(state), rules.steps);
+            result = ended(start, sum, state != NumberedMdp.NOWHERE && target.get(state), rules.steps);
         }
         double rounding = 4
                 * (step + 1.0)
                 * Choices.ROUNDOFF
                 * counted(gross)
                 / (objective.criterion() == Criterion.AVERAGE ? rules.steps : 1);
-        return new Result(result.value, result.doubt + rounding, result.unfinished);
+        return new Result(result.value, result.errorBound + rounding, result.unfinished);
     }
 
     private Step<S, A> step(int step, int state, Move<A> move) {
-        S next = move.next() == Moves.NOWHERE ? null : mdp.states().get(move.next());
+        S next = move.next() == NumberedMdp.NOWHERE ? null : mdp.states().get(move.next());
         double reward = mdp.keepsPayouts() ? move.reward() : Double.NaN;
         return new Step<>(step, mdp.states().get(state), move.action(), reward, next, move.terminal());
     }
 
     /** A solve that stopped early may not know yet what it is worth to stay for ever. */
-    private Result stuck(int state, double sum) {
+    private Result recurrent(int state, double sum) {
         Solution.Entry<S, A> entry = solution.entries().get(state);
         return !solution.status().isCutShort() || entry.lower() == entry.upper()
                 ? new Result(counted(sum) + entry.value(), 0, false)

@@ -1,6 +1,7 @@
 package dev.howard.analyze;
 
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /** The returns of some runs, summed up as soon as they are made, so that little is left to do when the runs are stopped. */
 final class RunTotals {
@@ -8,15 +9,15 @@ final class RunTotals {
     final double sum;
 
     /** The sum of the sizes of what the returns lack. */
-    final double doubt;
+    final double errorBound;
 
     final int unfinished;
     private final double squares;
 
-    /** For one or more returns, which it sorts in place. */
-    RunTotals(double[] returns, double doubt, int unfinished) {
-        this.sorted = returns;
-        this.doubt = doubt;
+    /** For one or more returns. */
+    RunTotals(DoubleStream returns, double errorBound, int unfinished) {
+        this.sorted = returns.toArray();
+        this.errorBound = errorBound;
         this.unfinished = unfinished;
         Arrays.sort(sorted);
         sum = Arrays.stream(sorted).sum();

@@ -46,11 +46,11 @@ import org.jspecify.annotations.Nullable;
 public final class Simulation<S, A> implements Cloneable {
     private static final double NEGLIGIBLE_WEIGHT = 1e-6;
     private static final int AVERAGED_STEPS = 10_000;
-    private static final int MOST_STEPS = 1_000_000;
-    private static final int BATCH = 1 << 16;
+    private static final int MAX_STEPS = 1_000_000;
+    private static final int RUNS_PER_BATCH = 1 << 16;
 
     /** A thread takes about so many runs at once, if there are enough. */
-    private static final int FEW = 16;
+    private static final int RUNS_PER_TASK = 16;
 
     private final Solution<S, A> solution;
     private final Mdp<S, A> mdp;
@@ -108,7 +108,7 @@ public final class Simulation<S, A> implements Cloneable {
                             case DISCOUNTED ->
                                 (int) Math.floor(Math.log(NEGLIGIBLE_WEIGHT) / Math.log1p(-objective.leak()) + 1);
                             case AVERAGE -> AVERAGED_STEPS;
-                            case TOTAL, REACH -> MOST_STEPS;
+                            case TOTAL, REACH -> MAX_STEPS;
                         });
     }
 
@@ -180,8 +180,8 @@ public final class Simulation<S, A> implements Cloneable {
                 : mdp.keepsPayouts() ? Returns.Kind.REWARDS : Returns.Kind.EXPECTATIONS;
         List<RunTotals> batches = new ArrayList<>();
         try (WorkerPool pool = new WorkerPool(threads)) {
-            for (long first = 0; first < runs; first += BATCH) {
-                runBatch((int) first, (int) Math.min(BATCH, runs - first), pool, batches);
+            for (long first = 0; first < runs; first += RUNS_PER_BATCH) {
+                runBatch((int) first, (int) Math.min(RUNS_PER_BATCH, runs - first), pool, batches);
             }
             return new Returns(batches, kind, status);
         } catch (Stopped stopped) {
@@ -205,13 +205,13 @@ public final class Simulation<S, A> implements Cloneable {
     private void runBatch(int first, int count, WorkerPool pool, List<RunTotals> batches) {
         Rules<S> rules = rules();
         @Nullable Result[] results = new Result[count];
-        int few = 1 + Math.min(FEW, count / threads / FEW);
+        int each = 1 + Math.min(RUNS_PER_TASK, count / threads / RUNS_PER_TASK);
         AtomicInteger taken = new AtomicInteger();
         try {
             pool.run(pool.parts((long) count * steps), part -> {
-                for (int from = taken.getAndAdd(few); from < count; from = taken.getAndAdd(few)) {
+                for (int from = taken.getAndAdd(each); from < count; from = taken.getAndAdd(each)) {
                     rollout().check(rules);
-                    for (int k = from; k < Math.min(count, from + few); k++) {
+                    for (int k = from; k < Math.min(count, from + each); k++) {
                         results[k] = play(first + k, rules, null);
                     }
                 }
@@ -223,8 +223,8 @@ public final class Simulation<S, A> implements Cloneable {
                     .toList();
             if (!done.isEmpty()) {
                 batches.add(new RunTotals(
-                        done.stream().mapToDouble(Result::value).toArray(),
-                        done.stream().mapToDouble(Result::doubt).sum(),
+                        done.stream().mapToDouble(Result::value),
+                        done.stream().mapToDouble(Result::errorBound).sum(),
                         (int) done.stream().filter(Result::unfinished).count()));
             }
         }

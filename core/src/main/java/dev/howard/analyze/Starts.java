@@ -44,9 +44,7 @@ public final class Starts {
     }
 
     static <S> int[] numbers(Mdp<S, ?> mdp, List<S> starts) {
-        if (starts.isEmpty()) {
-            throw new ModelException("name at least one state to start from");
-        }
+        ModelException.require(!starts.isEmpty(), "name at least one state to start from");
         return starts.stream().mapToInt(mdp::indexOf).toArray();
     }
 }

@@ -7,9 +7,9 @@ import dev.howard.model.Mdp;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Endings;
 import dev.howard.store.IndexedMdp;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -27,42 +27,33 @@ public record Structure<S>(List<S> terminal, List<S> unreachable, int components
     public static <S> Structure<S> of(Mdp<S, ?> mdp) {
         Choices choices = IndexedMdp.of(mdp).choices();
         int states = mdp.states().size();
-        Graph graph = Graph.of(choices, Flags.where(choices.pairs(), pair -> true));
+        Graph graph = Graph.of(choices, Flags.all(choices.pairs()));
         Graph members = StrongComponents.of(graph).members;
-        BitSet entered = entered(mdp, graph);
+        boolean[] entered = entered(IndexedMdp.of(mdp), graph);
         return new Structure<>(
-                IntStream.range(0, states)
-                        .filter(choices::isTerminal)
-                        .mapToObj(mdp.states()::get)
-                        .toList(),
-                IntStream.range(0, states)
-                        .filter(state -> !entered.get(state))
-                        .mapToObj(mdp.states()::get)
-                        .toList(),
+                statesWhere(mdp, choices::isTerminal),
+                statesWhere(mdp, state -> !entered[state]),
                 members.nodes() - (choices.states - states),
                 IntStream.range(0, members.nodes()).map(members::degree).max().orElse(0));
     }
 
-    private static BitSet entered(Mdp<?, ?> mdp, Graph graph) {
-        BitSet found = mdp.labels().contains(Mdp.START) ? mdp.select(Mdp.START) : new BitSet();
-        found.set(0, found.isEmpty() || found.get(0));
-        int[] queue = Arrays.copyOf(found.stream().toArray(), graph.nodes());
-        int count = found.cardinality();
-        for (int k = 0; k < count; k++) {
-            for (int next : graph.targets(queue[k])) {
-                if (!found.get(next)) {
-                    found.set(next);
-                    queue[count++] = next;
-                }
-            }
-        }
-        int[] entered = IndexedMdp.of(mdp).entered();
-        for (int end = 0; end < entered.length; end++) {
-            if (found.get(mdp.states().size() + end) && entered[end] != Endings.NOWHERE) {
-                found.set(entered[end]);
-            }
-        }
+    private static <S> List<S> statesWhere(Mdp<S, ?> mdp, IntPredicate test) {
+        return IntStream.range(0, mdp.states().size())
+                .filter(test)
+                .mapToObj(mdp.states()::get)
+                .toList();
+    }
 
+    private static boolean[] entered(IndexedMdp<?, ?> mdp, Graph graph) {
+        BitSet starts = mdp.labels().contains(Mdp.START) ? mdp.select(Mdp.START) : new BitSet();
+        starts.set(0, starts.isEmpty() || starts.get(0));
+        boolean[] found = graph.reachableFrom(Flags.where(graph.nodes(), starts::get));
+        int[] entered = mdp.entered();
+        for (int end = 0; end < entered.length; end++) {
+            if (entered[end] != Endings.NOWHERE) {
+                found[entered[end]] |= found[mdp.states().size() + end];
+            }
+        }
         return found;
     }
 }

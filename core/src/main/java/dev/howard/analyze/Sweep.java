@@ -4,8 +4,8 @@ import dev.howard.method.Status;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,21 +66,21 @@ public final class Sweep<S, A> {
     private List<Switch<S, A>> switches(
             Solution<S, A> before, Explanation<S, A> old, Solution<S, A> now, Explanation<S, A> reasons) {
         boolean complete = !before.status().isCutShort() && !now.status().isCutShort();
-        return now.entries().stream()
-                .filter(entry -> entry.action() != null && actionOf(before, entry.state()) != null)
-                .map(entry -> new Switch<S, A>(
-                        entry.state(),
-                        Objects.requireNonNull(before.action(entry.state())),
-                        Objects.requireNonNull(entry.action())))
-                .filter(move -> !move.from().equals(move.to()))
-                .filter(move -> complete
-                        ? !ties(old, move.state(), move.to()) || !ties(reasons, move.state(), move.from())
-                        : !ties(old, move.state(), move.to()) && !ties(reasons, move.state(), move.from()))
-                .toList();
-    }
-
-    private @Nullable A actionOf(Solution<S, A> solution, S state) {
-        return solution.mdp().states().contains(state) ? solution.action(state) : null;
+        List<Switch<S, A>> switches = new ArrayList<>();
+        for (Solution.Entry<S, A> entry : now.entries()) {
+            S state = entry.state();
+            A from = before.mdp().states().contains(state) ? before.action(state) : null;
+            A to = entry.action();
+            if (from != null && to != null && !from.equals(to)) {
+                boolean tie = complete
+                        ? ties(old, state, to) && ties(reasons, state, from)
+                        : ties(old, state, to) || ties(reasons, state, from);
+                if (!tie) {
+                    switches.add(new Switch<>(state, from, to));
+                }
+            }
+        }
+        return List.copyOf(switches);
     }
 
     private boolean ties(Explanation<S, A> explanation, S state, A action) {

@@ -1,7 +1,5 @@
 package dev.howard.analyze;
 
-import dev.howard.model.Objective;
-
 /** Differences of values, which may be infinite. */
 final class Values {
     private Values() {}
@@ -15,10 +13,5 @@ final class Values {
     static double minusRoundedUp(double one, double other) {
         double difference = minus(one, other);
         return difference != 0 && Double.isFinite(one) && Double.isFinite(other) ? Math.nextUp(difference) : difference;
-    }
-
-    /** By how much one value is better than another. */
-    static double advantage(Objective objective, double one, double other) {
-        return objective.minimize() ? minus(other, one) : minus(one, other);
     }
 }

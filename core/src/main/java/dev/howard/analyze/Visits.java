@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Visits<S> {
     /** The discount of a first look at where a recurrent class is busiest. */
-    private static final double GLANCE = 0.999;
+    private static final double SURVEY_DISCOUNT = 0.999;
 
     private final Mdp<S, ?> mdp;
     private final Objective objective;
@@ -40,7 +40,7 @@ public final class Visits<S> {
         start = new double[flow.states];
         Arrays.stream(Starts.numbers(mdp, starts)).forEach(state -> start[state] += 1.0 / starts.size());
         reached = flow.reached(start);
-        values = solution.entries().stream().mapToDouble(Solution.Entry::value).toArray();
+        values = Arrays.copyOf(solution.values(), flow.states);
     }
 
     /** The visits under a solution's policy, from some {@linkplain Starts starts}. With a horizon, it repeats its first move. */
@@ -87,13 +87,13 @@ public final class Visits<S> {
     }
 
     private double[] undiscounted() {
-        double[] visits = passing();
-        Arrays.setAll(visits, state -> isHome(state) ? Double.POSITIVE_INFINITY : visits[state]);
+        double[] visits = transientVisits();
+        Arrays.setAll(visits, state -> isReachedAndRecurrent(state) ? Double.POSITIVE_INFINITY : visits[state]);
         return visits;
     }
 
     /** The visits to the states that are not recurrent. */
-    private double[] passing() {
+    private double[] transientVisits() {
         boolean[] open = Flags.where(flow.states, state -> reached[state] && !flow.isRecurrent(state));
         return new Balance(flow, open, 1, 0).solve(start, values);
     }
@@ -101,8 +101,8 @@ public final class Visits<S> {
     /** The chance of entering a class, spread over its states as the visits of one round trip are. */
     private synchronized double[] longRun() {
         if (longRun == null) {
-            double[] passing = passing();
-            double[] arrivals = flow.step(passing);
+            double[] transientVisits = transientVisits();
+            double[] arrivals = flow.step(transientVisits);
             Vectors.add(arrivals, start);
             double[] trip = roundTrips();
             double[] chance = byClass(arrivals);
@@ -111,27 +111,28 @@ public final class Visits<S> {
             longRun = new double[flow.states];
             Arrays.setAll(
                     longRun,
-                    state -> isHome(state)
+                    state -> isReachedAndRecurrent(state)
                             ? chance[of[state]] * trip[state] / length[of[state]]
-                            : flow.over[state] ? passing[state] : 0);
+                            : flow.over[state] ? transientVisits[state] : 0);
         }
         return longRun;
     }
 
     /** The visits between two to the busiest state of each class: a trip from a quiet one could be too long for doubles. */
     private double[] roundTrips() {
-        boolean[] home = Flags.where(flow.states, this::isHome);
-        double[] busy = new Balance(flow, home, GLANCE, 1 - GLANCE).solve(Vectors.filled(flow.states, 1.0), values);
+        boolean[] recurrent = Flags.where(flow.states, this::isReachedAndRecurrent);
+        double[] busy = new Balance(flow, recurrent, SURVEY_DISCOUNT, 1 - SURVEY_DISCOUNT)
+                .solve(Vectors.filled(flow.states, 1.0), values);
         int[] busiest = Vectors.filled(flow.states, NONE);
         for (int state = 0; state < flow.states; state++) {
             int of = flow.recurrentClass[state];
-            if (home[state] && (busiest[of] == NONE || busy[state] > busy[busiest[of]])) {
+            if (recurrent[state] && (busiest[of] == NONE || busy[state] > busy[busiest[of]])) {
                 busiest[of] = state;
             }
         }
         double[] bases = new double[flow.states];
         Arrays.stream(busiest).filter(state -> state != NONE).forEach(state -> bases[state] = 1);
-        boolean[] away = Flags.where(flow.states, state -> home[state] && bases[state] == 0);
+        boolean[] away = Flags.where(flow.states, state -> recurrent[state] && bases[state] == 0);
         double[] trip = new Balance(flow, away, 1, 0).solve(flow.step(bases), values);
         Vectors.add(trip, bases);
         return trip;
@@ -147,7 +148,7 @@ public final class Visits<S> {
         return sums;
     }
 
-    private boolean isHome(int state) {
+    private boolean isReachedAndRecurrent(int state) {
         return reached[state] && flow.isRecurrent(state);
     }
 }

@@ -3,9 +3,11 @@ package dev.howard.model;
 import dev.howard.store.ArrayModels;
 import dev.howard.store.IndexedMdp;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
 
 /**
  * A finite Markov decision process: immutable, valid, and safe to solve from many threads at once.
@@ -20,17 +22,20 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
     /** The label of the states where the process starts, in models that say so. */
     public static final String START = "init";
 
+    /** The name of the rewards that are 1 at each step, which every model has. */
+    public static final String STEPS = "steps";
+
     /** Models come from the static methods. */
     protected Mdp() {}
 
     /**
      * The model of all states that can be reached from one. For several start states, labels and limits, see {@link
-     * #explorer}.
+     * #explorer(Collection)}.
      *
      * @throws ModelException if the model is not valid, or has more than {@value Explorer#MAX_STATES} states
      */
     public static <S, A> Mdp<S, A> explore(S start, Dynamics<S, A> dynamics) {
-        return explorer(dynamics).explore(List.of(start));
+        return explorer(List.of(start)).build(dynamics);
     }
 
     /**
@@ -38,10 +43,29 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
      * fit in memory they are made again whenever they are needed, so the dynamics must say the same each time.
      */
     public static <S, A> Mdp<S, A> over(Space<S> space, Dynamics<S, A> dynamics) {
-        return explorer(dynamics).over(space);
+        return explorer(space).build(dynamics);
     }
 
-    /** Prepares to explore a model. */
+    /**
+     * Prepares to explore a model from some states. The dynamics come last, so that Java infers both types:
+     *
+     * <pre>{@code
+     * Mdp<Integer, String> walk = Mdp.explorer(List.of(5))
+     *         .label("home", at -> at == 0)
+     *         .costs()
+     *         .build((at, actions) -> { if (at > 0) actions.add("step").reward(1).to(at - 1, 1); });
+     * }</pre>
+     */
+    public static <S> Exploration<S> explorer(Collection<? extends S> starts) {
+        return new Exploration<S>().from(starts);
+    }
+
+    /** The same, for all states of a space: see {@link #over}. */
+    public static <S> Exploration<S> explorer(Space<S> space) {
+        return new Exploration<S>().over(space);
+    }
+
+    /** Prepares to explore a model whose dynamics have a declared type, such as a variable or a method. */
     public static <S, A> Explorer<S, A> explorer(Dynamics<S, A> dynamics) {
         return new Explorer<>(dynamics);
     }
@@ -98,7 +122,7 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
 
     /** This model by numbers, for code that reads all of it and must be fast. */
     public NumberedMdp numbered() {
-        return new NumberedMdp(IndexedMdp.of(this).stored());
+        return new NumberedMdp(IndexedMdp.of(this));
     }
 
     /** The number of state-action pairs. If the model is not stored, counting takes a pass over it. */
@@ -155,7 +179,47 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
     public abstract BitSet select(String labelOrState);
 
     /**
-     * The same model under other names, which must be distinct.
+     * This model with other rewards, which are copied. The two share their transitions, and what a solve finds out about
+     * their graph. The numbers are costs if this model {@linkplain #hasCosts has costs}. They replace the rewards of single
+     * outcomes too, and the {@linkplain #rewardNames named rewards} stay. It needs the whole model in memory.
+     *
+     * @param byPair in the order of {@link #numbered()}: state by state, and in a state as in {@link #actions(Object)}
+     * @throws ModelException unless there is one finite number for each pair
+     */
+    public abstract Mdp<S, A> withRewards(double[] byPair);
+
+    /**
+     * The same, with rewards from a function, which is called once for each pair. If the model is too large to {@linkplain
+     * #store store}, it is instead called whenever the {@link Dynamics} are, and from several threads.
+     */
+    public abstract Mdp<S, A> withRewards(ToDoubleBiFunction<? super S, ? super A> reward);
+
+    /**
+     * The same, with some of its {@linkplain #rewardNames named rewards}.
+     *
+     * @throws ModelException if it has none of that name
+     */
+    public abstract Mdp<S, A> withRewards(String name);
+
+    /**
+     * The names that {@link #withRewards(String)} knows: those that were {@linkplain #withNamedRewards(String, double[])
+     * added}; {@value #STEPS}; and the labels, each of which earns 1 for a step from one of its states. Where two share a
+     * name, it means the first of these.
+     */
+    public abstract Set<String> rewardNames();
+
+    /**
+     * This model with further rewards under a name, in place of any that had it. They are given as for {@link
+     * #withRewards(double[])}, and count only once they are {@linkplain #withRewards(String) chosen}.
+     */
+    public abstract Mdp<S, A> withNamedRewards(String name, double[] byPair);
+
+    /** The same, from a function that is called once for each pair. It too needs the whole model in memory. */
+    public abstract Mdp<S, A> withNamedRewards(String name, ToDoubleBiFunction<? super S, ? super A> reward);
+
+    /**
+     * The same model under other names, which must be distinct. It shares the transitions, but nothing that earlier solves
+     * found out about them.
      *
      * @param stateNames by number; its {@code indexOf} should be fast
      */

@@ -4,7 +4,6 @@ import dev.howard.store.IndexedBuilder;
 import dev.howard.store.Numbering;
 import dev.howard.store.TransitionBuffer;
 import dev.howard.store.TransitionSink;
-import java.util.BitSet;
 
 /**
  * Builds one model from a table of transitions in any order. Repeated transitions add up, a probability of 0 is no
@@ -25,12 +24,12 @@ public final class MdpBuilder<S, A> {
 
     /** Adds a transition. */
     public MdpBuilder<S, A> add(S state, A action, S next, double probability, double reward) {
-        return add(state, action, next, probability, reward, false);
+        return add(state, action, next, probability, reward, /* terminal= */ false);
     }
 
     /** Adds a transition that ends the process after its reward. */
     public MdpBuilder<S, A> addTerminal(S state, A action, S next, double probability, double reward) {
-        return add(state, action, next, probability, reward, true);
+        return add(state, action, next, probability, reward, /* terminal= */ true);
     }
 
     private MdpBuilder<S, A> add(S state, A action, S next, double probability, double reward, boolean terminal) {
@@ -55,8 +54,7 @@ public final class MdpBuilder<S, A> {
     /** Adds a state to a named set, which an objective may take as its target. */
     public MdpBuilder<S, A> label(String name, S state) {
         int number = number(state);
-        BitSet members = builder.label(name);
-        members.set(number);
+        builder.label(name).set(number);
         return this;
     }
 

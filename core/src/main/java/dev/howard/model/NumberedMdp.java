@@ -2,7 +2,7 @@ package dev.howard.model;
 
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
-import dev.howard.store.PairTable;
+import dev.howard.store.IndexedMdp;
 import java.util.Objects;
 
 /**
@@ -20,12 +20,12 @@ public final class NumberedMdp {
     private final int[] entered;
     private final int[] actionOfPair;
 
-    NumberedMdp(PairTable<?> stored) {
-        choices = stored.choices;
+    NumberedMdp(IndexedMdp<?, ?> mdp) {
+        choices = mdp.choices();
         rows = choices.rows;
-        entered = stored.entered;
+        entered = mdp.entered();
         states = choices.states - entered.length;
-        actionOfPair = stored.actionOfPair;
+        actionOfPair = mdp.actionIndices();
     }
 
     /** The number of states. */

@@ -26,7 +26,7 @@ public record Objective(
         Optional<String> avoid) {
 
     /** No double has more decimal places than this when it is printed. */
-    private static final int MOST_PLACES = 340;
+    private static final int MAX_DISCOUNT_PLACES = 340;
 
     /** How rewards add up. */
     public enum Criterion {
@@ -56,7 +56,7 @@ public record Objective(
         exactDiscount = exactDiscount.stripTrailingZeros();
         boolean below1 = exactDiscount.compareTo(BigDecimal.ONE) < 0;
         require(
-                exactDiscount.scale() <= MOST_PLACES
+                exactDiscount.scale() <= MAX_DISCOUNT_PLACES
                         && (exactDiscount.signum() == 0 || exactDiscount.doubleValue() > 0)
                         && (!below1 || leak(exactDiscount) >= Double.MIN_NORMAL),
                 "the discount has too many decimal places; write it with 300 or fewer");

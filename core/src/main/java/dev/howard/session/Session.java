@@ -11,7 +11,6 @@ import dev.howard.method.Method;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
-import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.operator.Guess;
@@ -24,6 +23,7 @@ import dev.howard.store.IndexedList;
 import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleFunction;
@@ -38,21 +38,15 @@ public final class Session<S, A> {
     public final Task task;
     public final Settings<S, A> settings;
 
-    public Session(Mdp<S, A> mdp, Objective objective, Settings<S, A> settings) {
-        this(mdp, Task.of(mdp, objective), settings);
-    }
-
     public Session(Mdp<S, A> mdp, Task task, Settings<S, A> settings) {
         this.mdp = IndexedMdp.of(mdp);
         this.task = task;
         this.settings = settings;
     }
 
-    /** The same request, with nobody watching its rounds. */
-    public Session<S, A> unwatched() {
-        Settings<S, A> quiet = settings.copy();
-        quiet.watcher = round -> {};
-        return new Session<>(mdp, task, quiet);
+    /** The same request, with a change to its settings. */
+    public Session<S, A> with(Consumer<Settings<S, A>> change) {
+        return new Session<>(mdp, task, settings.with(change));
     }
 
     /** The same model and objective, with the default settings but for the threads, the deadline and a tolerance. */
@@ -74,10 +68,11 @@ public final class Session<S, A> {
             if (task.objective.horizon().isPresent()) {
                 double[] last = values(settings.finalValues, true);
                 FiniteHorizon horizon = induct(task, null, last, run);
-                return certified(solution(horizon.answer, horizon.next, null, Status.OPTIMAL, run), last);
+                return certified(
+                        solution(horizon.answer, horizon.next, chosen(horizon.answer), Status.OPTIMAL, run), last);
             }
             BoundedValues answer = task.solve(start(run), task.tolerance(settings.tolerance), run);
-            return certified(solution(answer, answer.value, null, Status.OPTIMAL, run), new double[0]);
+            return certified(solution(answer, answer.value, chosen(answer), Status.OPTIMAL, run), new double[0]);
         }
     }
 
@@ -112,7 +107,7 @@ public final class Session<S, A> {
             BoundedValues answer =
                     task.with(some.choices()).solve(Guess.blank(task.choices.states), task.tolerance(tolerance), run);
             Arrays.setAll(answer.policy, state -> some.origin(answer.policy[state]));
-            return solution(answer, answer.value, null, done, run);
+            return solution(answer, answer.value, chosen(answer), done, run);
         }
     }
 
@@ -158,8 +153,7 @@ public final class Session<S, A> {
                     .value;
             Arrays.setAll(guess.values, state -> Double.isFinite(values[state]) ? values[state] : 0);
         } catch (ModelException noLimit) {
-            // The first policy has no values, though the optimum may: zeros are as good a start.
-            Arrays.fill(guess.values, 0);
+            // The first policy has no values, though the optimum may: the zeros that it has are as good a start.
         }
         return guess;
     }
@@ -255,16 +249,19 @@ public final class Session<S, A> {
         }
     }
 
+    private StochasticPolicy chosen(BoundedValues answer) {
+        return StochasticPolicy.certain(task.choices, task.completed(answer.policy));
+    }
+
     private StoredSolution<S, A> solution(
-            BoundedValues answer, double[] next, @Nullable StochasticPolicy given, Status done, Run run) {
+            BoundedValues answer, double[] next, StochasticPolicy policy, Status done, Run run) {
         for (int state = 0; state < mdp.states().size() && Math.abs(task.factor) != 1; state++) {
             if (Double.isFinite(answer.value[state]) && Double.isInfinite(answer.value[state] / task.factor)) {
                 throw task.tooLarge(state);
             }
         }
         boolean proven = task.tolerance(settings.tolerance).excess(answer) <= 1;
-        StochasticPolicy policy =
-                given == null ? StochasticPolicy.certain(task.choices, task.completed(answer.policy)) : given;
+
         return new StoredSolution<>(
                 this, proven ? done : run.monitor().shortfall(), run.monitor().rounds(), policy, answer, next);
     }

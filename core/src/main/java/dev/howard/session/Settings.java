@@ -45,10 +45,13 @@ public final class Settings<S, A> implements Cloneable {
     public @Nullable IntFunction<Mdp<S, A>> laterModels;
     public @Nullable ObjIntConsumer<List<@Nullable A>> stepWatcher;
 
+    /** A copy with a change. */
     @SuppressWarnings("unchecked")
-    public Settings<S, A> copy() {
+    public Settings<S, A> with(Consumer<Settings<S, A>> change) {
         try {
-            return (Settings<S, A>) super.clone();
+            Settings<S, A> copy = (Settings<S, A>) super.clone();
+            change.accept(copy);
+            return copy;
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
         }
@@ -57,7 +60,7 @@ public final class Settings<S, A> implements Cloneable {
     Run run(Method chosen, WorkerPool pool) {
         Monitor monitor =
                 new Monitor(maxRounds, Math.min(maxNanos, deadline.left().toNanos()), watcher);
-        return new Run(chosen, evaluation, sweeps == 0 ? DEFAULT_SWEEPS : sweeps, pool, monitor, true);
+        return new Run(chosen, evaluation, sweeps == 0 ? DEFAULT_SWEEPS : sweeps, pool, monitor, /* reported= */ true);
     }
 
     /** Whether a policy, values or a solution were given to start from. */

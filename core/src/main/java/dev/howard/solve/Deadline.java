@@ -23,9 +23,7 @@ public final class Deadline {
 
     /** So long from now. */
     public static Deadline after(Duration limit) {
-        if (limit.isNegative()) {
-            throw new ModelException("the time limit must not be negative");
-        }
+        ModelException.require(!limit.isNegative(), "the time limit must not be negative");
         return new Deadline(TimeUnit.NANOSECONDS.convert(limit));
     }
 

@@ -22,13 +22,13 @@ import java.util.stream.IntStream;
  */
 public final class Improvement<S, A> {
     /** The policy is evaluated at least this finely, so that actions tie only if they are all but equal. */
-    private static final double FINE = 1e-10;
+    private static final double EVALUATION_TOLERANCE = 1e-10;
 
     /** Where gains may differ, a tie lets the bias decide, so they tie only if they are equal but for rounding. */
-    private static final double FINEST = 1e-13;
+    private static final double GAIN_TOLERANCE = 1e-13;
 
     /** That may take exact values, which are too slow for more states than this. */
-    private static final int MAX_STATES_FOR_FINEST = 1000;
+    private static final int MAX_STATES_FOR_GAIN_TOLERANCE = 1000;
 
     private final StoredSolution<S, A> before;
     private final StoredSolution<S, A> after;
@@ -47,8 +47,8 @@ public final class Improvement<S, A> {
         Task task = session.task;
         boolean average = task.objective.criterion() == Criterion.AVERAGE;
         boolean gainsMayDiffer = average && !task.with(policy.chain()).hasOneGain();
-        boolean finest = gainsMayDiffer && task.choices.states <= MAX_STATES_FOR_FINEST;
-        double fine = Math.min(finest ? FINEST : FINE, session.settings.tolerance);
+        boolean finest = gainsMayDiffer && task.choices.states <= MAX_STATES_FOR_GAIN_TOLERANCE;
+        double fine = Math.min(finest ? GAIN_TOLERANCE : EVALUATION_TOLERANCE, session.settings.tolerance);
         StoredSolution<S, A> before = session.evaluate(policy, fine);
         Status done = before.status().isComplete() ? Status.IMPROVED : before.status();
         boolean[] best = Ties.best(task, before.answer);

@@ -12,7 +12,6 @@ import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.operator.Backups;
 import dev.howard.session.Session;
-import dev.howard.session.Settings;
 import dev.howard.session.StoredSolution;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
@@ -48,10 +47,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Iteration<S, A> {
     /** The accuracy of a full evaluation. */
-    private static final double FINE = 1e-12;
+    private static final double EVALUATION_TOLERANCE = 1e-12;
 
     /** An advantage below this share of a value is a tie. It is well above the error of an evaluation, so ties cannot cycle. */
-    private static final double TIE = 1e-10;
+    private static final double MAX_RELATIVE_TIE = 1e-10;
 
     private final Session<S, A> session;
     private final long maxRounds;
@@ -76,11 +75,11 @@ public final class Iteration<S, A> {
                         && objective.horizon().isEmpty(),
                 "single steps are for the discounted criterion, and the total one without a target or a horizon."
                         + " For the others, evaluate and improve a policy in turn");
-        Settings<S, A> settings = session.settings.copy();
-        settings.deadline = settings.deadline.within(Duration.ofNanos(settings.maxNanos));
-        maxRounds = settings.maxRounds;
-        settings.maxRounds = Long.MAX_VALUE;
-        this.session = new Session<>(session.mdp, session.task, settings);
+        maxRounds = session.settings.maxRounds;
+        this.session = session.with(settings -> {
+            settings.deadline = settings.deadline.within(Duration.ofNanos(settings.maxNanos));
+            settings.maxRounds = Long.MAX_VALUE;
+        });
         problem = session.task.problem();
         bellman = new Backups(problem, new WorkerPool(1));
         StochasticPolicy first = session.startPolicy();
@@ -101,7 +100,8 @@ public final class Iteration<S, A> {
         if (isStopped()) {
             return;
         }
-        StoredSolution<S, A> evaluated = session.unwatched().evaluate(start.overriddenBy(policy), FINE);
+        StoredSolution<S, A> evaluated = session.with(quiet -> quiet.watcher = round -> {})
+                .evaluate(start.overriddenBy(policy), EVALUATION_TOLERANCE);
         values = evaluated.answer.value;
         sweeps += evaluated.rounds().stream().mapToLong(Round::sweeps).sum();
     }
@@ -186,8 +186,8 @@ public final class Iteration<S, A> {
         }
         double[] before = values.clone();
         double floor = Math.min(Math.abs(session.task.factor), Vectors.largest(values, values.length));
-        IntToDoubleFunction tie =
-                state -> Double.isFinite(before[state]) ? TIE * Math.max(floor, Math.abs(before[state])) : 0;
+        IntToDoubleFunction tie = state ->
+                Double.isFinite(before[state]) ? MAX_RELATIVE_TIE * Math.max(floor, Math.abs(before[state])) : 0;
         int changed = bellman.improveInTurn(values, policy, tie, backup, states, 0);
         double residual = Arrays.stream(states)
                 .mapToDouble(state -> backup[state] == before[state] ? 0 : Math.abs(backup[state] - before[state]))

@@ -2,6 +2,7 @@ package dev.howard.solve;
 
 import static dev.howard.model.ModelException.require;
 
+import dev.howard.criteria.Task;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -42,7 +43,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Solver<S, A> {
     private final Mdp<S, A> mdp;
+    /** As it was given, with a direction that may depend on the model. */
     private final Objective objective;
+
     private final Settings<S, A> settings;
 
     private Solver(Mdp<S, A> mdp, Objective objective, Settings<S, A> settings) {
@@ -53,7 +56,7 @@ public final class Solver<S, A> {
 
     /** A solver with the default settings. */
     public static <S, A> Solver<S, A> of(Mdp<S, A> mdp, Objective objective) {
-        return new Solver<>(mdp, objective.on(mdp), new Settings<>());
+        return new Solver<>(mdp, objective, new Settings<>());
     }
 
     /** An optimal policy and its values, with the default settings. */
@@ -64,7 +67,7 @@ public final class Solver<S, A> {
     /** An optimal policy and its values. */
     public Solution<S, A> solve() {
         return isUnstored()
-                ? BlockSession.solve(mdp, objective, settings, null)
+                ? BlockSession.solve(mdp, objective.on(mdp), settings, null)
                 : session().solve();
     }
 
@@ -72,7 +75,7 @@ public final class Solver<S, A> {
     public Solution<S, A> evaluate(Policy<S, A> policy) {
         refuseStartPolicy();
         if (isUnstored()) {
-            return BlockSession.solve(mdp, objective, settings, policy);
+            return BlockSession.solve(mdp, objective.on(mdp), settings, policy);
         }
         Session<S, A> session = session();
         return session.evaluate(session.shares(policy), settings.tolerance);
@@ -91,6 +94,11 @@ public final class Solver<S, A> {
     /** Starts an iteration whose steps the caller takes, from the policy and values set here. */
     public Iteration<S, A> iterate() {
         return new Iteration<>(session());
+    }
+
+    /** The same objective and settings for another model, such as this one {@linkplain Mdp#withRewards(double[]) with other rewards}. */
+    public Solver<S, A> on(Mdp<S, A> other) {
+        return new Solver<>(other, objective, settings);
     }
 
     /** Sets how evaluation and improvement alternate. */
@@ -204,9 +212,7 @@ public final class Solver<S, A> {
     }
 
     private Solver<S, A> with(Consumer<Settings<S, A>> change) {
-        Settings<S, A> next = settings.copy();
-        change.accept(next);
-        return new Solver<>(mdp, objective, next);
+        return new Solver<>(mdp, objective, settings.with(change));
     }
 
     private void refuseStartPolicy() {
@@ -225,6 +231,6 @@ public final class Solver<S, A> {
 
     private Session<S, A> session() {
         settings.check(objective);
-        return new Session<>(mdp, objective, settings);
+        return new Session<>(mdp, Task.of(mdp, objective.on(mdp)), settings);
     }
 }

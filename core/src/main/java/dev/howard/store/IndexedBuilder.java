@@ -27,15 +27,15 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
     public static final int NOWHERE = Endings.NOWHERE;
 
     /** Rounding may leave a probability, such as 1 - 0.9 - 0.1, so far below 0. */
-    private static final double LEAST_ZERO = -1e-12;
+    private static final double MIN_PROBABILITY = -1e-12;
 
-    private static final double SPARE = 1.02;
-    private static final int PAIRS_A_FORECAST = 256;
+    private static final double FORECAST_MARGIN = 1.02;
+    private static final int PAIRS_BETWEEN_FORECASTS = 256;
 
     private final List<S> states;
     private final List<A> actions;
     private final Faults faults;
-    private final StateChecks<S> sets;
+    private final StateChecks<S> checks;
     private final PairsBuilder pairs = new PairsBuilder();
     private final RowsBuilder rows = new RowsBuilder(0, 0);
 
@@ -73,7 +73,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         this.states = states;
         this.actions = actions;
         this.faults = faults;
-        this.sets = new StateChecks<>(states, faults);
+        this.checks = new StateChecks<>(states, faults);
     }
 
     /** Says whether rewards are {@linkplain Mdp#hasCosts costs}, so that it is plus infinity that removes an action. */
@@ -94,7 +94,8 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
     /** Says that there is so many times as much in all as has come, but that it is not to plan for more than so many bytes. */
     void expectTimes(double factor, long bytes) {
         double outcomesSoFar = (double) (allOutcomes - pairs.count);
-        double times = Math.min(SPARE * factor, (double) bytes / (12 * outcomesSoFar + 24.0 * pairs.count + 1));
+        double times =
+                Math.min(FORECAST_MARGIN * factor, (double) bytes / (12 * outcomesSoFar + 24.0 * pairs.count + 1));
         expect((long) (times * pairs.count), (long) (times * outcomesSoFar));
     }
 
@@ -103,11 +104,11 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         double outcomesOfPair = Math.max(1, (double) allOutcomes / Math.max(1, pairs.count) - 1);
         pairs.expected = expectedPairs > 0 || pairs.count == 0
                 ? expectedPairs
-                : (long) (SPARE * (double) expectedTransitions / outcomesOfPair);
+                : (long) (FORECAST_MARGIN * (double) expectedTransitions / outcomesOfPair);
         rows.expect(
                 expectedTransitions > 0
                         ? expectedTransitions
-                        : (long) (SPARE * (double) expectedPairs * outcomesOfPair));
+                        : (long) (FORECAST_MARGIN * (double) expectedPairs * outcomesOfPair));
     }
 
     /** The rule for sums of probabilities that are not 1. */
@@ -123,7 +124,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
     /** Sets what messages call a line, such as "row", and how to find the line where a state first appears. */
     public void locate(String word, ToIntFunction<String> firstLineOfState) {
         unit = word;
-        sets.origin = name -> word + " " + firstLineOfState.applyAsInt(name) + ", ";
+        checks.origin = name -> word + " " + firstLineOfState.applyAsInt(name) + ", ";
     }
 
     /** Says where in its file the following calls stand. */
@@ -155,7 +156,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
 
     /** Adds an outcome, whose probability is not rounded, to the open choice. */
     public void outcome(int next, double probability, double amount) {
-        outcome(next, probability, amount, false, EXACT);
+        outcome(next, probability, amount, /* terminal= */ false, EXACT);
     }
 
     /** Adds an outcome to the open choice. The parameters are those of {@link TransitionSink#add}. */
@@ -164,7 +165,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         if (probability >= 0) {
             sums.add(probability, writtenPlaces);
         }
-        if (!(probability >= LEAST_ZERO && probability < Double.POSITIVE_INFINITY)) {
+        if (!(probability >= MIN_PROBABILITY && probability < Double.POSITIVE_INFINITY)) {
             rejectProbability(probability);
         } else if (isFinite(amount) && probability > 0) {
             total += probability;
@@ -210,7 +211,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
             total += sum;
         }
         for (; k < to; k++) {
-            outcome(next[k], probability[k], 0, false, type);
+            outcome(next[k], probability[k], 0, /* terminal= */ false, type);
         }
     }
 
@@ -244,17 +245,17 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
 
     /** Declares that a state has no actions. */
     public void terminal(int ofState) {
-        sets.declared.set(ofState);
+        checks.declared.set(ofState);
     }
 
     /** Says that a transition of another part of the model enters a state, and does not end the process. */
     public void entered(int next, S from, A by) {
-        sets.entered.putIfAbsent(next, new StateChecks.Entrance(from, by));
+        checks.entered.putIfAbsent(next, new StateChecks.Entrance(from, by));
     }
 
     /** The numbers of the states that carry a label, for the caller to fill. */
     public BitSet label(String name) {
-        return sets.labels.computeIfAbsent(name, unused -> new BitSet());
+        return checks.labels.computeIfAbsent(name, unused -> new BitSet());
     }
 
     /**
@@ -274,10 +275,10 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
     private IndexedMdp<S, A> build(Exits exits, boolean renumber) {
         close();
         sums.finish(faults);
-        sets.checkCount(countIsTrusted ? Integer.MAX_VALUE : allOutcomes);
-        BitSet cut = sets.resolve(exits);
+        checks.checkCount(countIsTrusted ? Integer.MAX_VALUE : allOutcomes);
+        BitSet cut = checks.resolve(exits);
         if (renumber) {
-            int[] numbers = sets.renumber(pairs, cut);
+            int[] numbers = checks.renumber(pairs, cut);
             rows.renumber(column -> Endings.renumbered(column, numbers));
             payouts.renumber(numbers);
         }
@@ -287,10 +288,11 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         Rows built = rows.build();
         int[] entered = numberEndings(built);
         Choices choices = choices(built, states.size() + entered.length);
-        PairTable<A> stored = new PairTable<>(actions, pairs.action, choices, entered, payouts, pairs.plain);
-        sets.check(stored, 0, exits.infer());
+        PairTable<A> stored =
+                new PairTable<>(actions, pairs.action, choices, entered, payouts, pairs.plain, /* window= */ null);
+        checks.check(stored, exits.infer());
         faults.throwIfAny();
-        return new IndexedMdp<>(sets.states(), PairStorage.of(stored), sets.labels, costs);
+        return new IndexedMdp<>(checks.states(), new PairStorage<>(stored), checks.labels, costs);
     }
 
     /** Says that the list of states is no mere claim, however few of them the transitions mention. */
@@ -304,7 +306,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
     }
 
     /** Finishes the states from one number up to another, which alone were given choices. Any may be terminal. */
-    PairTable.Part<A> buildPart(int from, int to) {
+    PairTable<A> buildPart(int from, int to) {
         close();
         for (int pair = 0; pair < pairs.count; pair++) {
             pairs.state[pair] -= from;
@@ -312,9 +314,10 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         Rows built = rows.build();
         int[] entered = numberEndings(built);
         Choices own = choices(built, to - from);
-        sets.check(new PairTable<>(actions, pairs.action, own, new int[0], payouts, null), from, true);
+        PairTable<A> block = PairTable.ofBlock(actions, pairs.action, Window.around(own, from, states.size(), entered));
+        checks.check(block, /* inferExits= */ true);
         faults.throwIfAny();
-        return new PairTable.Part<>(actions, pairs.action, Window.around(own, from, states.size(), entered));
+        return block;
     }
 
     /** About the memory that it has taken. */
@@ -355,9 +358,8 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
             check(net);
         }
         if (removed || faulty) {
-            (faulty ? sets.faulty : sets.stripped).set(state);
+            (faulty ? checks.faulty : checks.lostAction).set(state);
             rows.discard();
-
         } else {
             keep(net);
         }
@@ -381,7 +383,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
             rows.divide(total);
         }
         pairs.add(state, action, rows.finishShared(), net);
-        if (pairs.count % PAIRS_A_FORECAST == 0) {
+        if (pairs.count % PAIRS_BETWEEN_FORECASTS == 0) {
             forecast();
         }
         if (reward.varies()) {

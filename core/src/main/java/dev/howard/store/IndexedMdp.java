@@ -1,21 +1,27 @@
 package dev.howard.store;
 
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.NumberedMdp;
 import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Window;
 import dev.howard.sparse.WorkerPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +41,11 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
     /** By state, how many times it counts in the start; null if each that is labelled counts once. */
     private final int @Nullable [] shares;
 
+    /** By name, further rewards by pair. */
+    private final Map<String, double[]> namedRewards;
+
     public IndexedMdp(List<S> states, PairStorage<A> storage, Map<String, BitSet> labels, boolean costs) {
-        this(states, storage, labels, costs, null);
+        this(states, storage, labels, costs, /* shares= */ null, Map.of());
     }
 
     private IndexedMdp(
@@ -44,12 +53,14 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
             PairStorage<A> storage,
             Map<String, BitSet> labels,
             boolean costs,
-            int @Nullable [] shares) {
-        this.shares = shares;
+            int @Nullable [] shares,
+            Map<String, double[]> namedRewards) {
         this.states = states;
         this.storage = storage;
         this.labels = labels;
         this.costs = costs;
+        this.shares = shares;
+        this.namedRewards = namedRewards;
     }
 
     /** The implementation behind a model. */
@@ -74,15 +85,14 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
 
     @Override
     public List<A> actions() {
-        return stored().actions;
+        return stored().actions();
     }
 
     @Override
     public List<A> actions(S state) {
         int index = indexOf(state);
         if (!isStored()) {
-            MdpBlock<S, A> block = block(index, index + 1);
-            return block.mdp().actions(state);
+            return block(index, index + 1).mdp().actions(state);
         }
         return Arrays.stream(choices().pairsOf(index))
                 .mapToObj(this::actionOfPair)
@@ -103,7 +113,7 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
 
     @Override
     public long pairCount() {
-        return sum(stored -> stored.choices.pairs());
+        return sum(table -> table.choices().pairs());
     }
 
     @Override
@@ -121,7 +131,7 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
                 .parallel()
                 .mapToObj(k -> storage.part(
                         WorkerPool.cut(states.size(), k, blocks), WorkerPool.cut(states.size(), k + 1, blocks)))
-                .mapToLong(part -> count.applyAsLong(part.stored()))
+                .mapToLong(count)
                 .sum();
     }
 
@@ -137,7 +147,7 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
 
     @Override
     public Mdp<S, A> within(long bytes) {
-        return new IndexedMdp<>(states, storage.within(bytes), labels, costs, shares);
+        return with(states, storage.within(bytes));
     }
 
     @Override
@@ -165,7 +175,7 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
     public List<Payout<S>> payouts(S state, A action) {
         int index = indexOf(state);
         int pair = pairOf(index, action);
-        List<Payout<S>> kept = stored().payouts.of(index, actionIndexOfPair(pair), states);
+        List<Payout<S>> kept = stored().payouts().of(index, actionIndexOfPair(pair), states);
         return !kept.isEmpty()
                 ? kept
                 : outcomes(state, action).stream()
@@ -175,12 +185,12 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
 
     @Override
     public boolean keepsPayouts() {
-        return stored().payouts.isComplete();
+        return stored().payouts().isComplete();
     }
 
     @Override
     public boolean hasPayouts() {
-        return !stored().payouts.isEmpty();
+        return !stored().payouts().isEmpty();
     }
 
     @Override
@@ -199,63 +209,113 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
 
     @Override
     public BitSet select(String labelOrState) {
-        BitSet labelled = labels.get(labelOrState);
-        if (labelled != null) {
-            return (BitSet) labelled.clone();
-        }
-        int index = NameLookup.find(states, labelOrState);
-        if (index < 0) {
+        BitSet selected = NameLookup.select(labelOrState, labels, states);
+        if (selected == null) {
             throw new ModelException(
                     "the model has no label or state '" + labelOrState + "'" + NameLookup.hint(labelOrState, states)
                             + (labels.isEmpty() ? "" : "; its labels are " + String.join(", ", labels.keySet())));
         }
-        BitSet one = new BitSet();
-        one.set(index);
-        return one;
+        return selected;
     }
 
     @Override
     public <T, B> Mdp<T, B> renamed(List<T> stateNames, Function<? super A, ? extends B> actionName) {
-        if (stateNames.size() != states.size()) {
-            throw new ModelException("each state needs one new name");
-        }
-        return new IndexedMdp<>(stateNames, storage.renamed(actionName), labels, costs, shares);
+        require(stateNames.size() == states.size(), "each state needs one new name");
+        return with(stateNames, storage.map(table -> table.renamed(actionName)));
     }
 
-    /**
-     * This model, starting in each state in proportion to its share.
-     */
+    @Override
+    public Set<String> rewardNames() {
+        Set<String> names = new LinkedHashSet<>(namedRewards.keySet());
+        names.add(STEPS);
+        names.addAll(labels.keySet());
+        return Collections.unmodifiableSet(names);
+    }
+
+    @Override
+    public Mdp<S, A> withRewards(double[] byPair) {
+        return with(states, new PairStorage<>(stored().withRewards(checkedCopy(byPair))));
+    }
+
+    @Override
+    public Mdp<S, A> withRewards(ToDoubleBiFunction<? super S, ? super A> reward) {
+        return withRewards(states, reward);
+    }
+
+    /** The function knows each state by its item in a list. */
+    private <T> Mdp<S, A> withRewards(List<T> keys, ToDoubleBiFunction<? super T, ? super A> reward) {
+        Function<PairTable<A>, PairTable<A>> change = table -> table.withRewards(table.tabulate(keys, reward));
+        return with(states, store() ? new PairStorage<>(change.apply(stored())) : storage.map(change));
+    }
+
+    @Override
+    public Mdp<S, A> withRewards(String name) {
+        require(
+                rewardNames().contains(name),
+                "the model has no rewards named '" + name + "'; it has " + String.join(", ", rewardNames()));
+        double[] given = namedRewards.get(name);
+        if (given != null) {
+            return withRewards(given);
+        }
+        BitSet label = name.equals(STEPS) ? null : labels.get(name);
+        return withRewards(
+                IndexedList.numbers(states.size()), (state, action) -> label == null || label.get(state) ? 1 : 0);
+    }
+
+    @Override
+    public Mdp<S, A> withNamedRewards(String name, double[] byPair) {
+        Map<String, double[]> more = new LinkedHashMap<>(namedRewards);
+        more.put(name, checkedCopy(byPair));
+        return new IndexedMdp<>(states, storage, labels, costs, shares, more);
+    }
+
+    @Override
+    public Mdp<S, A> withNamedRewards(String name, ToDoubleBiFunction<? super S, ? super A> reward) {
+        return withNamedRewards(name, stored().tabulate(states, reward));
+    }
+
+    private double[] checkedCopy(double[] byPair) {
+        int pairs = choices().pairs();
+        require(
+                byPair.length == pairs,
+                "the model has " + pairs + " state-action pairs, but was given " + byPair.length
+                        + " rewards; give one for each pair");
+        return stored().checked(states, byPair.clone());
+    }
+
+    private <T, B> Mdp<T, B> with(List<T> stateNames, PairStorage<B> pairs) {
+        return new IndexedMdp<>(stateNames, pairs, labels, costs, shares, namedRewards);
+    }
+
+    /** This model, starting in each state in proportion to its share. */
     public Mdp<S, A> startingIn(int[] sharesByState) {
         BitSet start = new BitSet();
-        IntStream.range(0, states.size())
-                .filter(state -> sharesByState[state] > 0)
-                .forEach(start::set);
+        for (int state = 0; state < states.size(); state++) {
+            start.set(state, sharesByState[state] > 0);
+        }
         Map<String, BitSet> marked = new LinkedHashMap<>(labels);
         marked.put(START, start);
-        return new IndexedMdp<>(states, storage, marked, costs, sharesByState.clone());
+        return new IndexedMdp<>(states, storage, marked, costs, sharesByState.clone(), namedRewards);
     }
 
-    /**
-     * The states from one number up to another, whether or not the model is stored.
-     */
+    /** The states from one number up to another, whether or not the model is stored. */
     public MdpBlock<S, A> block(int from, int to) {
-        PairTable.Part<A> part = storage.part(from, to);
-        int[] numbers = part.window().numbers;
+        PairTable<A> part = storage.part(from, to);
+        Window window = Objects.requireNonNull(part.window()).with(part.choices());
+        int[] numbers = window.numbers;
         List<S> names = new IndexedList<>(
                 () -> numbers.length,
                 state -> states.get(numbers[state]),
                 state -> Arrays.binarySearch(numbers, states.indexOf(state)));
-        return new MdpBlock<>(new IndexedMdp<>(names, PairStorage.of(part.stored()), Map.of(), costs), part.window());
+        return new MdpBlock<>(new IndexedMdp<>(names, new PairStorage<>(part), Map.of(), costs), window);
     }
 
     /** All pairs, which are stored now if they were not. */
-    public PairTable<A> stored() {
+    PairTable<A> stored() {
         return storage.whole();
     }
 
-    /**
-     * The limit that {@link #within} sets.
-     */
+    /** The limit that {@link #within} sets. */
     public long memory() {
         return storage.memory;
     }
@@ -263,9 +323,7 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
     /** Whether another stored model has the very same states and pairs, as after a change of rewards. */
     @SuppressWarnings("ReferenceEquality")
     public boolean hasPairsOf(IndexedMdp<S, A> other) {
-        return hasStatesOf(other)
-                && actions() == other.actions()
-                && stored().actionOfPair == other.stored().actionOfPair;
+        return hasStatesOf(other) && actions() == other.actions() && actionIndices() == other.actionIndices();
     }
 
     /** Whether another model has the very same list of states. To compare two lists would cost as much as to map them. */
@@ -276,36 +334,33 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
 
     /** The model in numbers. */
     public Choices choices() {
-        return stored().choices;
+        return stored().choices();
     }
 
-    /**
-     * The reward of a pair, as a checkpoint's fingerprint has it.
-     */
+    /** The reward of a pair, as a checkpoint's fingerprint has it. */
     public double plainReward(int pair) {
-        double[] plain = stored().plainRewards;
+        double[] plain = stored().plainRewards();
         return (plain == null ? choices().reward : plain)[pair];
     }
 
-    /**
-     * What the end states stand for.
-     */
+    /** What the end states stand for. */
     public int[] entered() {
-        return stored().entered;
+        return stored().entered();
     }
 
-    /**
-     * The action of a state-action pair.
-     */
+    /** The action of a state-action pair. */
     public A actionOfPair(int pair) {
-        return actions().get(actionIndexOfPair(pair));
+        return stored().action(pair);
     }
 
-    /**
-     * The place in {@link #actions()} of a pair's action.
-     */
+    /** By pair, the place of its action in {@link #actions()}. */
+    public int[] actionIndices() {
+        return stored().actionOfPair();
+    }
+
+    /** The place in {@link #actions()} of a pair's action. */
     public int actionIndexOfPair(int pair) {
-        return stored().actionOfPair[pair];
+        return actionIndices()[pair];
     }
 
     /**

@@ -1,24 +1,41 @@
 package dev.howard.store;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds states by the way they are written. */
 final class NameLookup {
     /** Edit distance is quadratic, so longer names are compared by their beginnings. */
-    private static final int COMPARED = 40;
+    private static final int MAX_CHARS_COMPARED = 40;
 
     /** The search for a like name looks at so many. */
-    static final int SEARCHED = 200_000;
+    static final int MAX_NAMES_SEARCHED = 200_000;
 
     private NameLookup() {}
 
+    /** The numbers of the states that carry a label or, failing that, of the one that is written so; or else null. */
+    static @Nullable BitSet select(String name, Map<String, BitSet> labels, List<?> states) {
+        if (labels.containsKey(name)) {
+            return (BitSet) labels.get(name).clone();
+        }
+        int index = find(states, name);
+        if (index < 0) {
+            return null;
+        }
+        BitSet one = new BitSet();
+        one.set(index);
+        return one;
+    }
+
     /** The place of the item that is written so, or -1. */
-    static int find(List<?> items, String name) {
+    private static int find(List<?> items, String name) {
         if (!items.isEmpty() && items.get(0) instanceof String && items.contains(name)) {
             return items.indexOf(name);
         }
@@ -30,7 +47,7 @@ final class NameLookup {
 
     /** For the end of a message: the item that may have been meant, or nothing. */
     static String hint(String name, List<?> items) {
-        return nearest(name, items.stream().limit(SEARCHED).map(Object::toString))
+        return nearest(name, items.stream().limit(MAX_NAMES_SEARCHED).map(Object::toString))
                 .map(near -> " (did you mean '" + near + "'?)")
                 .orElse("");
     }
@@ -47,8 +64,9 @@ final class NameLookup {
                         other,
                         !numeric || !isNumber(other)
                                 ? edits(folded, fold(other))
-                                : Double.parseDouble(name) == Double.parseDouble(other) ? 0 : COMPARED))
-                .filter(other -> 3 * other.edits <= Math.min(COMPARED, Math.max(name.length(), other.name.length())))
+                                : Double.parseDouble(name) == Double.parseDouble(other) ? 0 : MAX_CHARS_COMPARED))
+                .filter(other ->
+                        3 * other.edits <= Math.min(MAX_CHARS_COMPARED, Math.max(name.length(), other.name.length())))
                 .reduce((best, other) -> other.edits < best.edits ? other : best)
                 .map(Candidate::name);
     }
@@ -63,7 +81,7 @@ final class NameLookup {
     }
 
     private static String fold(String name) {
-        return name.substring(0, Math.min(name.length(), COMPARED)).toLowerCase(Locale.ROOT);
+        return name.substring(0, Math.min(name.length(), MAX_CHARS_COMPARED)).toLowerCase(Locale.ROOT);
     }
 
     /** The fewest insertions, deletions, replacements and swaps of neighbours: the optimal string alignment distance. */

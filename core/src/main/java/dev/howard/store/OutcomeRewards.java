@@ -17,11 +17,10 @@ import org.jspecify.annotations.Nullable;
  * a simulation needs these. They must not swell a large model, so beyond a limit none are kept.
  */
 final class OutcomeRewards {
-    static final int LIMIT = 1 << 21;
+    static final int MAX_OUTCOMES = 1 << 21;
 
     // An outcome is three longs: its next state plus 1, or the complement of that if it is terminal; its probability;
-    // its
-    // reward.
+    // its reward.
     private static final int OUTCOME = 3;
 
     // A choice is three longs: its state, its action, and the end of its outcomes.
@@ -48,7 +47,7 @@ final class OutcomeRewards {
     }
 
     void add(int nextState, boolean ends, double chance, double amount) {
-        if (!complete || size == LIMIT) {
+        if (!complete || size == MAX_OUTCOMES) {
             return;
         }
         if (size == next.length) {
@@ -61,7 +60,7 @@ final class OutcomeRewards {
 
     /** Keeps the open choice, whose probabilities sum to {@code total} and which earns {@code certain} besides. */
     void keep(int state, int action, int count, double total, double certain) {
-        if (complete && (size < count || outcomes.size() / OUTCOME + size > LIMIT)) {
+        if (complete && (size < count || outcomes.size() / OUTCOME + size > MAX_OUTCOMES)) {
             forget();
         }
         if (complete) {

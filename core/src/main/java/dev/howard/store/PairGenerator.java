@@ -5,12 +5,17 @@ import dev.howard.model.Exits;
 import dev.howard.model.Faults;
 import dev.howard.model.ModelException;
 import dev.howard.sparse.WorkerPool;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Makes transitions from dynamics: all of them, on all cores and finding new states on the way, or those of a block. */
-public final class PairGenerator<S, A> implements PairSource<A> {
+public final class PairGenerator<S, A> {
     /** A task takes about so many transitions: enough to be worth a thread, few enough to stay in its cache. */
-    private static final int TASK_SIZE = 1024;
+    private static final int ENTRIES_PER_TASK = 1024;
+
+    private static final int TASKS_PER_THREAD = 16;
 
     private final Dynamics<S, A> dynamics;
     private final Numbering<S> states;
@@ -28,17 +33,17 @@ public final class PairGenerator<S, A> implements PairSource<A> {
         this.maxStates = maxStates;
     }
 
-    @Override
-    public PairTable.Part<A> part(int from, int to) {
+    /** The pairs of the states from one number up to another. Any number of threads may call it. */
+    PairTable<A> part(int from, int to) {
         if (!sequential) {
-            return generate(from, to);
+            return generatePart(from, to);
         }
         synchronized (this) {
-            return generate(from, to);
+            return generatePart(from, to);
         }
     }
 
-    private PairTable.Part<A> generate(int from, int to) {
+    private PairTable<A> generatePart(int from, int to) {
         Numbering<A> actions = new Numbering<>();
         IndexedBuilder<S, A> builder = builder(actions);
         builder.forgetPayouts();
@@ -56,46 +61,51 @@ public final class PairGenerator<S, A> implements PairSource<A> {
     }
 
     /**
-     * Goes in waves. Threads describe runs of known states side by side, while one of them builds the wave before; then
-     * one thread numbers what they found, in order. Once the builder is too large, only the numbering goes on.
+     * All pairs, or null if they would take more than so many bytes. It goes in batches. Threads describe runs of known states
+     * side by side, while one of them builds the batch before; then one thread numbers what they found, in order. Once the
+     * builder is too large, only the numbering goes on.
      */
-    @Override
-    public synchronized @Nullable PairTable<A> whole(long bytes) {
+    synchronized @Nullable PairTable<A> whole(long bytes) {
         Numbering<A> actions = new Numbering<>();
         IndexedBuilder<S, A> builder = builder(actions);
         int threads = sequential ? 1 : Runtime.getRuntime().availableProcessors();
-        ExpansionBatch<S, A> wave = new ExpansionBatch<>(dynamics, states, actions);
-        ExpansionBatch<S, A> before = new ExpansionBatch<>(dynamics, states, actions);
+        // Two batches take turns with these, so that their arrays are reused.
+        List<List<Expansion<S, A>>> reused = List.of(new ArrayList<>(), new ArrayList<>());
+        List<Expansion<S, A>> before = List.of();
         boolean shared = false;
         long work = 0;
         try (WorkerPool pool = new WorkerPool(threads)) {
-            for (int done = 0; done < states.size() && (builder != null || !states.isClosed()); ) {
+            for (int done = 0, turn = 0;
+                    done < states.size() && (builder != null || !states.isClosed());
+                    turn = 1 - turn) {
                 int each = statesOfTask(done, work);
-                int end = (int) Math.min(states.size(), done + 16L * threads * each);
-                if (!shared && threads > 1 && end - done > each) {
+                int end = (int) Math.min(states.size(), done + (long) TASKS_PER_THREAD * threads * each);
+                int tasks = (end - done + each - 1) / each;
+                if (!shared && threads > 1 && tasks > 1) {
                     shared = !isInitializingClass();
                     threads = shared ? threads : 1;
                 }
-                wave.plan(done, end, each);
-                describe(wave, before, builder, shared && end - done > each ? pool : new WorkerPool(1));
-                work += end - done + wave.number();
+                while (reused.get(turn).size() < tasks) {
+                    reused.get(turn).add(new Expansion<>(dynamics, states, actions));
+                }
+                List<Expansion<S, A>> batch = reused.get(turn).subList(0, tasks);
+                describe(batch, done, end, before, builder, shared && tasks > 1 ? pool : new WorkerPool(1));
+                work += end - done;
+                for (Expansion<S, A> expansion : batch) {
+                    work += expansion.number();
+                }
                 if (builder != null && done > 0 && states.isClosed()) {
                     builder.expectTimes((double) states.size() / done, bytes);
                 }
-                done = end;
                 checkSize();
                 builder = builder == null || builder.bytes() > bytes ? null : builder;
-                ExpansionBatch<S, A> spare = before;
-                before = wave;
-                wave = spare;
+                before = batch;
+                done = end;
             }
         }
         states.close();
-        if (builder == null) {
-            return null;
-        }
-        before.feed(builder);
-        return builder.bytes() > bytes
+        feed(before, builder);
+        return builder == null || builder.bytes() > bytes
                 ? null
                 : builder.build(Exits.DECLARED.inferring()).stored();
     }
@@ -108,21 +118,31 @@ public final class PairGenerator<S, A> implements PairSource<A> {
     }
 
     private static int statesOfTask(int done, long work) {
-        return done == 0 ? 1 : (int) Math.max(1, (long) TASK_SIZE * done / work);
+        return done == 0 ? 1 : (int) Math.max(1, (long) ENTRIES_PER_TASK * done / work);
     }
 
+    /** Shares the states from one number up to another among a batch, and meanwhile builds the batch before. */
     private void describe(
-            ExpansionBatch<S, A> wave,
-            ExpansionBatch<S, A> before,
+            List<Expansion<S, A>> batch,
+            int from,
+            int to,
+            List<Expansion<S, A>> before,
             @Nullable IndexedBuilder<S, A> builder,
             WorkerPool pool) {
-        pool.run(1 + wave.tasks(), task -> {
-            if (task > 0) {
-                wave.describe(task - 1);
-            } else if (builder != null) {
-                before.feed(builder);
+        IntUnaryOperator first = task -> from + WorkerPool.cut(to - from, task, batch.size());
+        pool.run(1 + batch.size(), task -> {
+            if (task == 0) {
+                feed(before, builder);
+            } else {
+                batch.get(task - 1).describe(first.applyAsInt(task - 1), first.applyAsInt(task));
             }
         });
+    }
+
+    private void feed(List<Expansion<S, A>> batch, @Nullable IndexedBuilder<S, A> builder) {
+        if (builder != null) {
+            batch.forEach(expansion -> expansion.feed(builder));
+        }
     }
 
     private void checkSize() {

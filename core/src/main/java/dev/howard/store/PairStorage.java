@@ -2,48 +2,66 @@ package dev.howard.store;
 
 import dev.howard.model.ModelException;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the transitions of a model, or the means to make them, and decides when to keep them. */
 public final class PairStorage<A> {
     /** Beyond this, the arrays of a whole model might outgrow their {@code int} indices. */
-    private static final long LARGEST_WHOLE = 16L << 30;
+    private static final long MAX_STORED_BYTES = 16L << 30;
 
     /** The bytes that transitions may take. */
     final long memory;
 
-    private final @Nullable PairSource<A> source;
+    /** Makes the pairs of a block, on any number of threads. Null unless the model is in code. */
+    private final @Nullable BiFunction<Integer, Integer, PairTable<A>> makePart;
+
+    /** Makes all pairs, or gives null if they would take more than so many bytes. */
+    private final LongFunction<@Nullable PairTable<A>> makeWhole;
+
     private volatile @Nullable PairTable<A> stored;
     private volatile boolean tooLarge;
 
-    private PairStorage(@Nullable PairSource<A> source, @Nullable PairTable<A> stored, long memory, boolean tooLarge) {
-        this.source = source;
-        this.stored = stored;
+    private PairStorage(
+            @Nullable BiFunction<Integer, Integer, PairTable<A>> makePart,
+            LongFunction<@Nullable PairTable<A>> makeWhole,
+            long memory) {
+        this.makePart = makePart;
+        this.makeWhole = makeWhole;
         this.memory = memory;
-        this.tooLarge = tooLarge;
     }
 
-    static <A> PairStorage<A> of(PairTable<A> stored) {
-        return new PairStorage<>(null, stored, Long.MAX_VALUE, false);
+    /** For a model in code. The solver's vectors, and blocks in the making, need the rest of the heap. */
+    public PairStorage(PairGenerator<?, A> generator) {
+        this(generator::part, generator::whole, Runtime.getRuntime().maxMemory() / 5 * 2);
     }
 
-    /** The solver's vectors, and blocks in the making, need the rest of the heap. */
-    public static <A> PairStorage<A> of(PairSource<A> source) {
-        return new PairStorage<>(source, null, Runtime.getRuntime().maxMemory() / 5 * 2, false);
+    PairStorage(PairTable<A> table) {
+        this(null, bytes -> table, Long.MAX_VALUE);
+        stored = table;
     }
 
     PairStorage<A> within(long bytes) {
-        return source == null ? this : new PairStorage<>(source, null, bytes, false);
+        return makePart == null ? this : new PairStorage<>(makePart, makeWhole, bytes);
     }
 
-    <B> PairStorage<B> renamed(Function<? super A, ? extends B> name) {
-        PairTable<A> kept = stored;
-        return new PairStorage<>(
-                source == null ? null : source.renamed(name),
-                kept == null ? null : kept.renamed(name),
-                memory,
-                tooLarge);
+    /** The same with a change to each table: now to the one that is stored, and to others when they are made. */
+    <B> PairStorage<B> map(Function<PairTable<A>, PairTable<B>> change) {
+        if (makePart == null) {
+            return new PairStorage<>(change.apply(whole()));
+        }
+        // A lambda that read the field would keep this storage, and so its table, in memory.
+        LongFunction<@Nullable PairTable<A>> make = makeWhole;
+        PairStorage<B> changed = new PairStorage<>(
+                makePart.andThen(change),
+                bytes -> Optional.ofNullable(make.apply(bytes)).map(change).orElse(null),
+                memory);
+        changed.stored = Optional.ofNullable(stored).map(change).orElse(null);
+        changed.tooLarge = tooLarge;
+        return changed;
     }
 
     boolean isStored() {
@@ -53,7 +71,7 @@ public final class PairStorage<A> {
     public synchronized boolean storeIfFits() {
         if (stored == null && !tooLarge) {
             // An array that grows is held twice for a moment.
-            stored = Objects.requireNonNull(source).whole(Math.min(memory / 5 * 3, LARGEST_WHOLE));
+            stored = makeWhole.apply(Math.min(memory / 5 * 3, MAX_STORED_BYTES));
             tooLarge = stored == null;
         }
         return stored != null;
@@ -65,19 +83,14 @@ public final class PairStorage<A> {
         return kept != null ? kept : store();
     }
 
-    PairTable.Part<A> part(int from, int to) {
-        PairTable<A> kept = stored;
-        return kept != null
-                ? kept.cut(from, to)
-                : Objects.requireNonNull(source).part(from, to);
+    PairTable<A> part(int from, int to) {
+        return makePart == null || isStored() ? whole().cut(from, to) : makePart.apply(from, to);
     }
 
     private synchronized PairTable<A> store() {
         try {
-            PairTable<A> whole =
-                    stored != null ? stored : Objects.requireNonNull(source).whole(Long.MAX_VALUE);
-            stored = whole;
-            return Objects.requireNonNull(whole);
+            stored = stored != null ? stored : makeWhole.apply(Long.MAX_VALUE);
+            return Objects.requireNonNull(stored);
         } catch (OutOfMemoryError e) {
             throw new ModelException(
                     "this needs the whole model in memory, and a heap of "

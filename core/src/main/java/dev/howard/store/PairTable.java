@@ -6,52 +6,94 @@ import dev.howard.sparse.Window;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The pairs and transitions of a model, or of a block of it, in memory. */
-public final class PairTable<A> {
-    final List<A> actions;
-    public final int[] actionOfPair;
-    public final Choices choices;
+/**
+ * The pairs and transitions of a model, or of a block of it, in memory.
+ *
+ * @param entered by {@linkplain dev.howard.sparse.Endings end state}, the state of the whole model that it stands for
+ * @param payouts none for a block
+ * @param plainRewards by pair, the {@linkplain dev.howard.sparse.ExpectedReward#plain plain} reward; null if none differs
+ * @param window where a block lies; null for a whole model
+ * @param <A> the type of actions
+ */
+@SuppressWarnings("ArrayRecordComponent") // The arrays are shared, and nobody writes to them.
+record PairTable<A>(
+        List<A> actions,
+        int[] actionOfPair,
+        Choices choices,
+        int[] entered,
+        OutcomeRewards payouts,
+        double @Nullable [] plainRewards,
+        @Nullable Window window) {
 
-    /** By {@linkplain dev.howard.sparse.Endings end state}, the state of the whole model that it stands for. */
-    public final int[] entered;
-
-    /** A block keeps none. */
-    final OutcomeRewards payouts;
-
-    /** By pair, the {@linkplain dev.howard.sparse.ExpectedReward#plain plain} reward; null if none differs. */
-    final double @Nullable [] plainRewards;
-
-    /** The pairs of a block, and where it lies. */
-    public record Part<A>(PairTable<A> stored, Window window) {
-        Part(List<A> actions, int[] actionOfPair, Window window) {
-            this(
-                    new PairTable<>(actions, actionOfPair, window.choices, window.entered, new OutcomeRewards(), null),
-                    window);
-        }
+    static <A> PairTable<A> ofBlock(List<A> actions, int[] actionOfPair, Window window) {
+        return new PairTable<>(
+                actions,
+                actionOfPair,
+                window.choices,
+                window.entered,
+                new OutcomeRewards(),
+                /* plainRewards= */ null,
+                window);
     }
 
-    PairTable(
-            List<A> actions,
-            int[] actionOfPair,
-            Choices choices,
-            int[] entered,
-            OutcomeRewards payouts,
-            double @Nullable [] plainRewards) {
-        this.actions = actions;
-        this.actionOfPair = actionOfPair;
-        this.choices = choices;
-        this.entered = entered;
-        this.payouts = payouts;
-        this.plainRewards = plainRewards;
-    }
-
-    Part<A> cut(int from, int to) {
+    PairTable<A> cut(int from, int to) {
         int[] taken = Arrays.copyOfRange(actionOfPair, choices.firstPair[from], choices.firstPair[to]);
-        return new Part<>(actions, taken, Window.cut(choices, entered, from, to));
+        return ofBlock(actions, taken, Window.cut(choices, entered, from, to));
     }
 
+    A action(int pair) {
+        return actions.get(actionOfPair[pair]);
+    }
+
+    /** The number that one of its states has in the whole model. */
+    int inModel(int state) {
+        return window == null ? state : window.numbers[state];
+    }
+
+    /** By pair, what a function gives. The states are those of the whole model. */
+    <S> double[] tabulate(List<S> states, ToDoubleBiFunction<? super S, ? super A> reward) {
+        double[] rewards = new double[choices.pairs()];
+        for (int state = 0; state < choices.states; state++) {
+            if (!choices.isTerminal(state)) {
+                S name = states.get(inModel(state));
+                for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                    rewards[pair] = reward.applyAsDouble(name, action(pair));
+                }
+            }
+        }
+        return checked(states, rewards);
+    }
+
+    /** Returns rewards by pair, if they are all finite. */
+    double[] checked(List<?> states, double[] rewards) {
+        for (int state = 0; state < choices.states; state++) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                if (!Double.isFinite(rewards[pair])) {
+                    throw new ModelException("state '" + states.get(inModel(state)) + "', action '" + action(pair)
+                            + "': the new reward is " + rewards[pair]
+                            + "; it must be a finite number. To remove an action, build the model anew");
+                }
+            }
+        }
+        return rewards;
+    }
+
+    /** Shares the rows, and what is known of their graph. */
+    PairTable<A> withRewards(double[] rewards) {
+        return new PairTable<>(
+                actions,
+                actionOfPair,
+                choices.withRewards(rewards, null),
+                entered,
+                new OutcomeRewards(),
+                /* plainRewards= */ null,
+                window);
+    }
+
+    /** Shares the rows, but nothing that earlier solves found out about them. */
     <B> PairTable<B> renamed(Function<? super A, ? extends B> name) {
         Numbering<B> names = new Numbering<>();
         for (int action = 0; action < actions.size(); action++) {
@@ -61,7 +103,14 @@ public final class PairTable<A> {
                         "two actions are both written '" + written + "'; give them names that tell them apart");
             }
         }
-        return new PairTable<>(names.list(), actionOfPair, choices, entered, payouts, plainRewards);
+        return new PairTable<>(
+                names.list(),
+                actionOfPair,
+                choices.withStates(choices.firstPair),
+                entered,
+                payouts,
+                plainRewards,
+                window);
     }
 
     long transitions() {

@@ -12,15 +12,15 @@ import dev.howard.sparse.WorkerPool;
  * @param actions of a state, on average
  */
 public record SizeEstimate(int states, double bytes, double actions) {
-    private static final int SAMPLE = 64;
+    private static final int MAX_SAMPLED_STATES = 64;
 
     /** Larger blocks are no faster to solve, and slower to make. */
-    private static final long LARGEST_BLOCK = 1L << 28;
+    private static final long MAX_BLOCK_BYTES = 1L << 28;
 
     /** Takes the sample. */
     public static SizeEstimate of(Mdp<?, ?> mdp) {
         int states = mdp.states().size();
-        int sample = Math.min(SAMPLE, states);
+        int sample = Math.min(MAX_SAMPLED_STATES, states);
         double pairs = 0;
         double transitions = 0;
         for (int k = 0; k < sample; k++) {
@@ -36,6 +36,6 @@ public record SizeEstimate(int states, double bytes, double actions) {
 
     /** Into how many blocks to cut the states, so that each takes about so many bytes or fewer. */
     public int blocks(long each) {
-        return (int) Math.min(states, Math.ceil(bytes / Math.max(1, Math.min(each, LARGEST_BLOCK))));
+        return (int) Math.min(states, Math.ceil(bytes / Math.max(1, Math.min(each, MAX_BLOCK_BYTES))));
     }
 }

@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -17,7 +18,7 @@ import java.util.stream.IntStream;
 /** What a builder knows of whole states, and the rules about them that can only be checked at the end. */
 final class StateChecks<S> {
     /** So many states may exist by a claim alone. More would let a few bytes of input ask for any amount of memory. */
-    private static final int MAX_UNMENTIONED = 1_000_000;
+    private static final int MAX_UNMENTIONED_STATES = 1_000_000;
 
     final Map<String, BitSet> labels = new LinkedHashMap<>();
 
@@ -25,7 +26,7 @@ final class StateChecks<S> {
     final BitSet declared = new BitSet();
 
     /** Lost an action to an infinite reward. */
-    final BitSet stripped = new BitSet();
+    final BitSet lostAction = new BitSet();
 
     /** Lost an action to a fault, which has been told already. */
     final BitSet faulty = new BitSet();
@@ -56,7 +57,7 @@ final class StateChecks<S> {
             faults.throwIfAny();
             throw new ModelException("the model has no states");
         }
-        if (states.size() > mentions + declared.cardinality() + MAX_UNMENTIONED) {
+        if (states.size() > mentions + declared.cardinality() + MAX_UNMENTIONED_STATES) {
             faults.throwIfAny();
             throw new ModelException(
                     "the model claims " + states.size() + " states, but its transitions mention at most " + mentions
@@ -68,28 +69,21 @@ final class StateChecks<S> {
     BitSet resolve(Exits exits) {
         BitSet cut = new BitSet();
         for (String name : exits.terminal()) {
-            if (!select(name, cut)) {
+            BitSet named = NameLookup.select(name, labels, states);
+            if (named != null) {
+                cut.or(named);
+            } else {
                 faults.add(() -> "'" + name + "' is said to be terminal, but the model has no such state or label"
                         + NameLookup.hint(name, states));
             }
         }
-        exits.permitted().forEach(name -> select(name, permitted));
+        exits.permitted().stream()
+                .map(name -> NameLookup.select(name, labels, states))
+                .filter(Objects::nonNull)
+                .forEach(permitted::or);
         permitted.or(cut);
-        stripped.andNot(cut);
+        lostAction.andNot(cut);
         return cut;
-    }
-
-    private boolean select(String name, BitSet into) {
-        BitSet labelled = labels.get(name);
-        if (labelled != null) {
-            into.or(labelled);
-            return true;
-        }
-        int index = NameLookup.find(states, name);
-        if (index >= 0) {
-            into.set(index);
-        }
-        return index >= 0;
     }
 
     /** Numbers the states in the order of their pairs, here and in the arguments, and returns the new numbers. */
@@ -108,7 +102,7 @@ final class StateChecks<S> {
         for (int pair = 0; pair < pairs.count; pair++) {
             pairs.state[pair] = numbers[pairs.state[pair]];
         }
-        List.of(declared, stripped, faulty, permitted, cut).forEach(set -> renumber(set, numbers));
+        List.of(declared, lostAction, faulty, permitted, cut).forEach(set -> renumber(set, numbers));
         labels.values().forEach(set -> renumber(set, numbers));
         List<S> before = states;
         states = new IndexedList<>(before::size, index -> before.get(old[index]), state -> {
@@ -126,62 +120,61 @@ final class StateChecks<S> {
         }
     }
 
-    /** Checks the stored states, the first of which has the number {@code from}. Only those from 0 can be dead ends. */
-    void check(PairTable<?> stored, int from, boolean inferExits) {
-        Choices choices = stored.choices;
+    /** Checks the states of a whole model or of a block. In a block, no state is refused as a dead end. */
+    void check(PairTable<?> table, boolean inferExits) {
+        Choices choices = table.choices();
         BitSet doubtful = new BitSet();
-        for (int own = 0; own < choices.states - stored.entered.length; own++) {
-            int state = from + own;
+        for (int own = 0; own < choices.states - table.entered().length; own++) {
+            int state = table.inModel(own);
             if (!choices.isTerminal(own)) {
                 if (declared.get(state)) {
                     fault(state, "is marked as terminal, but has actions; remove the one or the other");
                 }
-                checkActions(stored, state, choices.firstPair[own], choices.firstPair[own + 1]);
+                checkActions(table, state, choices.firstPair[own], choices.firstPair[own + 1]);
             } else if (!faulty.get(state) && !declared.get(state)) {
-                if (stripped.get(state)) {
+                if (lostAction.get(state)) {
                     fault(state, "has no action left, since infinite rewards or costs remove them all; keep one");
-                } else if (!permitted.get(state) && (!inferExits || hasTwin(choices, from, state))) {
+                } else if (table.window() == null
+                        && !permitted.get(state)
+                        && (!inferExits || hasTwin(choices, state))) {
                     doubtful.set(state);
                 }
             }
         }
         if (!doubtful.isEmpty()) {
-            checkDeadEnds(stored, doubtful);
+            checkDeadEnds(table, doubtful);
         }
     }
 
     /** Whether a state such as 1.0 stands beside a state 1 that has actions. It is then no exit, but a misspelling. */
-    private boolean hasTwin(Choices choices, int from, int state) {
-        if (from != 0
-                || !(states.get(state) instanceof String name)
-                || name.indexOf('.') < 0
-                || !NameLookup.isNumber(name)) {
+    private boolean hasTwin(Choices choices, int state) {
+        if (!(states.get(state) instanceof String name) || name.indexOf('.') < 0 || !NameLookup.isNumber(name)) {
             return false;
         }
         double number = Double.parseDouble(name);
         int twin = number == Math.rint(number) ? states.indexOf(Long.toString((long) number)) : -1;
-        return twin >= 0 && twin < choices.states && !choices.isTerminal(twin);
+        return twin >= 0 && !choices.isTerminal(twin);
     }
 
-    private void checkActions(PairTable<?> stored, int state, int first, int end) {
+    private void checkActions(PairTable<?> table, int state, int first, int end) {
         int pair = first + 1;
-        while (pair < end && stored.actionOfPair[pair - 1] < stored.actionOfPair[pair]) {
+        while (pair < end && table.actionOfPair()[pair - 1] < table.actionOfPair()[pair]) {
             pair++;
         }
         if (pair == end) {
             return;
         }
-        int[] taken = Arrays.copyOfRange(stored.actionOfPair, first, end);
+        int[] taken = Arrays.copyOfRange(table.actionOfPair(), first, end);
         Arrays.sort(taken);
         for (int k = 1; k < taken.length; k++) {
             if (taken[k - 1] == taken[k]) {
-                fault(state, "has the action '" + stored.actions.get(taken[k]) + "' twice; give each action once");
+                fault(state, "has the action '" + table.actions().get(taken[k]) + "' twice; give each action once");
             }
         }
     }
 
-    private void checkDeadEnds(PairTable<?> stored, BitSet doubtful) {
-        Choices choices = stored.choices;
+    private void checkDeadEnds(PairTable<?> table, BitSet doubtful) {
+        Choices choices = table.choices();
         Rows rows = choices.rows;
         BitSet visited = new BitSet();
         for (int state = 0; state < choices.states; state++) {
@@ -190,7 +183,7 @@ final class StateChecks<S> {
                 for (int k = rows.start[row]; k < rows.start[row + 1] && !visited.get(row); k++) {
                     if (doubtful.get(rows.column[k])) {
                         doubtful.clear(rows.column[k]);
-                        Object action = stored.actions.get(stored.actionOfPair[pair]);
+                        Object action = table.action(pair);
                         deadEnd(choices, rows.column[k], states.get(state), action);
                     }
                 }
@@ -207,7 +200,7 @@ final class StateChecks<S> {
     private void deadEnd(Choices choices, int end, Object state, Object action) {
         faults.add(() -> {
             String name = states.get(end).toString();
-            IntStream known = IntStream.range(0, Math.min(states.size(), NameLookup.SEARCHED))
+            IntStream known = IntStream.range(0, Math.min(states.size(), NameLookup.MAX_NAMES_SEARCHED))
                     .filter(other -> !choices.isTerminal(other));
             String hint = NameLookup.nearest(
                             name, known.mapToObj(other -> states.get(other).toString()))
@@ -217,7 +210,7 @@ final class StateChecks<S> {
                     + "': the next state '" + name
                     + "' has no actions of its own." + hint + " If it ends the process, say so: pass --terminal '"
                     + name
-                    + (hasTwin(choices, 0, end) ? "'" : "' or --infer-terminal")
+                    + (hasTwin(choices, end) ? "'" : "' or --infer-terminal")
                     + ", mark the transitions into it as terminal, or give it a row with an"
                     + " empty action";
         });

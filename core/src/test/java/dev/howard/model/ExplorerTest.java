@@ -49,16 +49,16 @@ class ExplorerTest {
 
     @Test
     void takesInterleavedChoicesEndingsAndLabels() {
-        Mdp<Integer, String> mdp = Mdp.<Integer, String>explorer((state, actions) -> {
+        Mdp<Integer, String> mdp = Mdp.explorer(List.of(1, 0))
+                .label("high", state -> state > 3)
+                .build((state, actions) -> {
                     var safe = actions.add("safe").reward(1);
                     var bold = actions.add("bold");
                     safe.to(state, 0.5, 4).to(-1, 0);
                     bold.endIn(5, 0.25, 8).end(0.75, 0);
                     safe.to(state, 0.5);
                     actions.add("barred").to(99, 1).reward(Double.NEGATIVE_INFINITY);
-                })
-                .label("high", state -> state > 3)
-                .explore(List.of(1, 0));
+                });
         assertThat(mdp.states()).containsExactly(1, 0, 5);
         assertThat(mdp.actions(0)).containsExactly("safe", "bold");
         assertThat(mdp.reward(0, "safe")).isEqualTo(3);

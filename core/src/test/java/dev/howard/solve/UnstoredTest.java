@@ -119,15 +119,14 @@ final class UnstoredTest {
     @Test
     void anInterruptGivesUpThePassThatItFallsIn() {
         AtomicInteger calls = new AtomicInteger();
-        Mdp<Integer, String> ring = Mdp.<Integer, String>over(Space.range(1000), (state, actions) -> {
-                    if (calls.incrementAndGet() == 2500) {
-                        Thread.currentThread().interrupt();
-                    }
-                    actions.add("go").reward(state == 0 ? 1 : 0).to((state + 1) % 1000, 1);
-                })
-                .within(0);
+        Mdp<Integer, String> ring = Mdp.over(Space.range(1000), (state, actions) -> {
+            if (calls.incrementAndGet() == 2500) {
+                Thread.currentThread().interrupt();
+            }
+            actions.add("go").reward(state == 0 ? 1 : 0).to((state + 1) % 1000, 1);
+        });
         Solution<Integer, String> found =
-                Solver.of(ring, Objective.discounted(0.5)).threads(1).solve();
+                Solver.of(ring.within(0), Objective.discounted(0.5)).threads(1).solve();
         assertThat(Thread.interrupted()).isTrue();
         assertThat(found.status()).isEqualTo(Status.INTERRUPTED);
         assertThat(calls).hasValue(2500);
@@ -176,12 +175,12 @@ final class UnstoredTest {
 
     @Test
     void finalValuesCountExceptInTerminalStates() {
-        Mdp<Integer, String> mdp = Mdp.<Integer, String>over(Space.range(3), (state, actions) -> {
-                    if (state < 2) {
-                        actions.add("go").reward(1).to(1, 0.5).to(2, 0.5);
-                    }
-                })
-                .within(0);
+        Mdp<Integer, String> code = Mdp.over(Space.range(3), (state, actions) -> {
+            if (state < 2) {
+                actions.add("go").reward(1).to(1, 0.5).to(2, 0.5);
+            }
+        });
+        Mdp<Integer, String> mdp = code.within(0);
         Solution<Integer, String> found = Solver.of(mdp, Objective.total().within(1))
                 .finalValues(state -> 10)
                 .solve();

@@ -12,14 +12,13 @@ public class Gambler implements Problem<Integer, Integer> {
 
     @Override
     public Mdp<Integer, Integer> mdp() {
-        return Mdp.<Integer, Integer>explorer((capital, actions) -> {
-                    for (int stake = 1; stake <= Math.min(capital, goal - capital); stake++) {
-                        actions.add(stake)
-                                .to(capital + stake, heads, capital + stake == goal ? 1 : 0)
-                                .to(capital - stake, 1 - heads);
-                    }
-                })
-                .explore(IntStream.rangeClosed(0, goal).boxed().toList());
+        return Mdp.explorer(IntStream.rangeClosed(0, goal).boxed().toList()).build((capital, actions) -> {
+            for (int stake = 1; stake <= Math.min(capital, goal - capital); stake++) {
+                actions.add(stake)
+                        .to(capital + stake, heads, capital + stake == goal ? 1 : 0)
+                        .to(capital - stake, 1 - heads);
+            }
+        });
     }
 
     @Override

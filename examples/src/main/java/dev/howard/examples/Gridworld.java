@@ -17,15 +17,14 @@ public class Gridworld implements Problem<Gridworld.Cell, String> {
         List<Cell> cells = IntStream.range(0, size * size)
                 .mapToObj(k -> cell(k / size, k % size))
                 .toList();
-        return Mdp.<Cell, String>explorer((at, actions) -> {
-                    if (!at.equals(cell(0, 0)) && !at.equals(cell(size - 1, size - 1))) {
-                        actions.add("up").reward(-1).to(cell(at.row - 1, at.column), 1);
-                        actions.add("down").reward(-1).to(cell(at.row + 1, at.column), 1);
-                        actions.add("left").reward(-1).to(cell(at.row, at.column - 1), 1);
-                        actions.add("right").reward(-1).to(cell(at.row, at.column + 1), 1);
-                    }
-                })
-                .explore(cells);
+        return Mdp.explorer(cells).build((at, actions) -> {
+            if (!at.equals(cell(0, 0)) && !at.equals(cell(size - 1, size - 1))) {
+                actions.add("up").reward(-1).to(cell(at.row - 1, at.column), 1);
+                actions.add("down").reward(-1).to(cell(at.row + 1, at.column), 1);
+                actions.add("left").reward(-1).to(cell(at.row, at.column - 1), 1);
+                actions.add("right").reward(-1).to(cell(at.row, at.column + 1), 1);
+            }
+        });
     }
 
     /** A step off the grid stays on its edge. */

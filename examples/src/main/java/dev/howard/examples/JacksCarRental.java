@@ -44,18 +44,17 @@ public class JacksCarRental implements Problem<JacksCarRental.Cars, Integer> {
         List<Cars> all = IntStream.range(0, (capacity + 1) * (capacity + 1))
                 .mapToObj(k -> new Cars(k / (capacity + 1), k % (capacity + 1)))
                 .toList();
-        return Mdp.<Cars, Integer>explorer((cars, actions) -> {
-                    for (int move = -Math.min(maxMove, cars.second); move <= Math.min(maxMove, cars.first); move++) {
-                        int first = Math.min(cars.first - move, capacity);
-                        int second = Math.min(cars.second + move, capacity);
-                        var choice = actions.add(move)
-                                .reward(rent * (one.rentals[first] + two.rentals[second]) - moveCost * Math.abs(move));
-                        for (Cars next : all) {
-                            choice.to(next, one.evening[first][next.first] * two.evening[second][next.second]);
-                        }
-                    }
-                })
-                .explore(all);
+        return Mdp.explorer(all).build((cars, actions) -> {
+            for (int move = -Math.min(maxMove, cars.second); move <= Math.min(maxMove, cars.first); move++) {
+                int first = Math.min(cars.first - move, capacity);
+                int second = Math.min(cars.second + move, capacity);
+                var choice = actions.add(move)
+                        .reward(rent * (one.rentals[first] + two.rentals[second]) - moveCost * Math.abs(move));
+                for (Cars next : all) {
+                    choice.to(next, one.evening[first][next.first] * two.evening[second][next.second]);
+                }
+            }
+        });
     }
 
     @Override

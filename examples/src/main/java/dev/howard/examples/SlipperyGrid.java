@@ -38,7 +38,10 @@ public class SlipperyGrid implements Problem<SlipperyGrid.Cell, String> {
         ground.values().removeIf(kind -> kind == '#');
         Predicate<Cell> isGoal = cell -> ground.getOrDefault(cell, '#') == 'G';
         Predicate<Cell> isHazard = cell -> ground.getOrDefault(cell, '#') == 'H';
-        return Mdp.<Cell, String>explorer((at, actions) -> {
+        return Mdp.explorer(ground.keySet())
+                .label("goal", isGoal)
+                .label("hazard", isHazard)
+                .build((at, actions) -> {
                     for (int move = 0; move < 4 && !isGoal.test(at) && !isHazard.test(at); move++) {
                         var choice = actions.add(MOVES.get(move));
                         for (int turn = -1; turn <= 1; turn++) {
@@ -49,10 +52,7 @@ public class SlipperyGrid implements Problem<SlipperyGrid.Cell, String> {
                             choice.to(next, turn == 0 ? 1 - slip : slip / 2, reward);
                         }
                     }
-                })
-                .label("goal", isGoal)
-                .label("hazard", isHazard)
-                .explore(ground.keySet());
+                });
     }
 
     @Override

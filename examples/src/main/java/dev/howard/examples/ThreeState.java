@@ -1,6 +1,7 @@
 package dev.howard.examples;
 
 import dev.howard.model.Mdp;
+import dev.howard.model.MdpBuilder;
 import dev.howard.model.Objective;
 import dev.howard.model.Problem;
 
@@ -10,8 +11,8 @@ public class ThreeState implements Problem<Integer, String> {
 
     @Override
     public Mdp<Integer, String> mdp() {
-        return Mdp.<Integer, String>builder()
-                .add(0, "stay", 0, 1.0, -1)
+        MdpBuilder<Integer, String> table = Mdp.builder();
+        return table.add(0, "stay", 0, 1.0, -1)
                 .add(0, "go", 1, 0.8, -1)
                 .add(0, "go", 0, 0.2, -1)
                 .add(1, "stay", 1, 1.0, -1)

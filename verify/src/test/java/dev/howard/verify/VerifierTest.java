@@ -156,7 +156,10 @@ final class VerifierTest {
 
     /** Local moves with rare jumps, endings, terminal states and free loops, so that there are components of every kind. */
     private static Mdp<Integer, Integer> large(int states, Function<Random, Double> reward) {
-        return Mdp.<Integer, Integer>explorer((state, actions) -> {
+        return Mdp.explorer(Space.range(states))
+                .label("goal", state -> state % 97 == 0)
+                .label("bad", state -> state % 89 == 1)
+                .build((state, actions) -> {
                     Random random = new Random(31L * state + states);
                     for (int action = random.nextInt(500) == 0 ? -1 : random.nextInt(3); action >= 0; action--) {
                         int near = Math.floorMod(state + random.nextInt(9) - 4, states);
@@ -169,10 +172,7 @@ final class VerifierTest {
                                 choice.to(near, 0.6).to(Math.floorMod(state + random.nextInt(5) - 2, states), 0.4);
                         }
                     }
-                })
-                .label("goal", state -> state % 97 == 0)
-                .label("bad", state -> state % 89 == 1)
-                .over(Space.range(states));
+                });
     }
 
     @ParameterizedTest
