@@ -55,7 +55,7 @@ class ScalingTest {
 
     @ParameterizedTest
     @CsvSource({
-        "--criterion average, this needs the whole model in memory",
+        "--method policy, this needs the whole model in memory",
         "--set broken=39999, the model's code failed at line 7"
     })
     void whatCannotBeDoneGetsOneMessage(String options, String message) throws IOException, InterruptedException {

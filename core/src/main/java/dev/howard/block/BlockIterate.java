@@ -2,13 +2,19 @@ package dev.howard.block;
 
 import static dev.howard.sparse.Choices.NONE;
 
+import dev.howard.block.BlockStep.Perturbation;
+import dev.howard.block.BlockStep.Work;
 import dev.howard.certify.BoundedValues;
+import dev.howard.certify.Shaping;
 import dev.howard.certify.Side;
 import dev.howard.certify.Tolerance;
 import dev.howard.certify.UniformBounds;
 import dev.howard.iterate.ProvenSolver;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
 import java.io.Serializable;
@@ -23,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlockIterate implements Serializable, Cloneable {
     private static final long serialVersionUID = 1L;
 
-    private BlockReport report = BlockReport.of(0, false);
+    private BlockReport report = BlockReport.of(new double[0], 0, 0);
 
     /** The policy to go on from, and whether it is worth that. */
     private int[] policy;
@@ -37,10 +43,11 @@ public final class BlockIterate implements Serializable, Cloneable {
     private double[] backup;
     private @Nullable BoundedValues answer;
 
-    /** While a bound is being narrowed: which, and the values that have been taken out of the problem. */
-    private @Nullable Side side;
+    /** The values that have been taken out of the problem, if any; the steps then solve for what they lack. */
+    private double @Nullable [] base;
 
-    private double[] base = {};
+    /** The bound that is being narrowed, if one is. */
+    private @Nullable Side side;
 
     private BlockIterate(int[] policy, double[] values) {
         this.policy = this.proven = policy;
@@ -77,61 +84,68 @@ public final class BlockIterate implements Serializable, Cloneable {
         return side == Side.UPPER ? answer().policy : proven;
     }
 
-    /** The answer for its own states, once the coordinator is done. */
+    /** The answer for its own states, once the solver is done. */
     public BoundedValues answer() {
         return Objects.requireNonNull(answer);
     }
 
-    /** What a step must see of its own states: one vector or, in all shards alike, two. The caller must not change them. */
-    public List<double[]> values(BlockStep order) {
-        double[] values = history.mixed(order.start(), policy);
-        return side == null ? List.of(values) : List.of(values, base);
+    /** What a step must see of its own states: one vector or, in all blocks alike, two. The caller must not change them. */
+    public List<double[]> values(BlockStep step) {
+        double[] values = history.mixed(step.start(), policy);
+        return base == null ? List.of(values) : List.of(values, base);
     }
 
     /**
-     * Carries out an order.
+     * Carries out an step.
      *
-     * @param block the block or, for an order that does not improve, its {@linkplain BlockProblem#following policy's part}
+     * @param block the block or, for a step that does not improve, its {@linkplain BlockProblem#following policy's part}
      * @param seen the {@link #values}, by state of the block's window
      */
-    public BlockIterate step(BlockProblem<?> block, List<double[]> seen, BlockStep order) {
-        if (order.work() == BlockStep.Work.FINISH) {
-            return finish(block, order.tolerance());
+    public BlockIterate step(BlockProblem<?> block, List<double[]> seen, BlockStep step) {
+        if (step.work() == Work.FINISH) {
+            return finish(block, step.tolerance());
         }
         BlockProblem<?> piece =
-                side == null ? block : block.with(side.rest(seen.get(1), block.problem, new WorkerPool(1)));
+                base == null ? block : block.with(remainder(block.problem, seen.get(1), step.perturbation()));
         double[] values = seen.get(0);
-        boolean solving = order.work() == BlockStep.Work.SOLVE;
-        int[] start = order.improving() ? piece.spread(policy) : piece.window.choices.firstPairs();
-        BlockMove move = solving
-                ? BlockMove.solve(piece, values, start, order.tie(), informed)
-                : BlockMove.backUp(piece, values, start, order.tie());
+        boolean solving = step.work() == Work.SOLVE;
+        int[] start = step.improving() ? piece.spread(policy) : piece.window.choices.firstPairs();
+        BlockMove move = step.work() == Work.BACK_UP
+                ? BlockMove.backUp(piece, values, start, step.tie())
+                : BlockMove.byAdvantages(piece, values, start, step, informed);
+
         double[] moved = new double[solving ? move.next.length : 0];
         for (int state = 0; state < moved.length; state++) {
             moved[state] = move.next[state] - values[piece.window.first + state];
         }
         BlockIterate next = copy();
-        next.history = history.then(order.start().kept, move.next, moved);
-        if (order.improving()) {
+        next.history = history.then(step.start().kept, move.next, moved);
+        if (step.improving()) {
             next.policy = move.nextPolicy;
             next.informed |= solving;
             next.proven = move.policy;
             next.backup = move.backup;
         }
-        next.report = new BlockReport(
-                move.residual, Vectors.differences(policy, next.policy), next.history.products(), false);
+        next.report =
+                new BlockReport(move.residual, Vectors.differences(policy, next.policy), next.history.products(), 0);
         return next;
     }
 
-    private BlockIterate finish(BlockProblem<?> piece, Tolerance tolerance) {
+    /** The problem of what some values lack. */
+    private SparseProblem remainder(SparseProblem problem, double[] values, Perturbation perturbation) {
+        Choices rest = side == null
+                ? Shaping.without(values, problem, WorkerPool.SERIAL).choices()
+                : side.rest(values, problem, WorkerPool.SERIAL);
+        return new SparseProblem(rest.plus(perturbation.bonus()), problem.kind().damped(perturbation.damping()));
+    }
+
+    private BlockIterate finish(BlockProblem<?> block, Tolerance tolerance) {
         BoundedValues all = ProvenSolver.values(
-                piece.problem, Guess.blank(piece.problem.states()), tolerance, Run.unlimited(new WorkerPool(1)));
+                block.problem, Guess.blank(block.problem.states()), tolerance, Run.unlimited(WorkerPool.SERIAL));
         BoundedValues own = new BoundedValues(
-                piece.own(all.policy), piece.own(all.value), piece.own(all.lower), piece.own(all.upper));
-        BlockIterate next = copy();
+                block.own(all.policy), block.own(all.value), block.own(all.lower), block.own(all.upper));
+        BlockIterate next = answering(own, tolerance.excess(own));
         next.proven = own.policy;
-        next.answer = own;
-        next.report = BlockReport.of(own.bound(), tolerance.excess(own) <= 1);
         return next;
     }
 
@@ -142,19 +156,47 @@ public final class BlockIterate implements Serializable, Cloneable {
      */
     BlockIterate concluded(UniformBounds bounds, Tolerance tolerance, double largest) {
         BoundedValues found = bounds.answer(state -> proven[state] == NONE, proven, backup);
-        BoundedValues whole = side == null ? found : side.narrowed(answer(), base, found);
+        BoundedValues whole = side == null || base == null ? found : side.narrowed(answer(), base, found);
+        return answering(whole, tolerance.excess(whole, largest));
+    }
+
+    /** With the answer that each state has a gain in this range. */
+    BlockIterate withGain(Range gain, Tolerance tolerance) {
+        UniformBounds bounds = Double.isFinite(gain.radius())
+                ? new UniformBounds(gain.middle(), gain.radius())
+                : new UniformBounds(0, Double.POSITIVE_INFINITY);
+        BoundedValues found = bounds.answer(state -> false, proven, new double[proven.length]);
+        return answering(found, tolerance.excess(found));
+    }
+
+    private BlockIterate answering(BoundedValues found, double excess) {
         BlockIterate next = copy();
-        next.answer = whole;
-        next.report = BlockReport.of(whole.bound(), tolerance.excess(whole, largest) <= 1);
+        next.answer = found;
+        next.report = BlockReport.of(found.value, found.bound(), excess);
         return next;
     }
 
-    /** Ready to solve for what the values of its first answer lack. */
+    /** Ready to solve for one bound on what the base lacks, or else the values of its first answer. */
     BlockIterate narrowing(Side bound) {
-        BlockIterate next = copy();
-        next.base = side == null ? answer().value : base;
-        next.history = AndersonHistory.of(new double[policy.length]);
+        BlockIterate next = from(base == null ? answer().value : base);
         next.side = bound;
+        return next;
+    }
+
+    /** Ready to solve for what is lacking after the last backup, and a shift, have been added to the base. */
+    BlockIterate corrected(double shift) {
+        double[] sum = backup.clone();
+        Vectors.shift(sum, shift);
+        Vectors.add(sum, base == null ? new double[sum.length] : base);
+        return from(sum);
+    }
+
+    private BlockIterate from(double[] values) {
+        BlockIterate next = copy();
+        next.base = values;
+        next.backup = new double[values.length];
+        next.history = AndersonHistory.of(next.backup);
+        next.report = BlockReport.of(values, 0, 0);
         return next;
     }
 

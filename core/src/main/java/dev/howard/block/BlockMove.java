@@ -1,9 +1,11 @@
 package dev.howard.block;
 
+import dev.howard.block.BlockStep.Work;
 import dev.howard.certify.Residual;
 import dev.howard.certify.Shaping;
 import dev.howard.certify.Tolerance;
 import dev.howard.iterate.ProvenSolver;
+import dev.howard.operator.GreedyBackup;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.SparseProblem;
@@ -14,7 +16,7 @@ import dev.howard.sparse.WorkerPool;
 /** One block's work on some values: a Bellman pass for the proof, and then a move towards the optimum. By own state. */
 final class BlockMove {
     /** How finely a block is solved, relative to its move. Mixing steps works best if each is nearly exact. */
-    private static final Tolerance FINE = new Tolerance(0.1, Double.POSITIVE_INFINITY);
+    private static final Tolerance TOLERANCE_OF_A_SOLVE = new Tolerance(0.1, Double.POSITIVE_INFINITY);
 
     final Residual residual;
 
@@ -29,47 +31,61 @@ final class BlockMove {
     final double[] next;
 
     private BlockMove(
-            BlockProblem<?> piece, Residual residual, int[] policy, double[] backup, int[] nextPolicy, double[] next) {
-        this.residual = piece.mayEnd ? residual.withExit() : residual;
+            BlockProblem<?> block, Residual residual, int[] policy, double[] backup, int[] nextPolicy, double[] next) {
+        this.residual = block.mayEnd ? residual.withEnd() : residual;
         this.policy = policy;
         this.backup = backup;
         this.nextPolicy = nextPolicy;
         this.next = next;
     }
 
-    /** The values and the policy are by state of the window, and the policy is spoilt. */
-    static BlockMove backUp(BlockProblem<?> piece, double[] values, int[] policy, double tie) {
-        Window window = piece.window;
+    /** The values and the first policy are by state of the window. */
+    static BlockMove backUp(BlockProblem<?> block, double[] values, int[] start, double tie) {
+        Window window = block.window;
+        int[] policy = start.clone();
         double[] all = new double[values.length];
         double forgone;
-        synchronized (piece) {
-            forgone = piece.bellman.improve(values, policy, state -> tie, all).forgone();
+        synchronized (block) {
+            forgone = block.backups.improve(values, policy, state -> tie, all).forgone();
         }
         Residual residual =
-                Residual.among(piece.problem, values, all, forgone, window.first, window.first + window.count);
-        int[] chosen = piece.own(policy);
-        double[] backup = piece.own(all);
-        return new BlockMove(piece, residual, chosen, backup, chosen, backup);
+                Residual.among(block.problem, values, all, forgone, window.first, window.first + window.count);
+        int[] chosen = block.own(policy);
+        double[] backup = block.own(all);
+        return new BlockMove(block, residual, chosen, backup, chosen, backup);
     }
 
     /**
-     * With the values taken out of the problem, the border is worth 0, as terminal states are. So the one loop finds what
-     * the own states lack.
+     * Takes the values out of the problem, and measures their residual by the advantages. The border is then worth 0, as terminal
+     * states are, so the loop can find what the own states lack, if the step says to solve.
      *
-     * @param informed whether the policy is worth starting from
+     * @param informed whether the first policy is worth starting from
      */
-    static BlockMove solve(BlockProblem<?> piece, double[] values, int[] policy, double tie, boolean informed) {
-        Window window = piece.window;
-        WorkerPool pool = new WorkerPool(1);
-        SparseProblem rest = Shaping.without(values, piece.problem, pool);
+    static BlockMove byAdvantages(
+            BlockProblem<?> block, double[] values, int[] start, BlockStep step, boolean informed) {
+        Window window = block.window;
+        SparseProblem rest = Shaping.without(values, block.problem, WorkerPool.SERIAL);
+        int[] policy = start.clone();
+        double[] lack = new double[values.length];
+        GreedyBackup greedy = new GreedyBackup(rest, lack, policy, state -> step.tie())
+                .using(new double[rest.choices().rows.count], null);
+        double[] change = new double[values.length];
         double[] backup = new double[values.length];
-        Residual residual =
-                Shaping.improve(rest.choices(), values, policy, tie, backup, window.first, window.first + window.count);
-        int[] chosen = piece.own(policy);
-        Guess guess = new Guess(policy, new double[values.length], null, informed);
-        double[] next = ProvenSolver.estimate(
-                rest.with(rest.choices().withRewards(rest.choices().reward, null)), guess, FINE, Run.unlimited(pool));
-        Vectors.add(next, values);
-        return new BlockMove(piece, residual, chosen, piece.own(backup), piece.own(policy), piece.own(next));
+        for (int state = window.first; state < window.first + window.count; state++) {
+            change[state] = rest.choices().isTerminal(state) ? -values[state] : greedy.apply(state);
+            backup[state] = values[state] + change[state];
+        }
+        Residual residual = Shaping.residual(window.with(rest.choices()), policy, change, backup);
+        int[] chosen = block.own(policy);
+        if (step.work() == Work.SOLVE) {
+            SparseProblem exact = rest.with(rest.choices().withRewards(rest.choices().reward, null));
+            lack = ProvenSolver.estimate(
+                    exact,
+                    new Guess(policy, lack, null, informed),
+                    TOLERANCE_OF_A_SOLVE,
+                    Run.unlimited(WorkerPool.SERIAL));
+        }
+        Vectors.add(lack, values);
+        return new BlockMove(block, residual, chosen, block.own(backup), block.own(policy), block.own(lack));
     }
 }

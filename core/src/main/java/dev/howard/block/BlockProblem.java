@@ -2,12 +2,12 @@ package dev.howard.block;
 
 import dev.howard.operator.Backups;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.ProblemKind;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.Window;
 import dev.howard.sparse.WorkerPool;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,46 +25,41 @@ public final class BlockProblem<A> implements Serializable {
     final transient SparseProblem problem;
 
     /** What it remembers makes later passes faster, and never changes their result. One step at a time uses it. */
-    final transient Backups bellman;
+    final transient Backups backups;
 
     /** Whether the process can end here. That it can leave for the border does not count. */
     final boolean mayEnd;
 
-    private final BigDecimal discount;
-    private final List<A> actions;
-    private final int[] actionOfPair;
+    private final ProblemKind kind;
+    private final ActionNames<A> actions;
 
-    public BlockProblem(Window window, BigDecimal discount, boolean mayEnd, List<A> actions, int[] actionOfPair) {
+    BlockProblem(Window window, ProblemKind kind, boolean mayEnd, ActionNames<A> actions) {
         this.window = window;
-        this.discount = discount;
-        this.problem = SparseProblem.discounted(window.choices, discount);
-        this.bellman = new Backups(problem, new WorkerPool(1));
+        this.kind = kind;
+        this.problem = new SparseProblem(window.choices, kind);
+        this.backups = new Backups(problem, WorkerPool.SERIAL);
         this.mayEnd = mayEnd;
-        this.actions = List.copyOf(actions);
-        this.actionOfPair = actionOfPair;
+        this.actions = actions;
     }
 
     /** The actions of a policy of its own states: null where there is none. */
     public List<@Nullable A> actions(int[] policy) {
-        return Arrays.stream(policy)
-                .mapToObj(pair -> pair == Choices.NONE ? null : actions.get(actionOfPair[pair]))
-                .toList();
+        return actions.of(policy);
     }
 
-    /** The same pairs with other rewards. */
-    BlockProblem<A> with(Choices rewarded) {
-        return new BlockProblem<>(window.with(rewarded), discount, mayEnd, actions, actionOfPair);
+    /** The same pairs in another problem. */
+    BlockProblem<A> with(SparseProblem other) {
+        return new BlockProblem<>(window.with(other.choices()), other.kind(), mayEnd, actions);
     }
 
     /** A copy with only the pairs of a policy of its own states, for steps that do not improve. */
     BlockProblem<A> following(int[] policy) {
-        return new BlockProblem<>(window.following(spread(policy)), discount, mayEnd, List.of(), new int[0]);
+        return new BlockProblem<>(window.following(spread(policy)), kind, mayEnd, actions);
     }
 
     /** For a piece in which no state has a choice: a copy without the rows and the border that it does not use. */
     public BlockProblem<A> compacted() {
-        return new BlockProblem<>(
-                window.following(window.choices.firstPairs()), discount, mayEnd, actions, actionOfPair);
+        return new BlockProblem<>(window.following(window.choices.firstPairs()), kind, mayEnd, actions);
     }
 
     /** A policy of its own states, as one of all states of its window. */
@@ -83,12 +78,12 @@ public final class BlockProblem<A> implements Serializable {
     }
 
     private Object readResolve() {
-        return new BlockProblem<>(window, discount, mayEnd, actions, actionOfPair);
+        return new BlockProblem<>(window, kind, mayEnd, actions);
     }
 
     /** Grows to its full size, for a cache that measures it only once. */
     public void reserve() {
-        bellman.reserve();
+        backups.reserve();
     }
 
     /** With what its passes remember, at most. */

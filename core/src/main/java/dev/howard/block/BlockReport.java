@@ -1,7 +1,6 @@
 package dev.howard.block;
 
 import dev.howard.certify.Residual;
-import dev.howard.method.Round;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
 import java.io.Serializable;
@@ -19,27 +18,20 @@ public final class BlockReport implements Serializable {
     /** The products of the step's move with those of the steps that were kept, and last with itself. */
     final double[] products;
 
-    /** Whether there is an answer that meets the tolerance. */
-    final boolean finished;
+    /** If there is an answer, its {@linkplain dev.howard.certify.Tolerance#excess excess}. */
+    final double excess;
 
-    BlockReport(Residual residual, long changed, double[] products, boolean finished) {
+    BlockReport(Residual residual, long changed, double[] products, double excess) {
         this.residual = residual;
         this.changed = changed;
         this.products = products;
-        this.finished = finished;
+        this.excess = excess;
     }
 
-    /** Of an answer whose values are within a distance of their bounds. */
-    static BlockReport of(double bound, boolean finished) {
-        return new BlockReport(new Residual(Range.ZERO, Range.ZERO, 0, bound), 0, new double[0], finished);
-    }
-
-    Round round(long sweeps, double bound) {
-        return new Round(
-                (int) Math.min(changed, Integer.MAX_VALUE),
-                sweeps,
-                residual.change().size(),
-                bound);
+    /** Of a change: the range of the values that it leaves, and their distance from their bounds. */
+    static BlockReport of(double[] values, double bound, double excess) {
+        return new BlockReport(
+                new Residual(Range.ZERO, Range.of(values, 0, values.length), 0, bound), 0, new double[0], excess);
     }
 
     /** The same reports, in the same order, give the same sum. */
@@ -51,6 +43,6 @@ public final class BlockReport implements Serializable {
         double[] sums = products.clone();
         Vectors.add(sums, other.products);
         return new BlockReport(
-                residual.union(other.residual), changed + other.changed, sums, finished && other.finished);
+                residual.union(other.residual), changed + other.changed, sums, Math.max(excess, other.excess));
     }
 }

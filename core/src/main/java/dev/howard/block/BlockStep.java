@@ -7,20 +7,40 @@ import java.io.Serializable;
  * What every block is to do in one step.
  *
  * @param work how far it moves its states on
- * @param improving whether actions may change. Only such a step proves anything
  * @param start the values to start from
- * @param tie a gain too small to change an action for
+ * @param tie an advantage too small to change an action for, or {@link #KEEP_POLICY}
+ * @param perturbation applies once values have been taken out of the problem
  * @param tolerance for {@link Work#FINISH}
  */
-public record BlockStep(Work work, boolean improving, AndersonWeights start, double tie, Tolerance tolerance)
+public record BlockStep(Work work, AndersonWeights start, double tie, Perturbation perturbation, Tolerance tolerance)
         implements Serializable {
+    /** The tie of a step that only evaluates. */
+    static final double KEEP_POLICY = Double.POSITIVE_INFINITY;
+
     /** How far a block moves its states on. */
     public enum Work {
+        /** Not at all. It measures their residual, with little rounding. */
+        MEASURE,
         /** By one backup. */
         BACK_UP,
         /** To their optimum, for the values of the border. */
         SOLVE,
         /** To an answer with bounds of its own, which only a block without a border has. */
         FINISH
+    }
+
+    /** An amount that is added to each reward, and a chance of ending that is added to each step. */
+    public record Perturbation(double bonus, double damping) implements Serializable {
+        static final Perturbation NONE = new Perturbation(0, 0);
+    }
+
+    /** A step from the last results, as they are. */
+    BlockStep(Work work, double tie, Perturbation perturbation, Tolerance tolerance) {
+        this(work, AndersonWeights.last(0), tie, perturbation, tolerance);
+    }
+
+    /** Whether actions may change. Only such a step proves anything. */
+    boolean improving() {
+        return tie != KEEP_POLICY;
     }
 }

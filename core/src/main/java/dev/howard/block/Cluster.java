@@ -1,5 +1,6 @@
 package dev.howard.block;
 
+import dev.howard.run.Run;
 import java.io.Serializable;
 import java.util.function.UnaryOperator;
 
@@ -12,18 +13,13 @@ public interface Cluster {
     @FunctionalInterface
     interface Change extends UnaryOperator<BlockIterate>, Serializable {}
 
-    /** A step was given up because the run must stop, and all shards are as they were. */
-    final class Abandoned extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-    }
-
     int blocks();
 
     /**
      * Has each block take a {@linkplain BlockIterate#step step}. It must see, in its own states and in its border, the {@linkplain
      * BlockIterate#values values} that their owners give for the order.
      *
-     * @throws Abandoned if it likes, but not from the first step after a start or a change
+     * @throws Run.Abandoned if the run must stop, with all blocks as they were; but not from the first step after a start or a change
      */
     BlockReport step(BlockStep order);
 

@@ -166,7 +166,7 @@ public final class LocalCluster<A> implements Cluster {
         run.pool().run(blocks, block -> {
             try {
                 if (mayAbandon && Thread.currentThread().equals(caller) && run.mustStop()) {
-                    throw new Abandoned();
+                    throw new Run.Abandoned();
                 }
                 if (faults.headMap(block).isEmpty()) {
                     results.put(block, work.apply(block));

@@ -20,7 +20,6 @@ public final class OutwardRounding {
     public final SparseProblem problem;
 
     private final double share;
-    private final double[] moved;
 
     /** The least weight that a backup gives a value; NaN until it is needed. */
     private double leastWeight = Double.NaN;
@@ -28,7 +27,7 @@ public final class OutwardRounding {
     private OutwardRounding(SparseProblem exact, double share) {
         Choices choices = exact.choices();
         this.share = share;
-        moved = new double[choices.states];
+
         double[] reward = new double[choices.pairs()];
         for (int pair = 0; pair < reward.length; pair++) {
             reward[pair] = moved(choices.reward[pair], share) + Math.signum(share) * choices.rewardError(pair);
@@ -60,22 +59,22 @@ public final class OutwardRounding {
         return new OutwardRounding(problem, share);
     }
 
-    /** Moves a backup of the values that were last {@linkplain #moved(double[]) moved} on, by what may have underflowed. */
-    public void coverUnderflow(double[] backup) {
+    /** Moves the backup of some {@linkplain #moved(double[]) moved} values on, by what may have underflowed. */
+    public void coverUnderflow(double[] moved, double[] backup) {
         int state = 0;
         while (state < backup.length && Math.abs(backup[state]) >= TINY) {
             state++;
         }
-        if (state < backup.length && mayUnderflow()) {
+        if (state < backup.length && mayUnderflow(moved)) {
             for (; state < backup.length; state++) {
-                if (Math.abs(backup[state]) < TINY && mayUnderflow(state)) {
+                if (Math.abs(backup[state]) < TINY && mayUnderflow(moved, state)) {
                     backup[state] += Math.signum(share) * Double.MIN_NORMAL;
                 }
             }
         }
     }
 
-    private boolean mayUnderflow() {
+    private boolean mayUnderflow(double[] moved) {
         if (Double.isNaN(leastWeight)) {
             Rows rows = problem.choices().rows;
             leastWeight = problem.discount() * Vectors.smallest(rows.probability, rows.entries());
@@ -83,7 +82,7 @@ public final class OutwardRounding {
         return problem.discount() > 0 && !(leastWeight * Vectors.smallest(moved, moved.length) >= SAFE_PRODUCT);
     }
 
-    private boolean mayUnderflow(int state) {
+    private boolean mayUnderflow(double[] moved, int state) {
         Choices choices = problem.choices();
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
             for (int k = choices.begin(pair); k < choices.end(pair); k++) {
@@ -96,11 +95,17 @@ public final class OutwardRounding {
         return false;
     }
 
-    /** The result is good until the next call. */
+    /** A copy of some values, moved outwards. */
     public double[] moved(double[] values) {
-        for (int state = 0; state < moved.length; state++) {
-            moved[state] = moved(values[state], share);
-        }
+        double[] moved = values.clone();
+        move(moved);
         return moved;
+    }
+
+    /** Moves some values outwards. */
+    public void move(double[] values) {
+        for (int state = 0; state < values.length; state++) {
+            values[state] = moved(values[state], share);
+        }
     }
 }

@@ -11,40 +11,46 @@ import java.io.Serializable;
  * What one Bellman pass shows about some values {@code v}, with {@code q} for the action values of the policy.
  *
  * @param change the range of {@code q - v}; unbounded if a number in it is not finite
- * @param backup the range of {@code q}
+ * @param backup the range of {@code q} in the states that are not terminal
  * @param forgone the most by which the best action beats the policy's
  * @param noise bounds the rounding error of each of these
  */
 public record Residual(Range change, Range backup, double forgone, double noise) implements Serializable {
-    private record Part(Range change, Range backup) {}
-
     /** Also writes {@code backup - values} to {@code change}. */
     public static Residual measure(
             SparseProblem problem, double[] values, double[] backup, double forgone, double[] change, WorkerPool pool) {
-        Range changes = Range.EMPTY;
-        Range backups = Range.EMPTY;
-        for (Part part : pool.map(values.length, values.length, (from, to) -> part(values, backup, change, from, to))) {
-            changes = changes.union(part.change);
-            backups = backups.union(part.backup);
-        }
-        double noise = problem.noise(backups.size() + forgone, backups.size() + changes.size());
-        Residual residual = new Residual(changes, backups, forgone, noise);
-        return problem.choices().mayEnd ? residual.withExit() : residual;
+        Choices choices = problem.choices();
+        Residual ranges = pool
+                .map(values.length, values.length, (from, to) -> {
+                    Vectors.subtract(backup, values, change, from, to);
+                    return new Residual(Range.of(change, from, to), inexact(choices, backup, from, to), forgone, 0);
+                })
+                .stream()
+                .reduce(Residual::union)
+                .orElseThrow();
+        double noise = problem.noise(ranges.backup.size() + forgone, ranges.backup.size() + ranges.change.size());
+        Residual residual = new Residual(ranges.change, ranges.backup, forgone, noise);
+        return choices.mayEnd ? residual.withEnd() : residual;
     }
 
     /** The same for the states from one number up to another, as if the process could not end. They may read all values. */
     public static Residual among(
             SparseProblem problem, double[] values, double[] backup, double forgone, int from, int to) {
-        Part part = part(values, backup, new double[values.length], from, to);
-        double largest = Range.of(values, 0, values.length).union(part.backup).size();
+        double[] change = new double[to];
+        Vectors.subtract(backup, values, change, from, to);
+        Range backups = Range.of(backup, from, to);
+        double largest = Range.of(values, 0, values.length).union(backups).size();
         double noise = largest + forgone == 0
-                ? hiddenGain(problem.choices())
-                : problem.noise(part.backup.size() + forgone, largest);
-        return new Residual(part.change, inexact(problem.choices(), backup, from, to), forgone, noise);
+                ? hiddenReward(problem.choices())
+                : problem.noise(backups.size() + forgone, largest);
+        return new Residual(Range.of(change, from, to), inexact(problem.choices(), backup, from, to), forgone, noise);
     }
 
     /** The range of the backups that have an error. The 0 of a terminal state has none, and must not ask for digits. */
     static Range inexact(Choices choices, double[] backup, int from, int to) {
+        if (!choices.mayEnd) {
+            return Range.of(backup, from, to);
+        }
         double low = Range.EMPTY.low();
         double high = Range.EMPTY.high();
         for (int state = from; state < to; state++) {
@@ -57,7 +63,7 @@ public record Residual(Range change, Range backup, double forgone, double noise)
     }
 
     /** Values that are all 0 allow no error. Their backup is exact, unless a reward's error could lift it above 0. */
-    private static double hiddenGain(Choices choices) {
+    private static double hiddenReward(Choices choices) {
         double most = 0;
         for (int pair = 0; pair < choices.pairs(); pair++) {
             most = Math.max(most, choices.reward[pair] + choices.rewardError(pair));
@@ -74,14 +80,9 @@ public record Residual(Range change, Range backup, double forgone, double noise)
                 Math.max(noise, other.noise));
     }
 
-    /** An exit is a step to a state whose value is 0 and stays so. */
-    public Residual withExit() {
+    /** For a process that may end: a terminal state is worth 0, and that does not change. */
+    public Residual withEnd() {
         return new Residual(change.withZero(), backup, forgone, noise);
-    }
-
-    private static Part part(double[] values, double[] backup, double[] change, int from, int to) {
-        Vectors.subtract(backup, values, change, from, to);
-        return new Part(Range.of(change, from, to), Range.of(backup, from, to));
     }
 
     /** Holds the exact {@code q - v} of the policy's action and of the best one, in every state. */

@@ -3,6 +3,7 @@ package dev.howard.certify;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Window;
 import dev.howard.sparse.WorkerPool;
 
 /**
@@ -33,36 +34,30 @@ public final class Shaping {
     }
 
     /**
-     * An improvement pass that reads only advantages, so its noise is that of differences of values.
+     * The residual of some values, from their advantages alone, so that its noise is that of differences of values.
      *
-     * @param rest the choices of the problem {@link #without} the values
-     * @param from the first state to improve
-     * @param to the state after the last
+     * @param rest a block of the problem {@link #without} the values
+     * @param change by state, the advantage of the policy's pair, less the value if it is terminal
+     * @param backup by state, the value plus that
      */
-    public static Residual improve(
-            Choices rest, double[] values, int[] policy, double tie, double[] backup, int from, int to) {
-        double[] change = new double[values.length];
+    public static Residual residual(Window rest, int[] policy, double[] change, double[] backup) {
+        Choices choices = rest.choices;
+        int from = rest.first;
+        int to = from + rest.count;
         double forgone = 0;
         double error = 0;
         for (int state = from; state < to; state++) {
-            for (int pair = rest.firstPair[state], old = policy[state]; pair < rest.firstPair[state + 1]; pair++) {
-                int best = policy[state];
-                if (best == Choices.NONE || rest.reward[pair] > rest.reward[best] + (best == old ? tie : 0)) {
-                    policy[state] = pair;
-                }
-            }
-            change[state] = policy[state] == Choices.NONE ? -values[state] : rest.reward[policy[state]];
-            backup[state] = values[state] + change[state];
-            for (int pair = rest.firstPair[state]; pair < rest.firstPair[state + 1]; pair++) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
                 if (pair == policy[state]) {
-                    error = Math.max(error, rest.rewardError(pair));
+                    error = Math.max(error, choices.rewardError(pair));
                 } else {
-                    forgone = Math.max(forgone, rest.reward[pair] - change[state] + 1.01 * rest.rewardError(pair));
+                    forgone =
+                            Math.max(forgone, choices.reward[pair] - change[state] + 1.01 * choices.rewardError(pair));
                 }
             }
         }
         double noise = error + Choices.ROUNDOFF * (Range.of(backup, from, to).size() + 4 * forgone);
-        return new Residual(Range.of(change, from, to), Residual.inexact(rest, backup, from, to), forgone, noise);
+        return new Residual(Range.of(change, from, to), Residual.inexact(choices, backup, from, to), forgone, noise);
     }
 
     /** Calls the sink from several threads, but for any one state from one. */

@@ -42,12 +42,15 @@ public enum Side {
             }
             if (this == LOWER) {
                 answer.lower[state] = Math.nextDown(values[state] + rest.lower[state]);
-                answer.value[state] = Math.max(answer.lower[state], answer.value[state]);
             } else {
                 answer.upper[state] = Math.min(answer.upper[state], Math.nextUp(values[state] + rest.upper[state]));
-                answer.value[state] = answer.lower[state] / 2 + answer.upper[state] / 2;
             }
+            double middle = answer.lower[state] / 2 + answer.upper[state] / 2;
+            double estimate =
+                    Math.max(answer.lower[state], Math.min(answer.upper[state], values[state] + rest.value[state]));
+            answer.value[state] = this == UPPER && Double.isFinite(middle) ? middle : estimate;
         }
+
         return answer;
     }
 }

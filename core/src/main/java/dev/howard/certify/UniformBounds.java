@@ -1,13 +1,13 @@
 package dev.howard.certify;
 
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.Range;
-import dev.howard.sparse.SparseProblem;
 import java.io.Serializable;
 import java.util.function.IntPredicate;
 
 /**
- * MacQueen's bounds, for a discount {@code g} below 1. If one backup changes every value by between {@code a} and
+ * MacQueen's bounds (1966; Puterman, Markov Decision Processes, section 6.6.3), for a discount {@code g} below 1. If one backup changes every value by between {@code a} and
  * {@code b}, the next changes it by between {@code g a} and {@code g b}, and so on. So the optimum, and the value of the
  * policy, lie between {@code q + a g / (1 - g)} and {@code q + b g / (1 - g)}.
  *
@@ -15,12 +15,12 @@ import java.util.function.IntPredicate;
  * @param radius the distance from there to either bound, the same in every state
  */
 public record UniformBounds(double shift, double radius) implements Serializable {
-    public static UniformBounds of(SparseProblem problem, Residual residual) {
+    public static UniformBounds of(Discounted kind, Residual residual) {
         if (!residual.isFinite()) {
             return new UniformBounds(0, Double.POSITIVE_INFINITY);
         }
         Range change = residual.proven();
-        double steps = problem.discount() / problem.leak();
+        double steps = kind.discount() / kind.leak();
         double radius = steps * change.radius() + residual.forgone() + residual.noise();
         double rounding = 16
                 * Choices.ROUNDOFF
@@ -32,10 +32,10 @@ public record UniformBounds(double shift, double radius) implements Serializable
      * The {@linkplain BoundedValues#witness witness} of these bounds: {@code v + a / (1 - g)} and {@code v + b / (1 - g)}, for the
      * values that the residual was measured on.
      */
-    public static ExactSums witness(SparseProblem problem, Residual residual, double[] values) {
+    public static ExactSums witness(Discounted kind, Residual residual, double[] values) {
         Range change = residual.proven();
         return (side, state) -> {
-            double sum = (side == Side.UPPER ? change.high() : change.low()) / problem.leak();
+            double sum = (side == Side.UPPER ? change.high() : change.low()) / kind.leak();
             return new double[] {values[state], sum + side.sign() * 4 * Choices.ROUNDOFF * Math.abs(sum)};
         };
     }

@@ -50,8 +50,7 @@ final class AverageReward {
         Guess from = start;
         if (!choices.mayEnd && run.method() == Method.AUTO) {
             // Most models have one gain, and show it sooner than their graph could be analysed.
-            Range gain = ProvenSolver.gain(choices, start, tolerance.times(0.9), run, ComponentGains.IDLE_ROUNDS)
-                    .proven();
+            Range gain = ProvenSolver.gain(choices, start, tolerance.times(0.9), run, ComponentGains.IDLE_ROUNDS);
             if (ComponentGains.isWithin(gain, tolerance.times(0.95)) || run.mustStop()) {
                 BoundedValues answer = BoundedValues.unproven(choices, start.policy, start.values);
                 for (int state = 0; state < choices.states && Double.isFinite(gain.radius()); state++) {
@@ -60,7 +59,7 @@ final class AverageReward {
                 answer.potential = (side, state) -> new double[] {start.values[state]};
                 return answer;
             }
-            from = new Guess(start.policy, start.values, null, true);
+            from = new Guess(start.policy, start.values);
         }
         AverageReward average = new AverageReward(choices, tolerance, run);
         BoundedValues answer = average.bestGain(from);

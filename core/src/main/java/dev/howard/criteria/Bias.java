@@ -76,7 +76,7 @@ final class Bias {
             int pair = passing.origin(step);
             return rewards[pair] + chain.rows.expect(chain.row[pair], values);
         });
-        SparseProblem problem = SparseProblem.undiscounted(passing.choices().withRewards(reward, null));
+        SparseProblem problem = SparseProblem.shortestPath(passing.choices().withRewards(reward, null));
         double[] all = ProvenSolver.values(problem, Guess.blank(chain.states), FINE, run).value;
         Arrays.setAll(all, state -> all[state] + values[state]);
         return all;

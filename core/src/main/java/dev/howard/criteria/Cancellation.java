@@ -92,14 +92,13 @@ final class Cancellation {
             double rounding = ExpectedReward.OWN_ROUNDING * Math.abs(part.reward[pair]) + part.rewardError(pair);
             return advantages[pair] + direction * rounding;
         });
-        Guess guess = new Guess(solved.policy.clone(), new double[part.states], null, true);
+        Guess guess = new Guess(solved.policy.clone(), new double[part.states]);
         return ProvenSolver.gain(
-                        part.withRewards(reward, null),
-                        guess,
-                        ComponentGains.SIGN,
-                        run.auxiliary(),
-                        4 * ComponentGains.IDLE_ROUNDS)
-                .proven();
+                part.withRewards(reward, null),
+                guess,
+                ComponentGains.SIGN,
+                run.auxiliary(),
+                4 * ComponentGains.IDLE_ROUNDS);
     }
 
     /** By pair, {@code r + P v - v}, summed with twice the digits of a double. */

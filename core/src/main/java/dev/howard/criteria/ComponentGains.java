@@ -15,6 +15,7 @@ import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
+import dev.howard.sparse.ProblemKind;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
@@ -105,19 +106,17 @@ final class ComponentGains {
      * @param terms is given what the result is {@link #proven} with
      */
     private static Range refine(Choices part, Guess guess, Tolerance tolerance, double[][] terms, Run run) {
-        Range gain = ProvenSolver.gain(part, guess, tolerance, run, Integer.MAX_VALUE)
-                .proven();
+        Range gain = ProvenSolver.gain(part, guess, tolerance, run, Integer.MAX_VALUE);
         terms[0] = guess.values.clone();
         while (!isWithin(gain, tolerance) && Double.isFinite(gain.radius()) && !run.mustStop()) {
-            SparseProblem shaped = Shaping.without(guess.values, SparseProblem.undiscounted(part), run.pool());
-            Guess error = new Guess(guess.policy.clone(), new double[part.states], null, true);
+            SparseProblem shaped =
+                    Shaping.without(guess.values, new SparseProblem(part, new ProblemKind.Average()), run.pool());
+            Guess error = new Guess(guess.policy.clone(), new double[part.states]);
             Choices above = OutwardRounding.up(shaped).problem.choices();
-            Range upper = ProvenSolver.gain(above, error, tolerance.times(0.25), run, Integer.MAX_VALUE)
-                    .proven();
+            Range upper = ProvenSolver.gain(above, error, tolerance.times(0.25), run, Integer.MAX_VALUE);
             Choices below = OutwardRounding.down(shaped).problem.choices().following(error.policy);
-            Guess earned = new Guess(below.firstPairs(), error.values.clone(), null, true);
-            Range lower = ProvenSolver.gain(below, earned, tolerance.times(0.25), run.auxiliary(), IDLE_ROUNDS)
-                    .proven();
+            Guess earned = new Guess(below.firstPairs(), error.values.clone());
+            Range lower = ProvenSolver.gain(below, earned, tolerance.times(0.25), run.auxiliary(), IDLE_ROUNDS);
             Range finer = new Range(lower.low(), upper.high());
             if (!(finer.radius() < gain.radius() / 2)) {
                 break;

@@ -127,7 +127,7 @@ final class FairCycles {
         int[] policy = Vectors.filled(choices.states, NONE);
         paths.steerTowards(first, components.inside, policy);
         return ProvenSolver.values(
-                SparseProblem.undiscounted(choices.following(policy)),
+                SparseProblem.shortestPath(choices.following(policy)),
                 Guess.blank(choices.states),
                 FINE,
                 run.auxiliary());
@@ -155,7 +155,7 @@ final class FairCycles {
     }
 
     private Choices without(double[] values) {
-        return Shaping.without(values, SparseProblem.undiscounted(choices), run.pool())
+        return Shaping.without(values, SparseProblem.shortestPath(choices), run.pool())
                 .choices();
     }
 

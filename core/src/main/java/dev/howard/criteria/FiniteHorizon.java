@@ -1,152 +1,160 @@
 package dev.howard.criteria;
 
+import static dev.howard.sparse.Choices.NONE;
+
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.OutwardRounding;
-import dev.howard.method.Round;
+import dev.howard.iterate.BackwardInduction;
 import dev.howard.operator.Backups;
+import dev.howard.operator.BellmanOperator;
+import dev.howard.operator.Guess;
+import dev.howard.operator.StoredOperator;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
-import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Backward induction, in memory for one step. Each step is a Bellman pass on upper bounds, rounded up, and a pass of the
- * policy that it chose on lower bounds, rounded down.
+ * Bounds by state over a finite horizon, in memory for one step. {@link BackwardInduction} runs on upper bounds, rounded up, and
+ * each step's policy backs the lower bounds up, rounded down.
  */
 public final class FiniteHorizon {
+    /** Bounds that are closer than this may be those of an underflow. */
+    private static final double LEAST_WIDTH_OF_A_CANCELLATION = 1e-280;
+
+    /** The first move, and the values with all steps to go. */
+    public BoundedValues answer;
+
     /** By state, the values with one step fewer to go: what the first move is judged by. */
-    public final double[] next;
+    public double[] next;
 
-    public final BoundedValues answer;
+    private final ToDoubleFunction<Choices> rounding;
+    private final Run run;
+    private Stage stage;
 
-    private FiniteHorizon(BoundedValues answer, double[] next) {
-        this.answer = answer;
-        this.next = next;
+    /** {@code rounding} gives the share of their size by which the numbers of a step are moved outwards. */
+    private FiniteHorizon(
+            Task first,
+            IntFunction<Task> tasks,
+            double[] finalValues,
+            ObjIntConsumer<int[]> policies,
+            ToDoubleFunction<Choices> rounding,
+            Run run) {
+        this.rounding = rounding;
+        this.run = run;
+        BoundedValues last = BoundedValues.zero(first.choices.states);
+        for (int state = 0; state < finalValues.length; state++) {
+            last.setWithin(state, finalValues[state], finalValues[state] == 0 ? 0 : Double.MIN_VALUE);
+        }
+        first.setKnown(last);
+        stage = new Stage(first, last.lower, last.upper);
+        next = finalValues;
+        int steps = first.objective.horizon().orElseThrow();
+        int[] stepsLeft = {steps};
+        IntConsumer afterStep = step -> {
+            stage.backUpLowerBounds();
+            policies.accept(stage.task.completed(stage.policy), step);
+            stepsLeft[0] = step;
+        };
+        BackwardInduction.run(
+                steps, first.objective.discount(), step -> prepare(tasks.apply(step), step), afterStep, run);
+        stage = stage.task == first ? stage : new Stage(first, stage.lower, stage.upper);
+        next = stepsLeft[0] == 0 ? next : stage.middle();
+        answer = stepsLeft[0] == 0
+                ? new BoundedValues(stage.policy, stage.middle(), stage.lower, stage.upper)
+                : BoundedValues.unproven(first.choices, stage.policy, next);
     }
 
     /**
-     * The first move and the values, with so many steps to go.
+     * Solves a task that has a horizon.
      *
-     * @param tasks by step, counted from 0 for the first move; all have the same states
+     * @param tasks by step, counted from 0 for the first move; their models have the same states
      * @param finalValues by state, in the units of the tasks
      * @param policies is shown each step's policy, from the last step to the first
      */
     public static FiniteHorizon solve(
-            Task first,
-            IntFunction<Task> tasks,
-            int steps,
-            double[] finalValues,
-            ObjIntConsumer<int[]> policies,
-            Run run) {
-        FiniteHorizon horizon = induct(first, tasks, steps, finalValues, policies, OutwardRounding::rounding, run);
-        // Values that are all 0 allow no error, so there gains and losses that cancel within their own rounding cancel.
-        if (mayBeZero(horizon.answer) && horizon.answer.bound() > 0 && !run.mustStop()) {
+            Task first, IntFunction<Task> tasks, double[] finalValues, ObjIntConsumer<int[]> policies, Run run) {
+        FiniteHorizon horizon = new FiniteHorizon(first, tasks, finalValues, policies, OutwardRounding::rounding, run);
+        // Values that are all 0 allow no error, so there rewards that cancel within their own rounding cancel.
+        if (horizon.mayBeZero(0)) {
             ToDoubleFunction<Choices> own = choices -> ExpectedReward.OWN_ROUNDING / 2;
-            BoundedValues close =
-                    induct(first, tasks, steps, finalValues, (policy, step) -> {}, own, run.unreported()).answer;
-            // Bounds as small as the least double are those of an underflow.
-            if (mayBeZero(close) && close.bound() > 1e-280 && !run.mustStop()) {
-                IntStream.range(0, close.states()).forEach(state -> horizon.answer.setExactly(state, 0));
+            if (new FiniteHorizon(first, tasks, finalValues, (policy, step) -> {}, own, run.unreported())
+                    .mayBeZero(LEAST_WIDTH_OF_A_CANCELLATION)) {
+                IntStream.range(0, horizon.answer.states()).forEach(state -> horizon.answer.setExactly(state, 0));
             }
         }
         first.setKnown(horizon.answer);
         return horizon;
     }
 
-    /** {@code rounding} gives the share of their size by which the numbers of a step are moved outwards. */
-    private static FiniteHorizon induct(
-            Task first,
-            IntFunction<Task> tasks,
-            int steps,
-            double[] finalValues,
-            ObjIntConsumer<int[]> policies,
-            ToDoubleFunction<Choices> rounding,
-            Run run) {
-        BoundedValues answer = BoundedValues.zero(first.choices.states);
-        for (int state = 0; state < finalValues.length; state++) {
-            answer.setWithin(state, finalValues[state], finalValues[state] == 0 ? 0 : Double.MIN_VALUE);
-        }
-        first.fixStops(answer.lower, answer.upper);
-        double[] next = finalValues;
-        Step step = null;
-        for (int number = steps - 1; number >= 0; number--) {
-            Task task = tasks.apply(number);
-            if (step == null || step.task != task) {
-                step = new Step(task, rounding.applyAsDouble(task.choices), run.pool());
-                int states = task.choices.states;
-                answer = new BoundedValues(
-                        Vectors.filled(states, Choices.NONE),
-                        new double[states],
-                        Arrays.copyOf(answer.lower, states),
-                        Arrays.copyOf(answer.upper, states));
-                for (int end = finalValues.length - first.endStates(); end < states; end++) {
-                    answer.setExactly(end, task.worthOfStaying(end));
-                }
-            }
-            next = number == 0 ? middle(answer).value.clone() : next;
-            run.report(step.backUp(answer));
-            policies.accept(task.completed(step.policy), number);
-            if (number > 0 && run.mustStop()) {
-                int[] policy = task == first ? step.policy : Vectors.filled(first.choices.states, Choices.NONE);
-                double[] values = Arrays.copyOf(middle(answer).value, first.choices.states);
-                return new FiniteHorizon(BoundedValues.unproven(first.choices, policy, values), values);
-            }
-        }
-        int[] policy = step == null ? answer.policy : step.policy;
-        return new FiniteHorizon(middle(new BoundedValues(policy, answer.value, answer.lower, answer.upper)), next);
-    }
-
-    private static boolean mayBeZero(BoundedValues answer) {
+    /** Whether all bounds hold 0, and some are further apart than a width. */
+    private boolean mayBeZero(double width) {
         return Range.of(answer.lower, 0, answer.states()).high() <= 0
-                && Range.of(answer.upper, 0, answer.states()).low() >= 0;
+                && Range.of(answer.upper, 0, answer.states()).low() >= 0
+                && answer.bound() > width
+                && !run.mustStop();
     }
 
-    private static BoundedValues middle(BoundedValues answer) {
-        Arrays.setAll(answer.value, state -> answer.lower[state] / 2 + answer.upper[state] / 2);
-        return answer;
+    private BellmanOperator prepare(Task task, int step) {
+        stage = task == stage.task ? stage : new Stage(task, stage.lower, stage.upper);
+        next = step == 0 ? stage.middle() : next;
+        stage.up.move(stage.upper);
+        stage.down.move(stage.lower);
+        return stage.above;
     }
 
-    private static final class Step {
+    /** The bounds and the backups of the steps that have one model. */
+    private final class Stage {
         final Task task;
         final int[] policy;
-        private final OutwardRounding up;
-        private final OutwardRounding down;
-        private final Backups above;
+        final OutwardRounding up;
+        final OutwardRounding down;
+        final BellmanOperator above;
+        final double[] upper;
+        double[] lower;
         private final Backups below;
+        private double[] spare;
 
-        Step(Task task, double rounding, WorkerPool pool) {
+        Stage(Task task, double[] laterLower, double[] laterUpper) {
             this.task = task;
-            up = OutwardRounding.by(task.problem(), rounding);
-            down = OutwardRounding.by(task.problem(), -rounding);
-            above = new Backups(up.problem, pool);
-            below = new Backups(down.problem, pool);
-            policy = Vectors.filled(task.choices.states, Choices.NONE);
+            policy = Vectors.filled(task.choices.states, NONE);
+            lower = task.withEndStates(laterLower);
+            upper = task.withEndStates(laterUpper);
+            spare = new double[lower.length];
+            up = OutwardRounding.by(task.problem(), rounding.applyAsDouble(task.choices));
+            down = OutwardRounding.by(task.problem(), -rounding.applyAsDouble(task.choices));
+            below = new Backups(down.problem, run.pool());
+            above = new StoredOperator(up.problem, new Guess(policy, upper), run, backup -> {
+                up.coverUnderflow(upper, backup);
+                task.fixStops(backup);
+            });
         }
 
-        Round backUp(BoundedValues answer) {
-            double[] before = up.moved(answer.upper);
-            int changed =
-                    above.improve(before, policy, state -> 0, answer.upper).changed();
-            below.follow(down.moved(answer.lower), policy, answer.lower);
-            up.coverUnderflow(answer.upper);
-            down.coverUnderflow(answer.lower);
-            task.fixStops(answer.lower, answer.upper);
-            double residual = 0;
-            for (int state = 0; state < before.length; state++) {
-                if (!Double.isFinite(answer.upper[state] - answer.lower[state])) {
+        void backUpLowerBounds() {
+            double[] later = lower;
+            lower = spare;
+            spare = later;
+            below.follow(later, policy, lower);
+            down.coverUnderflow(later, lower);
+            task.fixStops(lower);
+            for (int state = 0; state < lower.length; state++) {
+                if (!Double.isFinite(upper[state] - lower[state])) {
                     throw task.tooLarge(state);
                 }
-                double change = Math.abs(answer.upper[state] - before[state]);
-                residual = change > residual ? change : residual;
             }
-            return new Round(changed, 1, residual, Double.POSITIVE_INFINITY);
+        }
+
+        double[] middle() {
+            double[] middle = new double[lower.length];
+            Arrays.setAll(middle, state -> lower[state] / 2 + upper[state] / 2);
+            return middle;
         }
     }
 }

@@ -49,8 +49,7 @@ final class ShortestPathReduction {
         this.free = free;
         this.run = run;
         Region solved = new Region(open.states(), Flags.both(open.pairs(), paths.pairsOf(open.states())));
-        boolean[] unpaid =
-                Flags.where(rewarded.pairs(), pair -> rewarded.reward[pair] == 0 && rewarded.rewardError(pair) == 0);
+        boolean[] unpaid = Flags.where(rewarded.pairs(), rewarded::isUnpaid);
         boolean[] mayStay = Flags.where(free.count, component -> stay.apply(component) != null);
         quotient = paths.choices
                 .cache()
@@ -95,7 +94,7 @@ final class ShortestPathReduction {
         Guess guess = start.mapped(image, firstPolicy(start));
         BoundedValues solved = quotient.lostDigits
                 ? BoundedValues.unproven(choices, guess.policy, guess.values)
-                : ProvenSolver.values(SparseProblem.undiscounted(choices), quotient.components, guess, tolerance, run);
+                : ProvenSolver.values(SparseProblem.shortestPath(choices), quotient.components, guess, tolerance, run);
         run.pool().forEach(image.length, image.length, (from, to) -> {
             for (int state = from; state < to; state++) {
                 if (image[state] != NONE) {

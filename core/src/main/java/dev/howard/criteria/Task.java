@@ -10,7 +10,6 @@ import dev.howard.graph.Reachability;
 import dev.howard.iterate.ProvenSolver;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
-import dev.howard.method.Round;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -19,9 +18,11 @@ import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Endings;
+import dev.howard.sparse.ProblemKind;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedMdp;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -125,9 +126,20 @@ public final class Task {
         return new Task(other, objective, factor, target, stops, names);
     }
 
-    /** The backups of this task. Only with a discount below 1 is it a problem that the loop can solve as it is. */
+    /** For a block: this task, with the process over in some states that are not terminal, too. */
+    public Task endingIn(boolean[] states) {
+        return new Task(
+                choices,
+                objective,
+                factor,
+                states,
+                Flags.where(states.length, state -> states[state] || choices.isTerminal(state)),
+                names);
+    }
+
+    /** The backups of this task. Only with a discount below 1, or a horizon, can it be solved as it is. */
     public SparseProblem problem() {
-        return SparseProblem.discounted(choices, objective.exactDiscount());
+        return new SparseProblem(choices, ProblemKind.of(objective.exactDiscount()));
     }
 
     public Tolerance tolerance(double relative) {
@@ -153,11 +165,7 @@ public final class Task {
 
     /** Writes what is known however early a run stopped: the values where the process is over, and the range of a chance. */
     void setKnown(BoundedValues answer) {
-        for (int state = 0; state < stops.length; state++) {
-            if (stops[state]) {
-                answer.setExactly(state, worthOfStaying(state));
-            }
-        }
+        List.of(answer.value, answer.lower, answer.upper).forEach(this::fixStops);
         if (objective.criterion() == Criterion.REACH) {
             answer.clamp(Math.min(0, factor), Math.max(0, factor));
         }
@@ -167,7 +175,7 @@ public final class Task {
         boolean free = run.method() == Method.AUTO && run.evaluation() == Evaluation.AUTO;
         BoundedValues direct = free ? AcyclicSolver.solve(this, run) : null;
         if (direct != null && tolerance.excess(direct) <= 1) {
-            run.report(new Round(stops.length - Flags.count(stops), 1, 0, direct.bound()));
+            run.report(stops.length - Flags.count(stops), 1, 0, direct.bound());
             return direct;
         }
         return objective.criterion() == Criterion.REACH
@@ -219,17 +227,22 @@ public final class Task {
         return stops.length == 0 ? choices.isTerminal(state) : stops[state];
     }
 
-    /** Sets the values of the states in which the process is over, for a finite horizon. */
-    void fixStops(double[] lower, double[] upper) {
-        for (int state = 0; state < choices.states; state++) {
-            if (isOver(state)) {
-                lower[state] = upper[state] = worthOfStaying(state);
+    /** Writes the values of the states in which the process is over, unless it is discounted: they are then 0 anyway. */
+    void fixStops(double[] values) {
+        for (int state = 0; state < stops.length; state++) {
+            if (stops[state]) {
+                values[state] = worthOfStaying(state);
             }
         }
     }
 
-    int endStates() {
-        return choices.states - names.size();
+    /** Values by state of the model, followed by those of this task's end states. */
+    public double[] withEndStates(double[] values) {
+        double[] all = Arrays.copyOf(values, choices.states);
+        for (int end = names.size(); end < all.length; end++) {
+            all[end] = worthOfStaying(end);
+        }
+        return all;
     }
 
     String name(int state) {

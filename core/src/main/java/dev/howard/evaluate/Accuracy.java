@@ -8,6 +8,9 @@ public final class Accuracy {
     /** Out of reach, so that a limit on sweeps is used in full. */
     public static final Accuracy UNLIMITED = new Accuracy(-1, null);
 
+    /** The most that one call of an evaluator is asked for. */
+    public static final double FINEST_REDUCTION = 1e-6;
+
     final double reduction;
     final double @Nullable [] weight;
 
@@ -22,7 +25,7 @@ public final class Accuracy {
     }
 
     /** The norm to reach, from the one at the start. */
-    double target(double initial) {
+    public double target(double initial) {
         return reduction < 0 ? reduction : reduction * initial;
     }
 

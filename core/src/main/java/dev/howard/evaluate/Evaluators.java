@@ -2,7 +2,9 @@ package dev.howard.evaluate;
 
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.method.Evaluation;
+import dev.howard.method.Method;
 import dev.howard.model.ModelException;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.PolicyRows;
 import dev.howard.sparse.SparseProblem;
@@ -17,18 +19,26 @@ public final class Evaluators {
     /** About a minute's worth. */
     private static final long MOST_OPERATIONS = 40_000_000_000L;
 
-    private static final int SWEEPS_IN_ONE_CALL = 1000;
+    private static final int MOST_SWEEPS_IN_ONE_CALL = 1000;
 
     private Evaluators() {}
 
-    /** An evaluator that works until the accuracy is reached, or returns early to be called again. */
-    public static Evaluator of(Evaluation evaluation, Choices choices, WorkerPool pool, BooleanSupplier stop) {
-        return switch (evaluation) {
+    /**
+     * The evaluator of a run. For modified policy iteration and value iteration it makes at most their number of sweeps. Any other
+     * works until the accuracy is reached, or returns early to be called again.
+     */
+    public static Evaluator of(Choices choices, Run run) {
+        WorkerPool pool = run.pool();
+        BooleanSupplier stop = run.monitor()::isOutOfTime;
+        boolean truncated = run.method() == Method.MODIFIED || run.method() == Method.VALUE;
+        int sweeps = !truncated ? MOST_SWEEPS_IN_ONE_CALL : run.method() == Method.VALUE ? 1 : run.sweeps();
+        return switch (truncated && run.evaluation() == Evaluation.AUTO ? Evaluation.SWEEP : run.evaluation()) {
             case AUTO ->
                 choices.sharesRows()
                         ? new LumpedEvaluator(new AdaptiveEvaluator(pool, stop), pool)
                         : new AdaptiveEvaluator(pool, stop);
-            case SWEEP, IN_PLACE -> truncated(evaluation, SWEEPS_IN_ONE_CALL, pool, stop);
+            case SWEEP -> new TwoArraySweeps(pool, stop, sweeps, false);
+            case IN_PLACE -> new GaussSeidel(stop, sweeps);
             case KRYLOV -> krylov(pool, stop);
             case DIRECT -> direct(stop);
         };
@@ -39,13 +49,6 @@ public final class Evaluators {
         return new AdaptiveEvaluator(WorkerPool.SERIAL, stop);
     }
 
-    /** An evaluator that makes at most so many sweeps: in place if asked, and otherwise with two arrays. */
-    public static Evaluator truncated(Evaluation evaluation, int sweeps, WorkerPool pool, BooleanSupplier stop) {
-        return evaluation == Evaluation.IN_PLACE
-                ? new GaussSeidel(stop, sweeps)
-                : new TwoArraySweeps(pool, stop, sweeps, false);
-    }
-
     /**
      * Solves {@code x = b + P x} for a process without choices, by elimination, with all the digits of the differences.
      * Null if it would fill in too much, or was stopped.
@@ -53,7 +56,7 @@ public final class Evaluators {
     public static @Nullable WideVector exactly(Choices process, double[] b, BooleanSupplier stop) {
         PolicyRows rows = new PolicyRows(process, WorkerPool.SERIAL);
         rows.follow(process.firstPairs(), WorkerPool.SERIAL);
-        Chain chain = new Chain(SparseProblem.undiscounted(process), rows, b);
+        Chain chain = new Chain(SparseProblem.shortestPath(process), rows, b);
 
         WideVector x = new WideVector(b.length);
         EliminationBudget budget = EliminationBudget.of(MOST_OPERATIONS / 20, stop);

@@ -1,5 +1,6 @@
 package dev.howard.evaluate;
 
+import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
@@ -14,7 +15,8 @@ final class TwoArraySweeps implements Evaluator {
     private final BooleanSupplier stop;
     private final int limit;
     private final boolean givesUpEarly;
-    private double[] spare = new double[0];
+    /** The last two terms. */
+    private double[][] terms = new double[2][0];
 
     /** Makes at most {@code limit} sweeps and, if it gives up early, stops when it sees that they converge slowly. */
     TwoArraySweeps(WorkerPool pool, BooleanSupplier stop, int limit, boolean givesUpEarly) {
@@ -26,9 +28,7 @@ final class TwoArraySweeps implements Evaluator {
 
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
-        if (spare.length != b.length) {
-            spare = new double[b.length];
-        }
+        terms = terms[0].length == b.length ? terms : new double[2][b.length];
         Range range = Range.union(pool.map(b.length, b.length, (from, to) -> {
             System.arraycopy(b, from, x, from, to - from);
             return accuracy.range(b, from, to);
@@ -36,18 +36,21 @@ final class TwoArraySweeps implements Evaluator {
         double norm = accuracy.norm(range, chain);
         double target = accuracy.target(norm);
         // The longer the rows, the more the other evaluators cost beside a sweep.
-        double patience = 6 + (double) chain.work / Math.max(1, chain.states) / 4;
+        double trialSweeps = 6 + (double) chain.work / Math.max(1, chain.states) / 4;
         int sweeps = 1;
-        for (boolean hopeful = true; norm > target && sweeps < limit && hopeful && !stop.getAsBoolean(); sweeps++) {
-            double[] term = sweeps % 2 == 1 ? b : spare;
-            double[] next = sweeps % 2 == 1 ? spare : b;
+        for (boolean converging = true;
+                norm > target && sweeps < limit && converging && !stop.getAsBoolean();
+                sweeps++) {
+            double[] term = sweeps == 1 ? b : terms[sweeps % 2];
+            double[] next = terms[1 - sweeps % 2];
             range = Range.union(pool.map(b.length, chain.work, (from, to) -> {
                 sweep(chain, term, next, x, from, to);
                 return accuracy.range(next, from, to);
             }));
             double rate = accuracy.norm(range, chain) / norm;
             norm = accuracy.norm(range, chain);
-            hopeful = !givesUpEarly || sweeps < patience || (rate < 1 - 1 / patience && sweeps < 20 * patience);
+            converging =
+                    !givesUpEarly || sweeps < trialSweeps || (rate < 1 - 1 / trialSweeps && sweeps < 20 * trialSweeps);
         }
         if (accuracy.ignoresConstants(chain) && norm <= target) {
             Vectors.shift(x, range.middle() * chain.discount / chain.leak, pool);

@@ -1,23 +1,24 @@
 package dev.howard.iterate;
 
 import dev.howard.graph.Graph;
+import dev.howard.operator.GreedyBackup;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 
-/** Updates states in place, successors first. That needs no set-up, and is soon done where cycles are seldom taken. */
+/** Gauss-Seidel value iteration on one strongly connected component, successors first. That needs no set-up, and is soon done where cycles are seldom taken. */
 final class ComponentSweeps {
     /** The value of a state that has none yet. A step to it counts as staying put. */
     private static final double UNKNOWN = Double.NaN;
 
     /** Up to this many states the loop's set-up weighs more, and sweeps get longer to prove themselves. */
-    private static final int SMALL = 500;
+    private static final int MOST_STATES_FOR_LONG_TRIAL = 500;
 
     /** Passing over a state, as a share of updating it. */
     private static final double COST_OF_SKIPPING = 0.05;
 
-    private final SparseProblem problem;
+    private final GreedyBackup greedy;
     private final Choices choices;
     private final Guess guess;
     private final Run run;
@@ -36,7 +37,7 @@ final class ComponentSweeps {
         this.run = run;
         this.into = into;
         this.stale = new boolean[problem.states()];
-        this.problem = problem;
+        this.greedy = GreedyBackup.withUnknownValues(problem, guess);
         this.choices = problem.choices();
         this.guess = guess;
         this.values = guess.values;
@@ -62,16 +63,16 @@ final class ComponentSweeps {
                 values[states[i]] = UNKNOWN;
             }
         }
-        boolean patient = trusted || to - from < SMALL;
-        double freeSweeps = patient ? 20 : 5;
-        double rate = patient ? 0.7 : 0.4;
+        boolean longTrial = trusted || to - from < MOST_STATES_FOR_LONG_TRIAL;
+        double freeSweeps = longTrial ? 20 : 5;
+        double rate = longTrial ? 0.7 : 0.4;
         double benchmark = Double.POSITIVE_INFINITY;
         double worst;
         updates = 0;
-        for (boolean hopeful = true; (worst = sweep(states, from, to)) > 0 && hopeful; ) {
+        for (boolean converging = true; (worst = sweep(states, from, to)) > 0 && converging; ) {
             double beyond = updates / (to - from) - freeSweeps;
             benchmark = beyond < 0 ? worst : benchmark;
-            hopeful = (beyond < 0 || worst < benchmark * Math.pow(rate, beyond - 1)) && !run.isOverdue();
+            converging = (beyond < 0 || worst < benchmark * Math.pow(rate, beyond - 1)) && !run.isOverdue();
         }
         for (int i = from; i < to; i++) {
             if (Double.isNaN(values[states[i]])) {
@@ -113,36 +114,8 @@ final class ComponentSweeps {
 
     /** Gives a state its best pair, and returns its value. */
     private double choose(int state) {
-        int first = choices.firstPair[state];
-        int last = choices.firstPair[state + 1];
-        int current = guess.policy[state];
-        int bestPair = current;
-        double best = Double.NEGATIVE_INFINITY;
-        for (int pair = first; pair < last; pair++) {
-            double q = problem.q(pair, values);
-            q = Double.isNaN(q) ? untilKnown(pair) : q;
-            if (q > best || (pair == current && q == best)) {
-                best = q;
-                bestPair = pair;
-            }
-        }
-        guess.policy[state] = bestPair;
-        return first == last ? 0 : best == Double.NEGATIVE_INFINITY ? UNKNOWN : best;
-    }
-
-    /** The value of taking a pair again and again, until it leads to a state whose value is known. */
-    private double untilKnown(int pair) {
-        double next = 0;
-        double leaves = 0;
-        for (int k = choices.begin(pair); k < choices.end(pair); k++) {
-            double there = values[choices.rows.column[k]];
-            if (!Double.isNaN(there)) {
-                next += choices.rows.probability[k] * there;
-                leaves += choices.rows.probability[k];
-            }
-        }
-        double goes = problem.leak() + problem.discount() * leaves;
-        return goes > 0 ? (choices.reward[pair] + problem.discount() * next) / goes : UNKNOWN;
+        double best = greedy.apply(state);
+        return best == Double.NEGATIVE_INFINITY ? UNKNOWN : best;
     }
 
     private boolean alwaysCosts(int state) {

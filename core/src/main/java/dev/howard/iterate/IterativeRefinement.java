@@ -8,9 +8,9 @@ import dev.howard.certify.StateBounds;
 import dev.howard.certify.Tolerance;
 import dev.howard.graph.StrongComponents;
 import dev.howard.method.Method;
-import dev.howard.method.Round;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
+import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
@@ -24,18 +24,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class IterativeRefinement {
     /** The least residual asked for: far enough above underflow to be proven. */
-    private static final double TINY = 1e-305;
+    private static final double LEAST_RESIDUAL = 1e-305;
 
     /** Twice the digits of a double resolve no more than this. */
     private static final double FINEST_LEVEL = 1e-30;
 
     /** After these, exact values are tried. If the model is too large for that, the attempts go on. */
-    private static final int ATTEMPTS_IN_DOUBLES = 2;
+    private static final int MOST_ATTEMPTS_IN_DOUBLES = 2;
 
     private final SparseProblem problem;
     private final Tolerance tolerance;
     private final Run run;
-    private final TopologicalSolver stages;
+    private final TopologicalSolver byComponents;
 
     /** The residual to reach, relative to the scale of a state. */
     private double level;
@@ -46,8 +46,8 @@ final class IterativeRefinement {
         this.problem = problem;
         this.tolerance = tolerance;
         this.run = run;
-        stages = new TopologicalSolver(problem.choices(), components);
-        level = tolerance.relative() * (problem.leak() > 0 ? problem.leak() / 8 : 1e-4);
+        byComponents = new TopologicalSolver(problem.choices(), components);
+        level = tolerance.relative() * (problem.kind() instanceof Discounted ? problem.leak() / 8 : 1e-4);
     }
 
     /** Returns the tightest answer that it proves, or {@code known} if it proves none tighter. */
@@ -59,7 +59,8 @@ final class IterativeRefinement {
         SparseProblem rest = problem;
         Guess guess = start;
         double floor = Math.min(tolerance.unit(), problem.choices().largestReward);
-        ResidualLimits limits = new ResidualLimits(level, Vectors.filled(states, Math.max(TINY, level * floor)));
+        ResidualLimits limits =
+                new ResidualLimits(level, Vectors.filled(states, Math.max(LEAST_RESIDUAL, level * floor)));
         for (int attempt = 1; ; attempt++) {
             int[] before = guess.policy.clone();
             converge(rest, guess, limits);
@@ -68,15 +69,15 @@ final class IterativeRefinement {
                     attempt == 1 ? new double[][] {guess.values} : new double[][] {values.clone(), guess.values};
             Vectors.add(values, guess.values);
             double[] scale = scales(values);
-            StateBounds slack = new StateBounds(rest, guess.values, guess.policy, run.pool());
-            BoundedValues answer = run.monitor().hasStopped() ? null : prove(slack, guess.policy, values, parts, scale);
-            report(slack, before, guess.policy, answer);
+            StateBounds proof = new StateBounds(rest, guess.values, guess.policy, run.pool());
+            BoundedValues answer = run.monitor().hasStopped() ? null : prove(proof, guess.policy, values, parts, scale);
+            report(proof, before, guess.policy, answer);
             double excess = consider(answer);
-            if (excess > 1 && (estimate == null || attempt <= ATTEMPTS_IN_DOUBLES)) {
+            if (excess > 1 && (estimate == null || attempt <= MOST_ATTEMPTS_IN_DOUBLES)) {
                 // Later values may have gone astray, with nothing proven to show it.
                 estimate = BoundedValues.unproven(problem.choices(), guess.policy, values);
             }
-            if (excess > 1 && attempt == ATTEMPTS_IN_DOUBLES && !run.mustStop()) {
+            if (excess > 1 && attempt == MOST_ATTEMPTS_IN_DOUBLES && !run.mustStop()) {
                 double smallest =
                         Arrays.stream(scale).filter(size -> size > 0).min().orElse(0);
                 excess = consider(WidePolicyIteration.solve(problem, guess.policy, smallest, tolerance, run));
@@ -113,40 +114,41 @@ final class IterativeRefinement {
 
     private void converge(SparseProblem rest, Guess guess, ResidualLimits limits) {
         if (run.method() == Method.AUTO) {
-            stages.solve(rest, guess, limits, run);
+            byComponents.solve(rest, guess, limits, run);
         } else {
-            new PolicyIteration(rest, guess, new StateRule(rest, limits), run).run();
+            StateRule.iterate(rest, guess, limits, run);
         }
     }
 
     private @Nullable BoundedValues prove(
-            StateBounds slack, int[] policy, double[] values, double[][] parts, double[] scale) {
+            StateBounds proof, int[] policy, double[] values, double[][] parts, double[] scale) {
         int states = policy.length;
         double reached = 0;
         for (int state = 0; state < states; state++) {
-            double own = slack.residual[state];
+            double own = proof.residual[state];
             if (!Double.isFinite(own)
                     || (policy[state] == NONE && !problem.choices().isTerminal(state))) {
                 return null;
             }
-            if (own > reached * scale[state] && own > TINY) {
+            if (own > reached * scale[state] && own > LEAST_RESIDUAL) {
                 reached = own / scale[state];
             }
         }
         level = Math.min(level, reached);
         // An even margin, as wide as the worst residual, lets a rough solution prove the bounds.
         double[] margin = residuals(scale, level);
-        Vectors.add(margin, slack.residual);
-        double[] radius = slack.prove(margin, paying -> {
-            Guess guess = new Guess(policy.clone(), new double[states], null, true);
-            stages.solve(paying, guess, new ResidualLimits(0, Vectors.times(margin, 0.9)), run.auxiliary());
+        Vectors.add(margin, proof.residual);
+        double[] radius = proof.prove(margin, paying -> {
+            Guess guess = new Guess(policy.clone(), new double[states]);
+            byComponents.solve(paying, guess, new ResidualLimits(0, Vectors.times(margin, 0.9)), run.auxiliary());
             return guess.values;
         });
         if (radius == null) {
             return null;
         }
-        // The margin has served, and its array takes a bound.
-        BoundedValues answer = new BoundedValues(policy.clone(), new double[states], margin, new double[states]);
+
+        BoundedValues answer =
+                new BoundedValues(policy.clone(), new double[states], new double[states], new double[states]);
         answer.witness = (side, state) -> {
             double[] terms = new double[parts.length + 1];
             Arrays.setAll(terms, k -> k < parts.length ? parts[k][state] : side.sign() * radius[state]);
@@ -160,14 +162,14 @@ final class IterativeRefinement {
         return answer;
     }
 
-    /** Solving by stages is one improvement pass over the whole model, and is shown as that. */
-    private void report(StateBounds slack, int[] before, int[] after, @Nullable BoundedValues answer) {
+    /** Solving by components is one improvement pass over the whole model, and is shown as that. */
+    private void report(StateBounds proof, int[] before, int[] after, @Nullable BoundedValues answer) {
         if (run.method() != Method.AUTO || !run.reported() || run.monitor().hasStopped()) {
             return;
         }
         int changed = Vectors.differences(before, after);
-        double residual = Vectors.largest(slack.residual, after.length);
-        run.report(new Round(changed, 1, residual, answer == null ? Double.POSITIVE_INFINITY : answer.bound()));
+        double residual = Vectors.largest(proof.residual, after.length);
+        run.report(changed, 1, residual, answer == null ? Double.POSITIVE_INFINITY : answer.bound());
     }
 
     /** By state, what the tolerance is relative to. */
@@ -182,7 +184,7 @@ final class IterativeRefinement {
 
     private static double[] residuals(double[] scale, double level) {
         double[] residuals = Vectors.times(scale, level);
-        Vectors.shift(residuals, TINY);
+        Vectors.shift(residuals, LEAST_RESIDUAL);
         return residuals;
     }
 

@@ -4,52 +4,67 @@ import dev.howard.certify.Residual;
 import dev.howard.certify.Tolerance;
 import dev.howard.certify.UniformBounds;
 import dev.howard.evaluate.Accuracy;
-import dev.howard.operator.Guess;
+import dev.howard.sparse.ProblemKind;
+import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.Range;
-import dev.howard.sparse.SparseProblem;
+import org.jspecify.annotations.Nullable;
 
 /**
- * That a backup changes all values alike. With a discount, MacQueen's bounds then hold the values. Without one, in a
- * process that cannot end, Odoni's hold the gain: it lies between the least and the greatest change.
+ * Stops when the span of the residual, {@code max(T v - v) - min(T v - v)}, is small. With a discount, {@link UniformBounds} then
+ * hold the values. For an average, the gain lies between that least and that greatest change (Odoni, 1969).
  */
 public final class SpanRule implements StoppingRule {
-    private final SparseProblem problem;
-    private final Tolerance tolerance;
+    private final ProblemKind kind;
+
+    /** Null if the target is fixed. */
+    private final @Nullable Tolerance tolerance;
+
     private Residual residual = new Residual(Range.EMPTY, Range.EMPTY, 0, 0);
     private double bound = Double.POSITIVE_INFINITY;
     private boolean met;
 
-    /** The radius of the changes at which the goal would be met. */
+    /** Half the span at which the rule would be met. */
     private double target;
 
-    public SpanRule(SparseProblem problem, Tolerance tolerance) {
-        this.problem = problem;
+    /** Is met when the bounds on the values, or on the gain, are within a tolerance. */
+    public SpanRule(ProblemKind kind, @Nullable Tolerance tolerance) {
+        this.kind = kind;
         this.tolerance = tolerance;
+    }
+
+    /** Is met when half the span is at most this. It proves no bound. */
+    public static SpanRule within(double radius, ProblemKind kind) {
+        SpanRule rule = new SpanRule(kind, null);
+        rule.target = radius;
+        return rule;
     }
 
     public Residual residual() {
         return residual;
     }
 
-    @Override
-    public void observe(Residual next, double[] backup, double[] change) {
-        observe(next);
+    public double target() {
+        return target;
     }
 
-    /** Takes in a Bellman pass, of which it needs no more than this. */
+    @Override
     public void observe(Residual next) {
         residual = next;
-        Range estimates;
-        if (problem.leak() > 0) {
-            UniformBounds bounds = UniformBounds.of(problem, next);
-            estimates = next.backup().shifted(bounds.shift());
-            bound = bounds.radius();
+        if (tolerance == null) {
+            met = next.proven().radius() <= target;
+        } else if (kind instanceof Discounted discounted) {
+            UniformBounds bounds = UniformBounds.of(discounted, next);
+            judge(next.backup().shifted(bounds.shift()), bounds.radius(), tolerance);
+            target *= discounted.leak();
         } else {
-            estimates = new Range(next.proven().middle(), next.proven().middle());
-            bound = next.proven().radius();
+            judge(Range.ZERO.shifted(next.proven().middle()), next.proven().radius(), tolerance);
         }
-        met = 1.01 * bound <= tolerance.allowed(estimates.leastSize() - bound, estimates.size() - bound);
-        target = tolerance.allowed(estimates.leastSize(), estimates.size()) * (problem.leak() > 0 ? problem.leak() : 1);
+    }
+
+    private void judge(Range estimates, double error, Tolerance wanted) {
+        bound = error;
+        met = 1.01 * error <= wanted.allowed(estimates.leastSize() - error, estimates.size() - error);
+        target = wanted.allowed(estimates.leastSize(), estimates.size());
     }
 
     @Override
@@ -73,8 +88,8 @@ public final class SpanRule implements StoppingRule {
     }
 
     @Override
-    public boolean isNearNoise(Guess guess, double[] change) {
-        return distance() <= BUILD_UP * residual.noise();
+    public boolean isNearNoise() {
+        return distance() <= MOST_NOISE_GROWTH * residual.noise();
     }
 
     @Override
@@ -83,7 +98,7 @@ public final class SpanRule implements StoppingRule {
     }
 
     @Override
-    public Accuracy accuracy(double reduction, double fraction, double[] change) {
+    public Accuracy accuracy(double reduction, double fraction) {
         double enough = Math.max(fraction * target, residual.noise()) / 2 / distance();
         return new Accuracy(Math.min(0.3, Math.max(reduction, enough)), null);
     }

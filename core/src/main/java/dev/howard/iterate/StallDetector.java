@@ -1,27 +1,46 @@
 package dev.howard.iterate;
 
-import dev.howard.operator.Guess;
-
 /** Counts the steps since a distance last reached a new low. */
-final class StallDetector {
-    private static final int STEPS = 4;
+public final class StallDetector {
+    /** Whether rounding is in the way is asked after each so many idle steps. */
+    private static final int STEPS_BETWEEN_CHECKS = 4;
 
+    private final double progress;
     private double least = Double.POSITIVE_INFINITY;
     private int idle;
 
-    /** Takes in one more step, and tells whether rounding has brought the iteration to a halt. */
-    boolean isStalled(StoppingRule goal, Guess guess, double[] change) {
-        idle = goal.distance() < least ? 0 : idle + 1;
-        least = Math.min(least, goal.distance());
-        return goal.isOutOfReach() || (idle > 0 && idle % STEPS == 0 && goal.isNearNoise(guess, change));
+    /** Any new low counts. */
+    public StallDetector() {
+        this(1);
     }
 
-    /** The lowest distance so far. */
+    /** A new low counts if it is below this share of the last. */
+    public StallDetector(double progress) {
+        this.progress = progress;
+    }
+
+    public void observe(double distance) {
+        idle = distance < progress * least ? 0 : idle + 1;
+        least = idle == 0 ? distance : least;
+    }
+
+    /** Whether rounding has brought an iteration to a halt, if the distances were those of this rule. */
+    public boolean isStalled(StoppingRule rule) {
+        return rule.isOutOfReach() || (idle > 0 && idle % STEPS_BETWEEN_CHECKS == 0 && rule.isNearNoise());
+    }
+
+    /** The steps since the last low. */
+    public int idle() {
+        return idle;
+    }
+
+    /** The last low. */
     double least() {
         return least;
     }
 
-    int idle() {
-        return idle;
+    /** An allowance that is halved for each idle step after the second. */
+    public double tightened(double allowance) {
+        return Math.scalb(allowance, -Math.max(0, idle - 2));
     }
 }

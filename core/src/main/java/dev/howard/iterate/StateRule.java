@@ -4,12 +4,18 @@ import dev.howard.certify.Residual;
 import dev.howard.certify.UniformBounds;
 import dev.howard.evaluate.Accuracy;
 import dev.howard.operator.Guess;
+import dev.howard.operator.StoredOperator;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.SparseProblem;
 
-/** That each state's residual is within its own {@link ResidualLimits}. What this proves is for the {@link IterativeRefinement} to find. */
+/** Stops when each state's residual is within its own {@link ResidualLimits}. What this proves is for the {@link IterativeRefinement} to find. */
 final class StateRule implements StoppingRule {
     private final SparseProblem problem;
+    private final Guess guess;
+    private final double[] backup;
+    private final double[] change;
     private final ResidualLimits limits;
     private final double[] target;
 
@@ -21,8 +27,11 @@ final class StateRule implements StoppingRule {
     private double bound = Double.POSITIVE_INFINITY;
     private boolean finite = true;
 
-    StateRule(SparseProblem problem, ResidualLimits limits) {
-        this.problem = problem;
+    private StateRule(StoredOperator operator, ResidualLimits limits) {
+        problem = operator.problem;
+        guess = operator.guess;
+        backup = operator.backup;
+        change = operator.change;
         this.limits = limits;
         this.target = limits.absolute.clone();
         double noise = problem.choices().rounding;
@@ -30,8 +39,14 @@ final class StateRule implements StoppingRule {
         this.noiseShare = noise / relative;
     }
 
+    /** Runs the loop until this rule is met. */
+    static void iterate(SparseProblem problem, Guess guess, ResidualLimits limits, Run run) {
+        StoredOperator operator = new StoredOperator(problem, guess, run);
+        Schedules.iterate(operator, new StateRule(operator, limits), run);
+    }
+
     @Override
-    public void observe(Residual residual, double[] backup, double[] change) {
+    public void observe(Residual residual) {
         finite = residual.isFinite();
         double worst = 0;
         for (int state = 0; state < target.length; state++) {
@@ -42,8 +57,8 @@ final class StateRule implements StoppingRule {
             }
         }
         excess = finite ? worst : Double.POSITIVE_INFINITY;
-        if (problem.leak() > 0) {
-            bound = UniformBounds.of(problem, residual).radius();
+        if (problem.kind() instanceof Discounted discounted) {
+            bound = UniformBounds.of(discounted, residual).radius();
         }
     }
 
@@ -69,7 +84,7 @@ final class StateRule implements StoppingRule {
 
     /** A value that is the small difference of large ones has their rounding errors. */
     @Override
-    public boolean isNearNoise(Guess guess, double[] change) {
+    public boolean isNearNoise() {
         Choices choices = problem.choices();
         double[] sizes = new double[change.length];
         for (int state = 0; state < sizes.length; state++) {
@@ -79,7 +94,7 @@ final class StateRule implements StoppingRule {
             int pair = guess.policy[state];
             if (Math.abs(change[state]) > target[state] && pair != Choices.NONE) {
                 double size = sizes[state] + choices.rows.expect(choices.row[pair], sizes);
-                if (Math.abs(change[state]) > BUILD_UP * choices.rounding * size) {
+                if (Math.abs(change[state]) > MOST_NOISE_GROWTH * choices.rounding * size) {
                     return false;
                 }
             }
@@ -94,7 +109,7 @@ final class StateRule implements StoppingRule {
 
     /** Works on the largest residuals that are still too large, and so gets to the smallest values last. */
     @Override
-    public Accuracy accuracy(double reduction, double fraction, double[] change) {
+    public Accuracy accuracy(double reduction, double fraction) {
         double share = Math.max(fraction, noiseShare) / 2;
         double largest = 0;
         for (int state = 0; state < change.length; state++) {

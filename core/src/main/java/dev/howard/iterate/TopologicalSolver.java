@@ -19,7 +19,7 @@ import java.util.BitSet;
  * takes one backup, a component whose cycles are seldom taken a few sweeps, and only what is left goes through the loop.
  */
 final class TopologicalSolver {
-    private final int[] component;
+    private final int[] componentOf;
     private final Graph members;
     private final Graph into;
 
@@ -30,35 +30,43 @@ final class TopologicalSolver {
 
     /** Serves every problem with these components. */
     TopologicalSolver(Choices choices, StrongComponents components) {
-        component = components.of;
+        componentOf = components.of;
         members = components.members;
+        into = choices.cache().get("predecessors on cycles", () -> predecessorsOnCycles(choices));
+    }
+
+    private Graph predecessorsOnCycles(Choices choices) {
         boolean[] cyclic = new boolean[choices.pairs()];
-        for (int stage = 0; stage < members.nodes(); stage++) {
-            for (int i = members.start[stage]; members.degree(stage) > 1 && i < members.start[stage + 1]; i++) {
+        for (int component = 0; component < members.nodes(); component++) {
+            for (int i = members.start[component];
+                    members.degree(component) > 1 && i < members.start[component + 1];
+                    i++) {
                 int state = members.target[i];
                 Arrays.fill(cyclic, choices.firstPair[state], choices.firstPair[state + 1], true);
             }
         }
-        into = Graph.of(choices, cyclic).reversed(choices.states);
+        return Graph.of(choices, cyclic).reversed(choices.states);
     }
 
     void solve(SparseProblem problem, Guess guess, ResidualLimits limits, Run run) {
-        ComponentSweeps sweeper = new ComponentSweeps(problem, into, guess, limits, run);
+        ComponentSweeps sweeps = new ComponentSweeps(problem, into, guess, limits, run);
         int[] local = null;
-        for (int stage = 0; stage < members.nodes(); stage++) {
-            if ((stage % Reachability.POLL_EVERY == 0 || members.degree(stage) > 1) && run.isOverdue()) {
+        for (int component = 0; component < members.nodes(); component++) {
+            if ((component % Reachability.POLL_EVERY == 0 || members.degree(component) > 1) && run.isOverdue()) {
                 return;
             }
-            if (members.degree(stage) == 1) {
-                int state = members.target[members.start[stage]];
-                sweeper.settle(state);
-            } else if (slow.get(stage)
-                    || !sweeper.converges(members.target, members.start[stage], members.start[stage + 1], visited)) {
-                slow.set(stage);
+            if (members.degree(component) == 1) {
+                int state = members.target[members.start[component]];
+                sweeps.settle(state);
+            } else if (slow.get(component)
+                    || !sweeps.converges(
+                            members.target, members.start[component], members.start[component + 1], visited)) {
+                slow.set(component);
                 local = local == null ? members.ranks(problem.states()) : local;
                 // The rounds of a small component say nothing about the whole.
-                boolean major = 4L * members.degree(stage) > problem.states();
-                solveTogether(problem, guess, limits, major ? run : run.unreported(), members.targets(stage), local);
+                boolean major = 4L * members.degree(component) > problem.states();
+                solveTogether(
+                        problem, guess, limits, major ? run : run.unreported(), members.targets(component), local);
             }
         }
         visited = true;
@@ -76,7 +84,7 @@ final class TopologicalSolver {
         }
         Guess partGuess = new Guess(
                 policy, Arrays.copyOf(Vectors.gather(guess.values, states), part.states()), null, guess.informed);
-        new PolicyIteration(part, partGuess, new StateRule(part, limits.of(states, part.states())), run).run();
+        StateRule.iterate(part, partGuess, limits.of(states, part.states()), run);
         for (int i = 0; i < states.length; i++) {
             guess.policy[states[i]] = policy[i] == NONE ? NONE : policy[i] - partFirst[i] + first[states[i]];
             guess.values[states[i]] = partGuess.values[i];
@@ -102,7 +110,7 @@ final class TopologicalSolver {
                 double leaves = 0;
                 for (int k = choices.begin(pair); k < choices.end(pair); k++) {
                     int next = choices.rows.column[k];
-                    if (component[next] == component[state]) {
+                    if (componentOf[next] == componentOf[state]) {
                         part.rows.add(local[next], choices.rows.probability[k]);
                     } else {
                         leaves += choices.rows.probability[k];

@@ -9,10 +9,11 @@ import dev.howard.certify.WideBounds;
 import dev.howard.certify.WideBounds.Advantage;
 import dev.howard.evaluate.Evaluators;
 import dev.howard.graph.Reachability;
-import dev.howard.method.Round;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
+import dev.howard.sparse.ProblemKind;
+import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * bonus at each step. The values of that leave room for all errors, and are {@link WideBounds}.
  */
 final class WidePolicyIteration {
-    /** An evaluation gains about 14 digits with each solve, so this many span all doubles. */
+    /** An evaluation finds about 14 digits with each solve, so this many span all doubles. */
     private static final int MOST_SOLVES = 45;
 
     /** The bonus, relative to the smallest value, must stay small when the process runs for as long as it can. */
@@ -60,7 +61,7 @@ final class WidePolicyIteration {
     static @Nullable BoundedValues solve(
             SparseProblem problem, int[] start, double smallest, Tolerance tolerance, Run run) {
         int[] first = start.clone();
-        if (problem.leak() == 0) {
+        if (problem.kind() instanceof ProblemKind.ShortestPath) {
             new Reachability(problem.choices()).makeProper(first);
         }
         int[] best = first.clone();
@@ -73,7 +74,7 @@ final class WidePolicyIteration {
                 System.arraycopy(first, 0, best, 0, best.length);
                 continue;
             }
-            // The very best policy may wait for ages to gain what the tolerance ignores, so the first is preferred.
+            // The very best policy may wait for ages to rise what the tolerance ignores, so the first is preferred.
             for (int[] policy : List.of(first, best)) {
                 Choices chain = problem.choices().following(policy);
                 WideVector lower = new WidePolicyIteration(problem.with(chain), -1, bonus, run.unreported())
@@ -112,10 +113,10 @@ final class WidePolicyIteration {
                 return null;
             }
             int[] before = policy.clone();
-            double gain = improve(policy, values);
+            double rise = improve(policy, values);
             changed = Vectors.differences(before, policy);
-            run.report(new Round(changed, 1, gain, Double.POSITIVE_INFINITY));
-            if (gain == 0) {
+            run.report(changed, 1, rise, Double.POSITIVE_INFINITY);
+            if (rise == 0) {
                 return WideBounds.hold(problem, values, direction) ? values : null;
             }
         }
@@ -149,7 +150,7 @@ final class WidePolicyIteration {
         return false;
     }
 
-    /** Returns the most that a state gains by another pair, or by tilting its own anew. */
+    /** Returns the most that a state adds to its value by another pair, or by tilting its own anew. */
     private double improve(int[] policy, WideVector values) {
         double most = 0;
         for (int state = 0; state < policy.length; state++) {
@@ -157,9 +158,9 @@ final class WidePolicyIteration {
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
                 Advantage advantage = Advantage.of(problem, values, state, pair);
                 double room = tilt * advantage.size() + 8 * choices.rewardError(pair) + bonus;
-                double gain = direction * advantage.amount() + room / 4;
-                if (gain > best) {
-                    best = gain;
+                double rise = direction * advantage.amount() + room / 4;
+                if (rise > best) {
+                    best = rise;
                     policy[state] = pair;
                 }
             }
@@ -179,7 +180,7 @@ final class WidePolicyIteration {
                     double chance = problem.discount() * choices.rows.probability[k];
                     chain.rows.add(next, tilted(chance, values.difference(next, state)));
                 }
-                if (problem.leak() > 0) {
+                if (problem.kind() instanceof Discounted) {
                     chain.rows.add(policy.length, tilted(problem.leak(), -values.get(state)));
                 }
                 double reward = choices.reward[pair];
@@ -188,7 +189,7 @@ final class WidePolicyIteration {
             chain.finishState();
         }
         chain.finishState();
-        return SparseProblem.undiscounted(chain.build(choices.rounding));
+        return SparseProblem.shortestPath(chain.build(choices.rounding));
     }
 
     private double tilted(double weight, double worth) {

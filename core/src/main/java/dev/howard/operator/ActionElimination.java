@@ -12,7 +12,7 @@ import java.util.Arrays;
  * The stretch of each state's pairs in which its best lies, for models with many actions. Actions are mostly amounts, so
  * those at either end fall far short, and they stay out until the expectations have risen enough to close the gap.
  */
-final class ActionElimination {
+public final class ActionElimination {
     private static final int MANY_ACTIONS = 32;
 
     /** By state, the first pair of its stretch, and the one after the last. */
@@ -21,7 +21,7 @@ final class ActionElimination {
     final int[] end;
 
     private final Choices choices;
-    private final double discount;
+    private final SparseProblem problem;
     private final double[] previous;
 
     /** By state, a ceiling on the action values outside its stretch, less the {@link #lift}. */
@@ -35,7 +35,7 @@ final class ActionElimination {
 
     ActionElimination(SparseProblem problem) {
         choices = problem.choices();
-        discount = problem.discount();
+        this.problem = problem;
         previous = new double[choices.rows.count];
         first = Arrays.copyOf(choices.firstPair, choices.states);
         end = Arrays.copyOfRange(choices.firstPair, 1, choices.states + 1);
@@ -54,7 +54,7 @@ final class ActionElimination {
         Vectors.subtract(expectation, previous, previous, 0, rows);
         Range change = Range.of(previous, 0, rows);
         System.arraycopy(expectation, 0, previous, 0, rows);
-        lift += discount * change.high() + 8 * ROUNDOFF * (size + Math.abs(lift)) + Double.MIN_NORMAL;
+        lift += problem.discount() * change.high() + 8 * ROUNDOFF * (size + Math.abs(lift)) + Double.MIN_NORMAL;
         spread = size == 0 ? Double.POSITIVE_INFINITY : 2 * change.radius();
     }
 
@@ -92,6 +92,6 @@ final class ActionElimination {
     }
 
     private double q(int pair) {
-        return choices.reward[pair] + discount * previous[choices.row[pair]];
+        return problem.q(pair, previous[choices.row[pair]]);
     }
 }

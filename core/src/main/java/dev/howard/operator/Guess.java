@@ -25,8 +25,23 @@ public final class Guess {
         this.informed = informed;
     }
 
+    /** A policy and values that are worth starting from. */
+    public Guess(int[] policy, double[] values) {
+        this(policy, values, null, true);
+    }
+
     public static Guess blank(int states) {
         return new Guess(Vectors.filled(states, Choices.NONE), new double[states], null, false);
+    }
+
+    /** Whether each state of a process that has pairs has chosen one. */
+    boolean isComplete(Choices choices) {
+        for (int state = 0; state < policy.length; state++) {
+            if (policy[state] == Choices.NONE && !choices.isTerminal(state)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** A start from values of 0, with this policy: the same array. */

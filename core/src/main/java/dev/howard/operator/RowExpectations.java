@@ -125,15 +125,15 @@ final class RowExpectations {
 
     private void wantRivals(int[] policy, int from, int to) {
         Choices choices = problem.choices();
-        double discount = problem.discount();
+
         for (int state = from; state < to; state++) {
             int current = policy[state];
             double toBeat = current == Choices.NONE
                     ? Double.NEGATIVE_INFINITY
-                    : choices.reward[current] + discount * expectation[choices.row[current]];
+                    : problem.q(current, expectation[choices.row[current]]);
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
                 int row = choices.row[pair];
-                if (!(choices.reward[pair] + discount * expectation[row] < toBeat) && status[row] == STALE) {
+                if (!(problem.q(pair, expectation[row]) < toBeat) && status[row] == STALE) {
                     status[row] = WANTED;
                 }
             }

@@ -54,8 +54,8 @@ public final class Monitor {
         return limit != null;
     }
 
-    void record(Round round) {
-        Round shown = new Round(round.changed(), round.sweeps(), unit * round.residual(), unit * round.bound());
+    void record(int changed, long sweeps, double residual, double bound) {
+        Round shown = new Round(changed, sweeps, unit * residual, unit * bound);
         rounds.add(shown);
         watcher.accept(shown);
     }

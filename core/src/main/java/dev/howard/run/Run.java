@@ -51,9 +51,10 @@ public record Run(
         return new Run(method, evaluation, sweeps, pool, monitor, false);
     }
 
-    public void report(Round round) {
+    /** Records a {@link Round}, if the caller sees them. */
+    public void report(long changed, long sweepsMade, double residual, double bound) {
         if (reported) {
-            monitor.record(round);
+            monitor.record((int) Math.min(changed, Integer.MAX_VALUE), sweepsMade, residual, bound);
         }
     }
 

@@ -3,18 +3,23 @@ package dev.howard.session;
 import dev.howard.block.BlockProblems;
 import dev.howard.block.BlockSolver;
 import dev.howard.block.LocalCluster;
+import dev.howard.block.NeedsWholeModel;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
+import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.run.Run;
 import dev.howard.solve.Solution;
 import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
 import dev.howard.store.SizeEstimate;
+import java.util.BitSet;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +37,47 @@ public final class BlockSession {
                 && settings.stepWatcher == null;
     }
 
-    /** The optimum, or the values of a policy if there is one. */
+    /**
+     * The optimum, or the values of a policy if there is one.
+     *
+     * @param whole answers from the stored model. Without a discount or a horizon it takes over, if the heap allows, where blocks do not suffice
+     */
     public static <S, A> Solution<S, A> solve(
+            Mdp<S, A> mdp,
+            Objective objective,
+            Settings<S, A> settings,
+            @Nullable Policy<S, A> policy,
+            Supplier<Solution<S, A>> whole) {
+        if (objective.criterion() == Criterion.DISCOUNTED || objective.horizon().isPresent()) {
+            return inBlocks(mdp, objective, settings, policy);
+        }
+        Solution<S, A> found;
+        try {
+            found = inBlocks(mdp, objective, settings, policy);
+        } catch (NeedsWholeModel unsuited) {
+            if (fitsInHeap(mdp)) {
+                return whole.get();
+            }
+            throw new ModelException(unsuited.getMessage() + " with a larger heap", unsuited);
+        }
+        return found.status() == Status.PRECISION_LIMIT && fitsInHeap(mdp) ? whole.get() : found;
+    }
+
+    private static boolean fitsInHeap(Mdp<?, ?> mdp) {
+        try {
+            IndexedMdp.of(mdp).stored();
+            return true;
+        } catch (ModelException e) {
+            if (e.getCause() instanceof OutOfMemoryError) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private static <S, A> Solution<S, A> inBlocks(
             Mdp<S, A> mdp, Objective objective, Settings<S, A> settings, @Nullable Policy<S, A> policy) {
+        BitSet target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
             Run run = settings.run(Method.AUTO, pool);
             boolean choosing = policy == null && objective.horizon().isEmpty();
@@ -44,11 +87,7 @@ public final class BlockSession {
                     choosing,
                     settings.threads,
                     run,
-                    (from, to) -> BlockProblems.of(
-                            IndexedMdp.of(mdp).block(from, to),
-                            objective.exactDiscount(),
-                            objective.minimize(),
-                            policy));
+                    (from, to) -> BlockProblems.of(IndexedMdp.of(mdp).block(from, to), objective, target, policy));
             boolean last = objective.horizon().isPresent();
             ToDoubleFunction<? super S> first = last ? settings.finalValues : settings.startValues;
             if (first != null) {

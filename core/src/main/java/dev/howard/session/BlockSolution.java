@@ -1,6 +1,7 @@
 package dev.howard.session;
 
 import static dev.howard.model.ModelException.require;
+import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
 import dev.howard.criteria.StochasticPolicy;
@@ -9,8 +10,11 @@ import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
+import dev.howard.model.Objective.Criterion;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.ProblemKind;
 import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
 import dev.howard.sparse.Window;
 import dev.howard.store.MdpBlock;
 import java.util.LinkedHashMap;
@@ -27,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
     private final List<@Nullable Map<A, Double>> shares;
     private final boolean mixes;
+    private final Settings<S, A> settings;
+    private @Nullable StoredSolution<S, A> whole;
 
     /**
      * @param answer rewards, or minus costs
@@ -42,17 +48,33 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
             Settings<S, A> settings) {
         super(mdp, objective, BlockSession.sign(objective), status, rounds, answer, settings);
         this.shares = shares;
+        this.settings = settings;
         mixes = shares.stream().anyMatch(taken -> taken != null && taken.size() > 1);
     }
 
     @Override
     public StoredAnswer stored() {
-        Task task = Task.of(mdp, objective, factor);
-        BoundedValues all = BoundedValues.join(List.of(answer, BoundedValues.zero(mdp.entered().length)));
-        for (int end = answer.states(); end < all.states(); end++) {
-            all.setExactly(end, task.worthOfStaying(end));
+        return whole().stored();
+    }
+
+    /** The same solution on the stored model, which is made now if need be. */
+    private synchronized StoredSolution<S, A> whole() {
+        if (whole == null) {
+            Task task = Task.of(mdp, objective, factor);
+            BoundedValues all = new BoundedValues(
+                    Vectors.filled(task.choices.states, NONE),
+                    task.withEndStates(answer.value),
+                    task.withEndStates(answer.lower),
+                    task.withEndStates(answer.upper));
+            whole = new StoredSolution<>(
+                    new Session<>(mdp, task, settings),
+                    status(),
+                    rounds(),
+                    StochasticPolicy.of(policy(), mdp, task),
+                    all,
+                    all.value);
         }
-        return new StoredAnswer(task, StochasticPolicy.of(policy(), mdp, task), all);
+        return whole;
     }
 
     @Override
@@ -76,10 +98,13 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
     @Override
     Map<A, Double> actionValuesOf(int state) {
         require(objective.horizon().isEmpty(), "action values over a horizon need a model that is stored whole");
+        if (objective.criterion() == Criterion.AVERAGE || objective.target().isPresent()) {
+            return whole().actionValuesOf(state);
+        }
         MdpBlock<S, A> block = mdp.block(state, state + 1);
         Window window = block.window();
         Choices choices = window.choices.scaled(factor);
-        SparseProblem problem = SparseProblem.discounted(choices, objective.exactDiscount());
+        SparseProblem problem = new SparseProblem(choices, ProblemKind.of(objective.exactDiscount()));
         double[] seen = window.gather(answer.value);
         Map<A, Double> found = new LinkedHashMap<>();
         for (int pair : choices.pairsOf(window.first)) {
@@ -89,12 +114,12 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
     }
 
     @Override
-    public boolean knowsBias() {
-        return false;
+    public synchronized boolean knowsBias() {
+        return whole != null && whole.knowsBias();
     }
 
     @Override
     public double[] biases() {
-        throw new IllegalStateException("only the average criterion has a bias");
+        return whole().biases();
     }
 }

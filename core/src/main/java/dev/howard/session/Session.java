@@ -215,8 +215,7 @@ public final class Session<S, A> {
                         step);
             }
         };
-        int steps = task.objective.horizon().orElseThrow();
-        return FiniteHorizon.solve(first, models, steps, finalValues, policies, run);
+        return FiniteHorizon.solve(first, models, finalValues, policies, run);
     }
 
     /** The task of each step. Remembers the last, which is often also the next. */

@@ -10,13 +10,12 @@ import dev.howard.method.Status;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
-import dev.howard.operator.Backups;
+import dev.howard.operator.GreedyBackup;
 import dev.howard.session.Session;
 import dev.howard.session.StoredSolution;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
-import dev.howard.sparse.WorkerPool;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -55,7 +54,7 @@ public final class Iteration<S, A> {
     private final Session<S, A> session;
     private final long maxRounds;
     private final SparseProblem problem;
-    private final Backups bellman;
+
     private final StochasticPolicy start;
     private final SparseProblem startChain;
     private final int[] allStates;
@@ -81,7 +80,7 @@ public final class Iteration<S, A> {
             settings.maxRounds = Long.MAX_VALUE;
         });
         problem = session.task.problem();
-        bellman = new Backups(problem, new WorkerPool(1));
+
         StochasticPolicy first = session.startPolicy();
         start = first != null ? first : session.shares(Policy.uniform());
         startChain = problem.with(start.chain());
@@ -188,7 +187,11 @@ public final class Iteration<S, A> {
         double floor = Math.min(Math.abs(session.task.factor), Vectors.largest(values, values.length));
         IntToDoubleFunction tie = state ->
                 Double.isFinite(before[state]) ? MAX_RELATIVE_TIE * Math.max(floor, Math.abs(before[state])) : 0;
-        int changed = bellman.improveInTurn(values, policy, tie, backup, states, 0);
+        GreedyBackup greedy = new GreedyBackup(problem, values, policy, tie);
+        for (int state : states) {
+            backup[state] = greedy.apply(state);
+        }
+        int changed = greedy.changed();
         double residual = Arrays.stream(states)
                 .mapToDouble(state -> backup[state] == before[state] ? 0 : Math.abs(backup[state] - before[state]))
                 .max()

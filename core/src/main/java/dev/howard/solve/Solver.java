@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleFunction;
@@ -66,19 +67,13 @@ public final class Solver<S, A> {
 
     /** An optimal policy and its values. */
     public Solution<S, A> solve() {
-        return isUnstored()
-                ? BlockSession.solve(mdp, objective.on(mdp), settings, null)
-                : session().solve();
+        return answer(null, Session::solve);
     }
 
     /** The values of a policy. The bounds are on those, and say nothing of the optimum. */
     public Solution<S, A> evaluate(Policy<S, A> policy) {
         refuseStartPolicy();
-        if (isUnstored()) {
-            return BlockSession.solve(mdp, objective.on(mdp), settings, policy);
-        }
-        Session<S, A> session = session();
-        return session.evaluate(session.shares(policy), settings.tolerance);
+        return answer(policy, session -> session.evaluate(session.shares(policy), settings.tolerance));
     }
 
     /** One step of policy iteration: evaluates a policy, and makes it greedy for its own values. */
@@ -221,12 +216,14 @@ public final class Solver<S, A> {
                 "a policy to start from has no effect on evaluating or improving another: leave out startFrom, or call withoutStartPolicy()");
     }
 
-    private boolean isUnstored() {
-        if (mdp.isStored() || !BlockSession.handles(objective, settings)) {
-            return false;
-        }
+    /** In blocks if the model is too large to store, and the request allows. */
+    private Solution<S, A> answer(@Nullable Policy<S, A> policy, Function<Session<S, A>, Solution<S, A>> stored) {
         settings.check(objective);
-        return !mdp.store();
+        if (mdp.isStored() || !BlockSession.handles(objective, settings) || mdp.store()) {
+            return stored.apply(session());
+        }
+        Solver<S, A> rest = deadline(settings.deadline.within(Duration.ofNanos(settings.maxNanos)));
+        return BlockSession.solve(mdp, objective.on(mdp), settings, policy, () -> stored.apply(rest.session()));
     }
 
     private Session<S, A> session() {

@@ -134,6 +134,11 @@ public final class Choices implements Serializable {
         return rewardError == null ? 0 : rewardError[pair];
     }
 
+    /** Whether a pair's reward is exactly 0. */
+    public boolean isUnpaid(int pair) {
+        return reward[pair] == 0 && rewardError(pair) == 0;
+    }
+
     /** The process in which each state has only the pair that a policy gives it, if it gives one. */
     public Choices following(int[] policy) {
         boolean[] chosen = new boolean[pairs()];
@@ -201,6 +206,13 @@ public final class Choices implements Serializable {
         Choices other = new Choices(firstPair, row, rewards, errors, rows, rounding);
         other.cache = cache();
         return other;
+    }
+
+    /** The same process with an amount added to each reward, to the nearest double. */
+    public Choices plus(double bonus) {
+        double[] rewards = reward.clone();
+        Vectors.shift(rewards, bonus);
+        return withRewards(rewards, rewardError);
     }
 
     /**

@@ -2,30 +2,43 @@ package dev.howard.sparse;
 
 import java.math.BigDecimal;
 
-/**
- * What the one loop solves: the greatest expected discounted sum of rewards. Every criterion is brought to this form.
- *
- * <p>At a discount of 1 it is one of two kinds. In a stochastic shortest path problem, some policy ends the process from
- * every state, and a policy that does not end it loses without limit. In a process that cannot end, only differences of
- * values have a meaning.
- *
- * @param leak 1 minus the discount, kept apart because the subtraction would lose its digits
- */
-public record SparseProblem(Choices choices, double discount, double leak) {
+/** What the loop solves: a process whose rewards are to be maximised, and the equation that says in which sense. */
+public final class SparseProblem {
+    private final Choices choices;
+    private final ProblemKind kind;
+
+    /** That of the kind, for hot loops. */
+    private final double discount;
+
+    public SparseProblem(Choices choices, ProblemKind kind) {
+        this.choices = choices;
+        this.kind = kind;
+        this.discount = kind.discount();
+    }
+
     /** The discount stands for the decimal that it prints as: 0.999999 leaks exactly a millionth. */
     public static SparseProblem discounted(Choices choices, double discount) {
-        return discounted(choices, BigDecimal.valueOf(discount));
+        return new SparseProblem(choices, ProblemKind.of(BigDecimal.valueOf(discount)));
     }
 
-    public static SparseProblem discounted(Choices choices, BigDecimal discount) {
-        return new SparseProblem(
-                choices,
-                discount.doubleValue(),
-                BigDecimal.ONE.subtract(discount).doubleValue());
+    public static SparseProblem shortestPath(Choices choices) {
+        return new SparseProblem(choices, new ProblemKind.ShortestPath());
     }
 
-    public static SparseProblem undiscounted(Choices choices) {
-        return new SparseProblem(choices, 1, 0);
+    public Choices choices() {
+        return choices;
+    }
+
+    public ProblemKind kind() {
+        return kind;
+    }
+
+    public double discount() {
+        return discount;
+    }
+
+    public double leak() {
+        return kind.leak();
     }
 
     public int states() {
@@ -33,17 +46,17 @@ public record SparseProblem(Choices choices, double discount, double leak) {
     }
 
     public SparseProblem with(Choices other) {
-        return new SparseProblem(other, discount, leak);
+        return new SparseProblem(other, kind);
     }
 
-    /** This problem with a further chance of ending at each step. */
-    public SparseProblem damped(double damping) {
-        return new SparseProblem(choices, discount - damping, leak + damping);
-    }
-
-    /** The action value q(s, a): the reward of a pair, and then {@code values}. */
+    /** The action value {@code q(s, a) = r(s, a) + discount * P(s, a) v}. */
     public double q(int pair, double[] values) {
-        return choices.reward[pair] + discount * choices.rows.expect(choices.row[pair], values);
+        return q(pair, choices.rows.expect(choices.row[pair], values));
+    }
+
+    /** The same, from the expectation {@code P(s, a) v}. */
+    public double q(int pair, double expectation) {
+        return choices.reward[pair] + discount * expectation;
     }
 
     /** Bounds the error of any {@link #q} of at most this magnitude, from values of at most that one. */

@@ -101,7 +101,9 @@ public final class Vectors {
     }
 
     public static void shift(double[] numbers, double by, WorkerPool pool) {
-        pool.forEach(numbers.length, numbers.length, (from, to) -> shift(numbers, by, from, to));
+        if (by != 0) {
+            pool.forEach(numbers.length, numbers.length, (from, to) -> shift(numbers, by, from, to));
+        }
     }
 
     private static void shift(double[] numbers, double by, int from, int to) {

@@ -96,7 +96,7 @@ public final class PairStorage<A> {
                     "this needs the whole model in memory, and a heap of "
                             + (Runtime.getRuntime().maxMemory() >> 20)
                             + " MB is too small for that. Allow a larger one, or do what needs no stored model: solve or"
-                            + " evaluate by the default method, with a discount below 1 or a horizon, and no target",
+                            + " evaluate by the default method, under any criterion but reach",
                     e);
         }
     }

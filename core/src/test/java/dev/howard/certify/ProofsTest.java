@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.howard.operator.Backups;
 import dev.howard.oracle.Table;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WideVector;
 import dev.howard.sparse.WorkerPool;
@@ -21,7 +22,7 @@ final class ProofsTest {
     private static final Choices COIN = IndexedMdp.of(Table.parse("s,toss,s,0.5,1\ns,toss,end,0.5,1\ns,stop,end,1,1.5")
                     .mdp())
             .choices();
-    private static final SparseProblem TOTAL = SparseProblem.undiscounted(COIN);
+    private static final SparseProblem TOTAL = SparseProblem.shortestPath(COIN);
     private static final int[] TOSS = {0, Choices.NONE};
     private static final int[] STOP = {1, Choices.NONE};
 
@@ -40,7 +41,8 @@ final class ProofsTest {
                     .improve(values, policy, state -> tie, backup)
                     .forgone();
             Residual residual = Residual.measure(problem, values, backup, forgone, new double[2], pool);
-            BoundedValues answer = UniformBounds.of(problem, residual).answer(COIN::isTerminal, policy, backup);
+            BoundedValues answer =
+                    UniformBounds.of((Discounted) problem.kind(), residual).answer(COIN::isTerminal, policy, backup);
             assertThat(1 / 0.55).isBetween(answer.lower[0], answer.upper[0]);
             assertThat(policy[0] == 0 ? 1 / 0.55 : 1.5).isBetween(answer.lower[0], answer.upper[0]);
         }
@@ -74,7 +76,7 @@ final class ProofsTest {
 
     @Test
     void slackRejectsAPolicyThatNeverEnds() {
-        SparseProblem idle = SparseProblem.undiscounted(
+        SparseProblem idle = SparseProblem.shortestPath(
                 IndexedMdp.of(Table.parse("s,wait,s,1,0\ns,stop,end,1,3").mdp()).choices());
         assertThat(slackProves(idle, new double[] {3, 0}, new int[] {0, Choices.NONE}, 1))
                 .isFalse();

@@ -15,6 +15,7 @@ import dev.howard.oracle.Case;
 import dev.howard.oracle.Case.Kind;
 import dev.howard.oracle.Exact;
 import dev.howard.oracle.Oracle;
+import dev.howard.oracle.Promise;
 import dev.howard.oracle.Table;
 import dev.howard.oracle.Way;
 import java.time.Duration;

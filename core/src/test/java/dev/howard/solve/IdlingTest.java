@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.howard.method.Status;
 import dev.howard.model.Objective;
 import dev.howard.oracle.Oracle;
+import dev.howard.oracle.Promise;
 import dev.howard.oracle.Table;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

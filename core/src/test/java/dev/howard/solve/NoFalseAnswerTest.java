@@ -11,6 +11,7 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.oracle.Oracle;
+import dev.howard.oracle.Promise;
 import dev.howard.oracle.Table;
 import dev.howard.solve.Solution.Bounds;
 import java.time.Duration;

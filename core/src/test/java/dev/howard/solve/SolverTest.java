@@ -13,6 +13,7 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.oracle.Oracle;
+import dev.howard.oracle.Promise;
 import dev.howard.oracle.Table;
 import java.time.Duration;
 import java.util.ArrayList;

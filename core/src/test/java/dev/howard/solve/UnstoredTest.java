@@ -1,5 +1,6 @@
 package dev.howard.solve;
 
+import static dev.howard.block.Blocks.unstored;
 import static dev.howard.model.Space.axis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +15,7 @@ import dev.howard.model.Policy;
 import dev.howard.model.Space;
 import dev.howard.oracle.Families;
 import dev.howard.oracle.Oracle;
+import dev.howard.oracle.Promise;
 import dev.howard.oracle.Table;
 import dev.howard.store.SizeEstimate;
 import java.util.List;
@@ -27,30 +29,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Models that are never stored. With no memory at all, each state is a block of its own. */
 final class UnstoredTest {
     private static final int MODELS = Integer.getInteger("howard.models", 300);
-
-    private static Mdp<String, String> unstored(Table table) {
-        List<String> states = table.states();
-        Dynamics<String, String> dynamics = (state, actions) -> {
-            for (String action : table.actions(state)) {
-                var choice = actions.add(action);
-                for (Table.Line line : table.outcomes(state, action)) {
-                    if (line.terminal()) {
-                        choice.endIn(
-                                line.next(),
-                                line.probability().doubleValue(),
-                                line.reward().doubleValue());
-                    } else {
-                        choice.to(
-                                line.next(),
-                                line.probability().doubleValue(),
-                                line.reward().doubleValue());
-                    }
-                }
-            }
-        };
-        return Mdp.over(Space.of(states.size(), states::get, states::indexOf), dynamics)
-                .within(0);
-    }
 
     private static Objective objective(Random random) {
         Objective objective = Objective.discounted(new double[] {0, 0.5, 0.9, 0.99, 0.999, 1}[random.nextInt(6)]);

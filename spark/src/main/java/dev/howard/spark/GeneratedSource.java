@@ -63,7 +63,7 @@ final class GeneratedSource implements ModelSource {
         }
         return new ModelPartition(
                 part,
-                preparation.apply(IndexedMdp.of(mdp).block(starts[part], starts[part + 1])),
+                preparation.apply(IndexedMdp.of(mdp).block(starts[part], starts[part + 1]), mdp::select),
                 List.of(),
                 state -> owner(starts, state),
                 states -> {

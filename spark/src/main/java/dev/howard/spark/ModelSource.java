@@ -3,6 +3,7 @@ package dev.howard.spark;
 import dev.howard.block.BlockProblem;
 import dev.howard.store.MdpBlock;
 import java.io.Serializable;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -28,7 +29,10 @@ interface ModelSource {
 
     /** Turns a block into what is to be solved. */
     @FunctionalInterface
-    interface Preparation extends Function<MdpBlock<String, String>, BlockProblem<Map<String, Double>>>, Serializable {}
+    interface Preparation extends Serializable {
+        /** {@code select} gives the states that have a label or a name, numbered as the block's window has them. */
+        BlockProblem<Map<String, Double>> apply(MdpBlock<String, String> block, Function<String, BitSet> select);
+    }
 
     /** Gives the names of a part's own states. */
     @FunctionalInterface

@@ -21,9 +21,13 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -35,7 +39,8 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves a model on Spark, or evaluates a policy, with a discount below 1 or over a horizon. States and actions are text.
+ * Solves a model on Spark, or evaluates a policy, under any criterion but reach. Without a discount or a horizon, the
+ * model must be a stochastic shortest path problem, or have one gain for all states. States and actions are text.
  *
  * <pre>{@code
  * try (SparkSolution best = SparkSolver.of(spark.read().parquet(path), Objective.discounted(0.95)).solve()) {
@@ -44,7 +49,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A solver is immutable: each setting returns a new one. A run throws {@link ModelException} if the model is not valid,
- * or the objective is one that it lacks.
+ * or does not suit the objective.
  */
 public final class SparkSolver {
     /** Less is not worth a partition of its own. */
@@ -88,10 +93,13 @@ public final class SparkSolver {
     public static SparkSolver of(Dataset<Row> transitions, Objective objective, Exits exits) {
         try {
             Excerpts table = Excerpts.of(transitions);
+            Set<String> permitted = new HashSet<>(exits.permitted());
+            objective.target().ifPresent(permitted::add);
+            Exits withTarget = new Exits(exits.terminal(), permitted, exits.infer());
             boolean costs = table.heading().costs() || objective.minimize();
             return new SparkSolver(
                     transitions.sparkSession(),
-                    () -> new TableSource(table, exits, costs, false),
+                    () -> new TableSource(table, withTarget, costs, false),
                     costs && objective.direction() == Objective.Direction.AS_THE_MODEL
                             ? objective.minimizing()
                             : objective);
@@ -173,11 +181,22 @@ public final class SparkSolver {
         ModelSource transitions = source.get();
         Broadcast<JavaSerialized<Policy<String, String>>> given =
                 policy == null ? null : context(spark).broadcast(new JavaSerialized<>(policy));
+        // An objective is not serializable, and its parts are.
+        Objective.Criterion criterion = objective.criterion();
         BigDecimal discount = objective.exactDiscount();
-        boolean minimize = objective.minimize();
+        Objective.Direction direction = objective.direction();
+        String target = objective.target().orElse(null);
         ModelSource.Partitioning partitioning = transitions.partition(
-                partitions > 0 ? partitions : partitionsFor(transitions.bytes()),
-                block -> BlockProblems.of(block, discount, minimize, given == null ? null : given.value().item));
+                partitions > 0 ? partitions : partitionsFor(transitions.bytes()), (block, select) -> {
+                    Optional<String> until = Optional.ofNullable(target);
+                    Objective sent =
+                            new Objective(criterion, discount, direction, OptionalInt.empty(), until, Optional.empty());
+                    return BlockProblems.of(
+                            block,
+                            sent,
+                            until.map(select).orElseGet(BitSet::new),
+                            given == null ? null : given.value().item);
+                });
         try (SparkCluster cluster = new SparkCluster(partitioning)) {
             loaded.accept(transitions.conclude());
             Monitor monitor = new Monitor(maxRounds, maxNanos, watcher);
@@ -228,9 +247,9 @@ public final class SparkSolver {
     static void check(Objective objective) {
         require(
                 BlockSolver.handles(objective),
-                "on Spark, howard solves with a discount below 1, or over a horizon with no target, and lacks the "
-                        + objective.criterion().name().toLowerCase(Locale.ROOT) + " criterion"
-                        + (objective.horizon().isPresent() ? " with a target" : "") + "; solve that on one machine");
+                "on Spark, howard lacks "
+                        + (objective.horizon().isPresent() ? "targets within a horizon" : "the reach criterion")
+                        + "; solve that on one machine");
     }
 
     static JavaSparkContext context(SparkSession spark) {

@@ -21,6 +21,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -55,8 +56,7 @@ final class TableSource implements ModelSource {
     /** A part that is made again reports again. */
     private final CollectionAccumulator<PartitionSums> accounts;
 
-    private record ReadRules(Heading heading, Set<String> terminal, boolean infer, boolean costs, boolean normalize)
-            implements Serializable {}
+    private record ReadRules(Heading heading, Exits exits, boolean costs, boolean normalize) implements Serializable {}
 
     private record PartitionSums(int part, RoundedSums sums) implements Serializable {}
 
@@ -75,7 +75,7 @@ final class TableSource implements ModelSource {
 
     TableSource(Excerpts table, Exits exits, boolean costs, boolean normalize) {
         this.table = table;
-        rules = new ReadRules(table.heading(), exits.terminal(), exits.infer(), costs, normalize);
+        rules = new ReadRules(table.heading(), exits, costs, normalize);
         Spelling assumed = Spelling.assumed(exits);
         surveys = Jobs.collect(table.chunks()
                 .mapPartitions(chunks ->
@@ -228,16 +228,19 @@ final class TableSource implements ModelSource {
         IntStream.range(own.size(), states.size()).forEach(builder::terminal);
         builder.expect(rows.choiceCount(), rows.size());
         rows.replay(builder);
-        Set<String> terminal = rules.terminal.stream()
+        Set<String> terminal = rules.exits.terminal().stream()
                 .map(TextIndex::composed)
                 .filter(name -> ranges.owner(name) == part)
                 .collect(Collectors.toSet());
-        IndexedMdp<String, String> mdp = builder.build(new Exits(terminal, Set.of(), rules.infer));
+        IndexedMdp<String, String> mdp =
+                builder.build(new Exits(terminal, rules.exits.permitted(), rules.exits.infer()));
         accounts.add(new PartitionSums(part, sums));
         Window window = new Window(mdp.choices(), 0, own.size(), Vectors.identity(states.size()), mdp.entered());
         return new ModelPartition(
                 part,
-                preparation.apply(new MdpBlock<>(mdp, window)),
+                preparation.apply(
+                        new MdpBlock<>(mdp, window),
+                        name -> states.find(name) < 0 ? new BitSet() : mdp.select(states.get(states.find(name)))),
                 own,
                 state -> ranges.owner(states.get(state)),
                 border -> new NamedStates(

@@ -238,9 +238,46 @@ final class SparkSolverTest {
         assertThatThrownBy(() -> Models.read(file)).hasMessage(file + ": " + fault.getMessage());
     }
 
+    /** A walk on a line of 12 places, which may hurry at a price. It stays in the last, or else starts again from there. */
+    private static Dataset<Row> line(MdpBuilder<String, String> same, boolean startsAgain) {
+        List<Row> rows = new ArrayList<>();
+        for (int place = 0; place < 12; place++) {
+            for (String action : List.of("walk", "hurry")) {
+                double ahead = action.equals("walk") ? 0.5 : 0.875;
+                double cost = place == 11 && !startsAgain ? 0 : action.equals("walk") ? 1 : 1.25 + place / 4.0;
+                String on = "p" + (place < 11 ? place + 1 : startsAgain ? 0 : place);
+                String back = "p" + (place < 11 ? Math.max(0, place - 1) : place);
+                rows.add(RowFactory.create("p" + place, action, on, ahead, cost));
+                rows.add(RowFactory.create("p" + place, action, back, 1 - ahead, cost));
+                same.add("p" + place, action, on, ahead, cost).add("p" + place, action, back, 1 - ahead, cost);
+            }
+        }
+        return spark.createDataFrame(
+                rows,
+                StructType.fromDDL(
+                        "state STRING, action STRING, next_state STRING, probability DOUBLE, reward DOUBLE"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void solvesAShortestPathAndAnAverage(boolean average) {
+        MdpBuilder<String, String> same = Mdp.builder();
+        Dataset<Row> table = line(same, average);
+        Objective objective = (average ? Objective.average() : Objective.total().until("p11")).minimizing();
+        assertAgrees(SparkSolver.of(table, objective).partitions(2).solve(), Solver.solve(same.build(), objective));
+    }
+
+    @Test
+    void saysWhatAModelLacks() {
+        SparkSolver endless = SparkSolver.of(
+                        line(Mdp.builder(), true), Objective.total().minimizing())
+                .partitions(1);
+        assertThatThrownBy(endless::solve).hasMessageContaining("from some state none does");
+    }
+
     @Test
     void refusesACriterionByName() {
-        assertThatThrownBy(() -> csv(CASES, Objective.average())).hasMessageContaining("lacks the average criterion");
+        assertThatThrownBy(() -> csv(CASES, Objective.reach("s0"))).hasMessageContaining("lacks the reach criterion");
     }
 
     @Test

@@ -35,7 +35,7 @@ public class Kernels extends Streaming {
     }
 
     @Benchmark
-    public Backups.Pass improve(Traffic traffic) {
+    public Backups.Changes improve(Traffic traffic) {
         // One value rises by more than any two actions differ, so that no row can be ruled out unread.
         values[0] = -values[0];
         values[1] = -values[1];

@@ -91,7 +91,11 @@ public record Answer(
         Answer answer = this;
         try {
             if (solution.objective().criterion() == Objective.Criterion.AVERAGE) {
-                solution.bias(state);
+                if (solution.mdp().isStored()) {
+                    solution.bias(state);
+                } else {
+                    answer = noting("there is no bias, since the model was solved in blocks");
+                }
             }
         } catch (Stopped stopped) {
             answer = without("the bias", stopped.status());

@@ -1,24 +1,23 @@
-package dev.howard.solve;
+package dev.howard.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.howard.model.Objective;
-import dev.howard.oracle.Exact;
-import dev.howard.oracle.Oracle;
+import dev.howard.solve.Solution;
 import java.util.List;
 import java.util.Map;
 
 /** Holds solutions to what howard promises, against exact values. */
-final class Promise {
+public final class Promise {
     private Promise() {}
 
-    static void assertOptimal(Solution<String, String> solution, Oracle oracle) {
+    public static void assertOptimal(Solution<String, String> solution, Oracle oracle) {
         assertKept(solution, oracle.optimum());
         assertTrueBounds(solution, oracle);
     }
 
     /** The bounds hold the optimum and what the policy earns. */
-    static void assertTrueBounds(Solution<String, String> solution, Oracle oracle) {
+    public static void assertTrueBounds(Solution<String, String> solution, Oracle oracle) {
         assertContains(solution, oracle.optimum());
         if (solution.objective().horizon().isEmpty()) {
             assertContains(solution, earned(solution, oracle));
@@ -29,12 +28,12 @@ final class Promise {
         }
     }
 
-    static Map<String, Exact> earned(Solution<String, String> solution, Oracle oracle) {
+    public static Map<String, Exact> earned(Solution<String, String> solution, Oracle oracle) {
         return oracle.earned(state -> List.of(solution.action(state)));
     }
 
     /** The run is complete, and its bounds hold the truth and are as tight as the default tolerance asks. */
-    static void assertKept(Solution<String, String> solution, Map<String, Exact> truth) {
+    public static void assertKept(Solution<String, String> solution, Map<String, Exact> truth) {
         assertThat(solution.status().isComplete())
                 .as("%s with %s", solution, solution.entries())
                 .isTrue();
@@ -57,7 +56,7 @@ final class Promise {
         }
     }
 
-    static void assertContains(Solution<String, String> solution, Map<String, Exact> truth) {
+    public static void assertContains(Solution<String, String> solution, Map<String, Exact> truth) {
         solution.entries().forEach(entry -> assertContains(entry, truth.get(entry.state())));
     }
 
