@@ -65,7 +65,7 @@ public final class BlockSession {
 
     private static boolean fitsInHeap(Mdp<?, ?> mdp) {
         try {
-            IndexedMdp.of(mdp).stored();
+            IndexedMdp.of(mdp).choices();
             return true;
         } catch (ModelException e) {
             if (e.getCause() instanceof OutOfMemoryError) {
