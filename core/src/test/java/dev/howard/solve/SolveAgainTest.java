@@ -14,6 +14,7 @@ import dev.howard.model.Space;
 import dev.howard.oracle.Case;
 import dev.howard.oracle.Case.Kind;
 import dev.howard.oracle.Oracle;
+import dev.howard.oracle.Promise;
 import dev.howard.oracle.Table;
 import dev.howard.store.IndexedList;
 import java.math.BigDecimal;
