@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 final class CheckCommand implements Subcommand {
-    private static final int SHOWN = 10;
+    private static final int MAX_NAMES_SHOWN = 10;
 
     private final Console console;
 
@@ -63,7 +63,7 @@ final class CheckCommand implements Subcommand {
     }
 
     private static String some(List<String> names) {
-        return some(names, SHOWN);
+        return some(names, MAX_NAMES_SHOWN);
     }
 
     private static String some(List<String> names, int shown) {

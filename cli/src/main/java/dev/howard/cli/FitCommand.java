@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Set;
 
 final class FitCommand implements Subcommand {
-    private static final int THIN = 10;
-    private static final int SHOWN = 20;
+    private static final int MIN_OBSERVATIONS = 10;
+    private static final int MAX_PAIRS_SHOWN = 20;
 
     private final Console console;
 
@@ -47,12 +47,12 @@ final class FitCommand implements Subcommand {
                 : Models.fit(Path.of(source.source), options, minCount);
         Models.write(fit, file);
         fit.model().notes().forEach(note -> console.tell("note: " + note));
-        long enough = Math.max(THIN, minCount);
+        long enough = Math.max(MIN_OBSERVATIONS, minCount);
         List<Fit.Seen> thin =
                 fit.pairs().stream().filter(pair -> pair.count() < enough).toList();
         console.print(thin.size() + " of " + fit.pairs().size() + " state-action pairs were seen fewer than " + enough
                 + " times");
-        for (Fit.Seen pair : thin.subList(0, Math.min(SHOWN, thin.size()))) {
+        for (Fit.Seen pair : thin.subList(0, Math.min(MAX_PAIRS_SHOWN, thin.size()))) {
             console.print("  state '" + pair.state() + "', action '" + pair.action() + "': " + pair.count()
                     + (pair.count() < minCount ? ", dropped" : ""));
         }

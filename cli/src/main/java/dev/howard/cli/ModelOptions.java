@@ -1,5 +1,8 @@
 package dev.howard.cli;
 
+import java.util.stream.Collectors;
+import dev.howard.model.Objective.Criterion;
+
 import dev.howard.examples.Example;
 import dev.howard.io.ModelFormat;
 import dev.howard.io.Models;
@@ -81,7 +84,13 @@ final class ModelOptions {
         });
     }
 
-    /** {@code exits} name states that may be without rows. */
+    /** Reads the model for an objective, whose target and whose states to avoid may be without rows. */
+Model load(Console console, @Nullable Criterion criterion, Optional<String> target, Optional<String> avoid) {
+    Set<String> exits = Stream.concat(target.stream(), avoid.stream()).collect(Collectors.toSet());
+    return load(console, exits, criterion != Criterion.REACH);
+}
+
+/** {@code exits} name states that may be without rows. */
     Model load(Console console, Set<String> exits, boolean rewardsNeeded) {
         Model model = isCode() ? code(SourceFile::of).get() : read(console, options(exits, rewardsNeeded));
         model.mdp().store();
@@ -171,8 +180,7 @@ final class ModelOptions {
                         Charset.forName(charset),
                         exits,
                         costs,
-                        Optional.ofNullable(table),
-                        true,
+                        Optional.ofNullable(table), /* rewardsNeeded= */ true,
                         Optional.ofNullable(named),
                         scaled,
                         seen));

@@ -40,9 +40,7 @@ final class ObjectiveOptions {
 
     Model load(ModelOptions source, Console console) {
         return source.load(
-                console,
-                Stream.of(target, avoid).filter(Objects::nonNull).collect(Collectors.toSet()),
-                criterion != Criterion.REACH);
+                console, criterion, Optional.ofNullable(target), Optional.ofNullable(avoid));
     }
 
     /** From what the model states, and whether its rewards are costs. */

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** A parameter and the values that a sweep gives it. */
 record ParameterRange(String name, List<String> values) {
-    private static final int MOST_STEPS = 10_000;
+    private static final int MAX_STEPS = 10_000;
 
     /** From {@code NAME=A,B,C} or {@code NAME=FROM:TO:STEP}. Steps are decimal, so that the end is met exactly. */
     static ParameterRange parse(String text) {
@@ -26,7 +26,7 @@ record ParameterRange(String name, List<String> values) {
         BigDecimal step = number(parts[2]);
         require(step.signum() != 0 && span.signum() * step.signum() >= 0, "needs a step that leads from FROM to TO");
         double steps = span.divideToIntegralValue(step).doubleValue();
-        require(steps <= MOST_STEPS, "takes at most " + MOST_STEPS + " steps; make them longer");
+        require(steps <= MAX_STEPS, "takes at most " + MAX_STEPS + " steps; make them longer");
         return new ParameterRange(
                 sides[0],
                 IntStream.rangeClosed(0, (int) steps)

@@ -14,8 +14,8 @@ final class Progress {
     /** Goes before anything that is printed on standard error. */
     static final String WIPE = ON_TERMINAL ? "\r\033[K" : "";
 
-    private static final long FIRST_MILLIS = 700;
-    private static final long EVERY_MILLIS = 200;
+    private static final long DELAY_MILLIS = 700;
+    private static final long PERIOD_MILLIS = 200;
 
     private final Console console;
     private long rounds;
@@ -41,8 +41,8 @@ final class Progress {
                         show(activity + ", " + (long) ModelCommand.secondsSince(start) + " s");
                     }
                 },
-                FIRST_MILLIS,
-                EVERY_MILLIS);
+                DELAY_MILLIS,
+                PERIOD_MILLIS);
         try {
             return work.get();
         } finally {

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 final class SimulateCommand extends ModelCommand {
-    private static final int KEPT = 100;
+    private static final int DEFAULT_RUNS_KEPT = 100;
 
     final StartOptions starts = new StartOptions();
     int runs = 10_000;
@@ -82,7 +82,7 @@ final class SimulateCommand extends ModelCommand {
         long start = System.nanoTime();
         Returns returns = working("simulating", () -> {
             saver.accept(Analyses.trajectories(
-                    simulation, Math.min(Objects.requireNonNullElse(keep, KEPT), runs), stops::add));
+                    simulation, Math.min(Objects.requireNonNullElse(keep, DEFAULT_RUNS_KEPT), runs), stops::add));
             return simulation.run(runs);
         });
         seconds.put("simulate", secondsSince(start));

@@ -6,7 +6,7 @@ import java.io.IOException;
 
 /** Standard output, which knows when nobody reads it. A signal must not wait for such a reader for ever. */
 final class StandardOutput extends FileOutputStream {
-    private static final long PATIENCE_NANOS = 5_000_000_000L;
+    private static final long MAX_WAIT_NANOS = 5_000_000_000L;
 
     private static volatile boolean writing;
     private static volatile long since;
@@ -16,7 +16,7 @@ final class StandardOutput extends FileOutputStream {
     }
 
     static boolean isStuck() {
-        return writing && System.nanoTime() - since > PATIENCE_NANOS;
+        return writing && System.nanoTime() - since > MAX_WAIT_NANOS;
     }
 
     @Override

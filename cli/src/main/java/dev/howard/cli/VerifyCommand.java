@@ -52,17 +52,15 @@ final class VerifyCommand implements Subcommand {
 
     /** Reads the model as a solve for the objective would. */
     private Model load(Objective objective) {
-        boolean rewarded = objective.criterion() != Criterion.REACH;
+        
         if (source.minimize != null && source.minimize != objective.minimize()) {
             throw new ModelException("the certificate is for the " + Summary.describe(objective) + "; leave out "
                     + (source.minimize ? "--minimize" : "--no-minimize"));
         }
-        if (rewarded && objective.minimize()) {
+        if (objective.criterion() != Criterion.REACH && objective.minimize()) {
             source.minimize = true;
         }
-        Set<String> exits = Stream.of(objective.target(), objective.avoid())
-                .flatMap(Optional::stream)
-                .collect(Collectors.toSet());
-        return new Progress(console).during("loading", () -> source.load(console, exits, rewarded));
+        
+        return new Progress(console).during("loading", () -> source.load(console, objective.criterion(), objective.target(), objective.avoid()));
     }
 }

@@ -156,8 +156,13 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
 
     /** Adds an outcome, whose probability is not rounded, to the open choice. */
     public void outcome(int next, double probability, double amount) {
-        outcome(next, probability, amount, /* terminal= */ false, EXACT);
-    }
+        outcome(next, probability, amount, EXACT);
+}
+
+/** The same, for a probability that was written with so many decimal places. */
+public void outcome(int next, double probability, double amount, int writtenPlaces) {
+outcome(next, probability, amount, /* terminal= */ false, writtenPlaces);
+}
 
     /** Adds an outcome to the open choice. The parameters are those of {@link TransitionSink#add}. */
     public void outcome(int next, double probability, double amount, boolean terminal, int writtenPlaces) {
@@ -211,7 +216,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
             total += sum;
         }
         for (; k < to; k++) {
-            outcome(next[k], probability[k], 0, /* terminal= */ false, type);
+            outcome(next[k], probability[k], 0, type);
         }
     }
 

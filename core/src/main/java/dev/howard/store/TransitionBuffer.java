@@ -15,12 +15,12 @@ import java.util.Arrays;
 public final class TransitionBuffer implements TransitionSink {
     // A choice is four longs: its state and action; its first line; that line's reward; its most places and last
     // transition.
-    private static final int CHOICE = 4;
+    private static final int LONGS_PER_CHOICE = 4;
     private static final int LINE = 1;
     private static final int REWARD = 2;
     private static final int TAIL = 3;
 
-    private static final int ABREAST = 32;
+    private static final int PREFETCHED_CHOICES = 32;
 
     private final PagedLongList choices = new PagedLongList();
 
@@ -39,7 +39,7 @@ public final class TransitionBuffer implements TransitionSink {
     private int states;
 
     /** The last few transitions. Their choices are looked for together, so that the waits for memory overlap. */
-    private final Arrival[] arrivals = new Arrival[2 * ABREAST];
+    private final Arrival[] arrivals = new Arrival[2 * PREFETCHED_CHOICES];
 
     private int waiting;
 
@@ -98,7 +98,7 @@ public final class TransitionBuffer implements TransitionSink {
     /** The number of choices that they belong to. */
     public int choiceCount() {
         admit();
-        return (int) (choices.size() / CHOICE);
+        return (int) (choices.size() / LONGS_PER_CHOICE);
     }
 
     private void admit() {
@@ -107,7 +107,7 @@ public final class TransitionBuffer implements TransitionSink {
         }
         for (int k = 0; k < waiting; k++) {
             Arrival arrival = arrivals[k];
-            arrival.guessed = arrival.guess >= 0 && choices.get(CHOICE * (long) arrival.guess) == arrival.key;
+            arrival.guessed = arrival.guess >= 0 && choices.get(LONGS_PER_CHOICE * (long) arrival.guess) == arrival.key;
         }
         for (int k = 0; k < waiting; k++) {
             store(arrivals[k]);
@@ -116,7 +116,7 @@ public final class TransitionBuffer implements TransitionSink {
     }
 
     private void store(Arrival arrival) {
-        long choice = CHOICE * (long) (arrival.guessed ? arrival.guess : number(arrival));
+        long choice = LONGS_PER_CHOICE * (long) (arrival.guessed ? arrival.guess : number(arrival));
         int target = arrival.next;
         long reward = doubleToRawLongBits(arrival.reward);
         // A transition that may be refused needs its own line.
@@ -143,10 +143,10 @@ public final class TransitionBuffer implements TransitionSink {
         int[] links = new int[16];
         long[] order = order();
         for (int k = 0; k < order.length; k++) {
-            if (k % ABREAST == 0) {
+            if (k % PREFETCHED_CHOICES == 0) {
                 prefetch(order, k);
             }
-            long choice = CHOICE * (long) (int) order[k];
+            long choice = LONGS_PER_CHOICE * (long) (int) order[k];
             int count = 0;
             for (int link = (int) choices.get(choice + TAIL); link != 0; link = before(link)) {
                 links = count < links.length ? links : Arrays.copyOf(links, PairsBuilder.grown(count, 0));
@@ -160,8 +160,8 @@ public final class TransitionBuffer implements TransitionSink {
 
     /** Walks several choices' links abreast, so that the waits for memory overlap, and leaves them in the cache. */
     private void prefetch(long[] order, int from) {
-        int[] links = new int[Math.min(ABREAST, order.length - from)];
-        Arrays.setAll(links, k -> (int) choices.get(CHOICE * (long) (int) order[from + k] + TAIL));
+        int[] links = new int[Math.min(PREFETCHED_CHOICES, order.length - from)];
+        Arrays.setAll(links, k -> (int) choices.get(LONGS_PER_CHOICE * (long) (int) order[from + k] + TAIL));
         for (int any = 1; any != 0; ) {
             any = 0;
             for (int k = 0; k < links.length; k++) {
@@ -185,7 +185,7 @@ public final class TransitionBuffer implements TransitionSink {
         int slot = hash & (table.length - 1);
         for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
             int choice = (int) table[slot] - 1;
-            if (high(table[slot]) == hash && choices.get(CHOICE * (long) choice) == key) {
+            if (high(table[slot]) == hash && choices.get(LONGS_PER_CHOICE * (long) choice) == key) {
                 return choice;
             }
         }
@@ -193,7 +193,7 @@ public final class TransitionBuffer implements TransitionSink {
         choices.add(arrival.line);
         choices.add(doubleToRawLongBits(arrival.reward));
         choices.add(0);
-        int count = (int) (choices.size() / CHOICE);
+        int count = (int) (choices.size() / LONGS_PER_CHOICE);
         table[slot] = join(hash, count);
         table = count > table.length / 2 ? Slots.doubled(table) : table;
         states = Math.max(states, high(key) + 1);
@@ -205,7 +205,7 @@ public final class TransitionBuffer implements TransitionSink {
         int[] first = new int[states];
         long[] order = new long[choiceCount()];
         for (int choice = 0; choice < order.length; choice++) {
-            int state = high(choices.get(CHOICE * (long) choice));
+            int state = high(choices.get(LONGS_PER_CHOICE * (long) choice));
             first[state] = first[state] == 0 ? choice + 1 : first[state];
             order[choice] = join(first[state], choice);
         }

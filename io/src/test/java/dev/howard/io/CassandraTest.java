@@ -16,15 +16,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CassandraTest {
+class CassandraTest extends InTempFolder {
     private static final String TOP = "discount: 0.9 states: a b c actions: x ";
 
-    @TempDir
-    Path folder;
+    
 
-    private Path write(String name, String text) throws IOException {
-        return Files.writeString(folder.resolve(name), text);
-    }
+    
 
     @ParameterizedTest
     @CsvSource({

@@ -29,16 +29,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CheckersTest {
+class CheckersTest extends InTempFolder {
     private static final ReadOptions REACH =
             new ReadOptions(StandardCharsets.UTF_8, Exits.DECLARED, false, Optional.empty(), false, Optional.empty());
 
-    @TempDir
-    Path folder;
+    
 
-    private Path write(String name, String text) throws IOException {
-        return Files.writeString(folder.resolve(name), text);
-    }
+    
 
     private static double rewardOfFixing(String name, String structure) {
         return Models.read(Written.file(name), ReadOptions.DEFAULT.withRewards(structure))

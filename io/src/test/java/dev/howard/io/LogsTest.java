@@ -18,13 +18,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LogsTest {
-    @TempDir
-    Path folder;
+class LogsTest extends InTempFolder {
+    
 
-    private Path write(String name, String text) throws IOException {
-        return Files.writeString(folder.resolve(name), text);
-    }
+    
 
     private Model fit(String log) throws IOException {
         return Models.fit(write("log.csv", log), ReadOptions.DEFAULT, 1).model();

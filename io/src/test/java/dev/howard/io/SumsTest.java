@@ -15,15 +15,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SumsTest {
+class SumsTest extends InTempFolder {
     private static final String HEADER = "state,action,next_state,probability,reward\n";
 
-    @TempDir
-    Path folder;
+    
 
-    private Path write(String name, String text) throws IOException {
-        return Files.writeString(folder.resolve(name), text);
-    }
+    
 
     /** A choice for each list of probabilities, the lists apart by semicolons. */
     private Path table(String choices) throws IOException {

@@ -19,15 +19,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TextTablesTest {
+class TextTablesTest extends InTempFolder {
     private static final String HEADER = "state,action,next_state,probability,reward\n";
 
-    @TempDir
-    Path folder;
+    
 
-    private Path write(String name, String text) throws IOException {
-        return Files.writeString(folder.resolve(name), text);
-    }
+    
 
     @ParameterizedTest
     @CsvSource({

@@ -32,7 +32,7 @@ final class Listing {
                     + ". Save them all with -o FILE.csv.");
         }
         if (listing.clipped) {
-            notes.accept("The table of " + title + " cuts names at " + Script.LONGEST_NAME + " characters.");
+            notes.accept("The table of " + title + " cuts names at " + Script.MAX_NAME_LENGTH + " characters.");
         }
         return Map.of(
                 "title",

@@ -26,13 +26,13 @@ import java.util.function.Supplier;
 record Replay(List<EvaluatedPolicy> rounds, List<String> notes, Optional<Status> stop) {
     static final Replay NONE = new Replay(List.of(), List.of(), Optional.empty());
 
-    private static final int MOST_STATES = 20_000;
-    private static final int MOST_ROUNDS = 30;
+    private static final int MAX_STATES = 20_000;
+    private static final int MAX_ROUNDS = 30;
 
     /** States times rounds. */
-    private static final int MOST_CELLS = 100_000;
+    private static final int MAX_CELLS = 100_000;
 
-    private static final Duration MOST_TIME = Duration.ofSeconds(10);
+    private static final Duration MAX_TIME = Duration.ofSeconds(10);
 
     /** A policy with its values, and the number of states that improving it changes. */
     record EvaluatedPolicy(Solution<String, String> evaluated, int changes) {}
@@ -71,16 +71,16 @@ record Replay(List<EvaluatedPolicy> rounds, List<String> notes, Optional<Status>
                     + " a finite horizon is solved backwards, and not by policy iteration.");
             return false;
         }
-        if (states > MOST_STATES) {
+        if (states > MAX_STATES) {
             notes.accept("The slider over policy iteration is left out, since the model has over 20,000 states.");
             return false;
         }
-        Deadline deadline = solution.deadline().within(MOST_TIME);
+        Deadline deadline = solution.deadline().within(MAX_TIME);
         Solver<String, String> solver =
                 Solver.of(mdp, objective).deadline(deadline).threads(solution.threads());
         Policy<String, String> policy = first.get();
         try {
-            while (rounds.size() < Math.min(MOST_ROUNDS, MOST_CELLS / states)
+            while (rounds.size() < Math.min(MAX_ROUNDS, MAX_CELLS / states)
                     && deadline.reason().isEmpty()) {
                 Improvement<String, String> step = solver.improve(policy);
                 if (!step.after().status().isComplete()) {

@@ -38,9 +38,9 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class Report {
-    private static final int MOST_BYTES = 4_800_000;
-    private static final int MOST_BYTES_OF_TABLES = 2_500_000;
-    private static final int MOST_ROUNDS = 500;
+    private static final int MAX_BYTES = 4_800_000;
+    private static final int MAX_BYTES_OF_TABLES = 2_500_000;
+    private static final int MAX_ROUNDS = 500;
     private static final List<String> SCRIPTS = List.of(
             "echarts/echarts.min.js", "common.js", "maps.js", "surface.js", "rounds.js", "tables.js", "page.js");
 
@@ -103,8 +103,8 @@ public final class Report {
         List<String> notes = new ArrayList<>();
         List<String> scripts = SCRIPTS.stream().map(Report::resource).toList();
         String charts = Script.json(charts(notes));
-        int room = MOST_BYTES - Script.bytes(charts) - Script.bytes(String.join("", scripts));
-        String tables = Script.json(tables(Math.min(MOST_BYTES_OF_TABLES, room), notes));
+        int room = MAX_BYTES - Script.bytes(charts) - Script.bytes(String.join("", scripts));
+        String tables = Script.json(tables(Math.min(MAX_BYTES_OF_TABLES, room), notes));
         return Mustache.compiler()
                 .compile(resource("page.html"))
                 .execute(Map.of(
@@ -168,7 +168,7 @@ public final class Report {
 
     /** Evenly spaced, and ending with the last. */
     private static Stream<Map<String, Number>> rounds(List<Round> rounds, List<String> notes) {
-        int stride = 1 + (rounds.size() - 1) / MOST_ROUNDS;
+        int stride = 1 + (rounds.size() - 1) / MAX_ROUNDS;
         if (stride > 1) {
             notes.add("The chart of the error draws one round in " + stride + ".");
         }

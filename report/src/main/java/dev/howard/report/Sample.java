@@ -14,14 +14,14 @@ import java.util.stream.IntStream;
 
 /** The states that the charts draw: all, or else those on an evenly thinned lattice. */
 final class Sample {
-    private static final int MOST_POINTS = 2_000;
-    private static final int MOST_LEVELS = 400;
+    private static final int MAX_POINTS = 2_000;
+    private static final int MAX_LEVELS = 400;
 
     /** A drawn state takes a number for each axis, its action and its value. */
-    private static final int MOST_NUMBERS = 160_000;
+    private static final int MAX_NUMBERS = 160_000;
 
     /** Thinning an axis further would leave nothing to see. */
-    private static final int FEW_LEVELS = 8;
+    private static final int MIN_LEVELS = 8;
 
     /** Their numbers in the model. */
     final int[] states;
@@ -31,12 +31,12 @@ final class Sample {
 
     Sample(List<Axis> axes, int count) {
         this.axes = axes;
-        int mostLevels = axes.size() == 1 ? MOST_POINTS : MOST_LEVELS;
-        int mostStates = MOST_NUMBERS / (axes.size() + 2);
+        int mostLevels = axes.size() == 1 ? MAX_POINTS : MAX_LEVELS;
+        int mostStates = MAX_NUMBERS / (axes.size() + 2);
         stride = axes.stream()
                 .mapToInt(axis -> 1 + (axis.levels().size() - 1) / mostLevels)
                 .toArray();
-        while (onLattice(count).count() > mostStates && levelsLeft(finest()) > FEW_LEVELS) {
+        while (onLattice(count).count() > mostStates && levelsLeft(finest()) > MIN_LEVELS) {
             int axis = finest();
             stride[axis] += 1 + stride[axis] / 4;
         }
@@ -51,7 +51,7 @@ final class Sample {
     /** By place in the sample, the label of a terminal state, such as "goal". A large map has no room to show them. */
     Map<Integer, String> endings(Mdp<String, String> mdp) {
         Map<Integer, String> endings = new TreeMap<>();
-        for (String label : states.length > MOST_POINTS ? Set.<String>of() : mdp.labels()) {
+        for (String label : states.length > MAX_POINTS ? Set.<String>of() : mdp.labels()) {
             BitSet members = label.equals(Mdp.START) ? new BitSet() : mdp.select(label);
             IntStream.range(0, states.length)
                     .filter(k -> members.get(states[k])

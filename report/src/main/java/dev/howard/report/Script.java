@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 
 /** Data as it stands in the page's script element. */
 final class Script {
-    static final int LONGEST_NAME = 80;
+    static final int MAX_NAME_LENGTH = 80;
 
     private Script() {}
 
@@ -28,8 +28,8 @@ final class Script {
     }
 
     static String clip(String name) {
-        return name.codePointCount(0, name.length()) <= LONGEST_NAME
+        return name.codePointCount(0, name.length()) <= MAX_NAME_LENGTH
                 ? name
-                : name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME - 1)) + "…";
+                : name.substring(0, name.offsetByCodePoints(0, MAX_NAME_LENGTH - 1)) + "…";
     }
 }

@@ -33,10 +33,10 @@ import org.jspecify.annotations.Nullable;
  * @param chunks in the order of the table, and made anew for each job
  */
 record Excerpts(Heading heading, JavaRDD<Chunk> chunks) {
-    private static final int ROWS_OF_A_CHUNK = 1 << 16;
+    private static final int ROWS_PER_CHUNK = 1 << 16;
 
     /** The header is among so many lines. */
-    private static final int TOP = 200;
+    private static final int MAX_LINES_SEARCHED = 200;
 
     /** Some rows in a run. */
     interface Chunk {
@@ -74,7 +74,7 @@ record Excerpts(Heading heading, JavaRDD<Chunk> chunks) {
                 .toArray(Column[]::new);
         return new Excerpts(heading, chunks(table.select(columns).javaRDD(), rows -> {
             List<@Nullable Object[]> cells = new ArrayList<>();
-            while (rows.hasNext() && cells.size() < ROWS_OF_A_CHUNK) {
+            while (rows.hasNext() && cells.size() < ROWS_PER_CHUNK) {
                 Row row = rows.next();
                 @Nullable Object[] values = new Object[row.size()];
                 Arrays.setAll(values, row::get);
@@ -107,14 +107,14 @@ record Excerpts(Heading heading, JavaRDD<Chunk> chunks) {
         String encoding = charset.name();
         JavaRDD<String> lines = context.hadoopFile(path, TextInputFormat.class, LongWritable.class, Text.class, 1)
                 .map(line -> decode(line._2, encoding));
-        List<String> top = lines.take(TOP);
+        List<String> top = lines.take(MAX_LINES_SEARCHED);
         Heading heading = Heading.ofText(String.join("\n", top));
         String header = top.get(heading.line() - 1);
         return new Excerpts(heading, chunks(lines, rest -> {
             StringBuilder text = new StringBuilder();
             int rows = 0;
             // A chunk does not end inside quotes.
-            for (boolean quoted = false; rest.hasNext() && (rows < ROWS_OF_A_CHUNK || quoted); rows++) {
+            for (boolean quoted = false; rest.hasNext() && (rows < ROWS_PER_CHUNK || quoted); rows++) {
                 String line = rest.next();
                 text.append(line.equals(header) ? "" : line).append('\n');
                 quoted ^= line.indexOf('"') >= 0

@@ -19,7 +19,7 @@ final class RowBatch implements Serializable {
     private static final long serialVersionUID = 1L;
 
     // A row is so many longs: state and action; next state and line; places and whether it ends; probability; reward.
-    private static final int ROW = 5;
+    private static final int LONGS_PER_ROW = 5;
 
     final List<String> states = new ArrayList<>();
     final List<String> actions;
@@ -113,7 +113,7 @@ final class RowBatch implements Serializable {
 
     private void add(
             int state, int action, int next, double probability, double reward, boolean ends, int places, int line) {
-        rows = size < rows.length ? rows : Arrays.copyOf(rows, 2 * size + ROW);
+        rows = size < rows.length ? rows : Arrays.copyOf(rows, 2 * size + LONGS_PER_ROW);
         rows[size++] = (long) state << 32 | action;
         rows[size++] = (long) next << 32 | line;
         rows[size++] = (long) places << 32 | (ends ? 1 : 0);
@@ -122,7 +122,7 @@ final class RowBatch implements Serializable {
     }
 
     private void replay(TransitionSink sink) {
-        for (int at = 0; at < size; at += ROW) {
+        for (int at = 0; at < size; at += LONGS_PER_ROW) {
             sink.add(
                     (int) (rows[at] >> 32),
                     (int) rows[at],

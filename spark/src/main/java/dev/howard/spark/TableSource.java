@@ -45,7 +45,7 @@ import org.apache.spark.util.CollectionAccumulator;
  */
 final class TableSource implements ModelSource {
     /** So many rows of each partition of the table stand for it. */
-    private static final int SAMPLE = 500;
+    private static final int SAMPLED_ROWS = 500;
 
     private final Excerpts table;
     private final ReadRules rules;
@@ -99,9 +99,9 @@ final class TableSource implements ModelSource {
                 try {
                     excerpt.read((state, action, next, probability, reward, ends, places, line) -> {
                         long place = random.nextLong(++seen[0]);
-                        if (sample.size() < SAMPLE) {
+                        if (sample.size() < SAMPLED_ROWS) {
                             sample.add(excerpt.states().get(state));
-                        } else if (place < SAMPLE) {
+                        } else if (place < SAMPLED_ROWS) {
                             sample.set((int) place, excerpt.states().get(state));
                         }
                     });

@@ -23,7 +23,7 @@ import java.util.zip.CheckedInputStream;
 public final class Certificate {
     private static final byte[] MAGIC = "howard certificate\n".getBytes(StandardCharsets.US_ASCII);
     private static final int VERSION = 1;
-    private static final int TERMS = 64;
+    private static final int MAX_TERMS = 64;
 
     final Objective objective;
     final double tolerance;
@@ -94,7 +94,7 @@ public final class Certificate {
 
     private WitnessedBounds side(DataInputStream in) throws IOException {
         return new WitnessedBounds(
-                array(in, 1, 1), array(in, 0, TERMS), array(in, 0, TERMS), array(in, 0, 1), array(in, 0, 1));
+                array(in, 1, 1), array(in, 0, MAX_TERMS), array(in, 0, MAX_TERMS), array(in, 0, 1), array(in, 0, 1));
     }
 
     /** Reads so many numbers for each state. Memory is taken as they come, so that a false count costs none. */

@@ -11,7 +11,7 @@ public final class ArrayNames {
     /** As MDPtoolbox, QuantEcon and reinforcement learning call it. The first counts: beside beta, gamma is something else. */
     public static final List<String> DISCOUNT = List.of("discount", "beta", "gamma");
 
-    private static final int LISTED = 20;
+    private static final int MAX_NAMES_SHOWN = 20;
 
     private ArrayNames() {}
 
@@ -35,6 +35,6 @@ public final class ArrayNames {
 
     /** The first few names, for a message. */
     public static String some(Collection<String> names) {
-        return names.stream().limit(LISTED).collect(Collectors.joining(", ", "", names.size() > LISTED ? ", ..." : ""));
+        return names.stream().limit(MAX_NAMES_SHOWN).collect(Collectors.joining(", ", "", names.size() > MAX_NAMES_SHOWN ? ", ..." : ""));
     }
 }

@@ -17,7 +17,7 @@ public enum Axes {
     SSA("(S, S, A)", 0, 2, 1);
 
     /** A sum that misses 1 by this much is no rounded distribution. */
-    private static final double NEAR = 0.02;
+    private static final double MAX_SUM_ERROR = 0.02;
 
     private final String text;
 
@@ -87,6 +87,6 @@ public enum Axes {
     }
 
     private static boolean isWholeOrEmpty(double sum) {
-        return sum == 0 || Double.isNaN(sum) || Math.abs(sum - 1) < NEAR;
+        return sum == 0 || Double.isNaN(sum) || Math.abs(sum - 1) < MAX_SUM_ERROR;
     }
 }

@@ -11,7 +11,7 @@ import java.nio.ByteOrder;
 
 /** A stream of numbers of one binary type. */
 public final class Binary implements Closeable {
-    private static final int BUFFER = 1 << 16;
+    private static final int BUFFER_BYTES = 1 << 16;
 
     /** How a number is stored. A rational is a signed numerator and then an unsigned denominator. */
     public enum Kind {
@@ -31,7 +31,7 @@ public final class Binary implements Closeable {
         this.in = in;
         this.kind = kind;
         this.width = width;
-        this.buffer = ByteBuffer.allocate(BUFFER).order(order).limit(0);
+        this.buffer = ByteBuffer.allocate(BUFFER_BYTES).order(order).limit(0);
     }
 
     /** The type of its numbers, as {@link TransitionSink#add} takes it in place of decimal places. */
@@ -158,7 +158,7 @@ public final class Binary implements Closeable {
     @SuppressWarnings("ByteBufferBackingArray") // The buffer was allocated here, with no offset.
     private void refill() throws IOException {
         int kept = buffer.compact().position();
-        buffer.position(kept + in.readNBytes(buffer.array(), kept, BUFFER - kept))
+        buffer.position(kept + in.readNBytes(buffer.array(), kept, BUFFER_BYTES - kept))
                 .flip();
         if (buffer.remaining() < width) {
             throw new EOFException();

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** Tells from its first bytes what a file is, to say why it could not be read as what its name claims. */
 public final class FileSignatures {
-    private static final int LOOKED_AT = 512;
+    private static final int MAX_BYTES_READ = 512;
     private static final String EXPORT = "save the table as .csv or .parquet";
     private static final String NEWER_MATLAB = "save it with save -v7";
 
@@ -42,7 +42,7 @@ public final class FileSignatures {
     private static Optional<String> mismatch(Path file) {
         String start;
         try (InputStream in = Input.bytes(file)) {
-            start = new String(in.readNBytes(LOOKED_AT), StandardCharsets.ISO_8859_1);
+            start = new String(in.readNBytes(MAX_BYTES_READ), StandardCharsets.ISO_8859_1);
         } catch (IOException unreadable) {
             return Optional.empty();
         }

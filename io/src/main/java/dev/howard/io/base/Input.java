@@ -26,11 +26,11 @@ import org.tukaani.xz.XZInputStream;
 /** Opens files for reading, and turns what goes wrong with them into messages. */
 public final class Input {
     /** No real model packs this well; a file made to fill the memory or the disk does. */
-    private static final int MAX_RATIO = 500;
+    private static final int MAX_PACKING_RATIO = 500;
 
     private static final int FREE_BYTES = 16 << 20;
-    private static final int XZ_MEMORY_KIB = 100 << 10;
-    private static final int BUFFER = 1 << 16;
+    private static final int MAX_XZ_MEMORY_KIB = 100 << 10;
+    private static final int BUFFER_SIZE = 1 << 16;
 
     private Input() {}
 
@@ -129,10 +129,10 @@ public final class Input {
 
     /** The bytes of a file, unpacked if they are gzip or xz. */
     public static InputStream bytes(Path file) throws IOException {
-        InputStream raw = new BufferedInputStream(Files.newInputStream(file), BUFFER);
+        InputStream raw = new BufferedInputStream(Files.newInputStream(file), BUFFER_SIZE);
         try {
             return switch (firstTwo(raw)) {
-                case 0x1F8B -> limited(new GZIPInputStream(raw, BUFFER), Files.size(file));
+                case 0x1F8B -> limited(new GZIPInputStream(raw, BUFFER_SIZE), Files.size(file));
                 case 0xFD37 -> limited(Xz.open(raw), Files.size(file));
                 default -> raw;
             };
@@ -145,7 +145,7 @@ public final class Input {
     /** A class of its own, so that the library is loaded only when it is needed. */
     private static final class Xz {
         static InputStream open(InputStream raw) throws IOException {
-            return new XZInputStream(raw, XZ_MEMORY_KIB);
+            return new XZInputStream(raw, MAX_XZ_MEMORY_KIB);
         }
     }
 
@@ -159,7 +159,7 @@ public final class Input {
 
     /** The same, from a stream, which it closes if it fails. */
     public static BufferedReader text(InputStream bytes, Charset encoding) throws IOException {
-        InputStream in = bytes.markSupported() ? bytes : new BufferedInputStream(bytes, BUFFER);
+        InputStream in = bytes.markSupported() ? bytes : new BufferedInputStream(bytes, BUFFER_SIZE);
         try {
             int mark = firstTwo(in);
             boolean wide = (mark == 0xFFFE || mark == 0xFEFF) && encoding.equals(StandardCharsets.UTF_8);
@@ -185,7 +185,7 @@ public final class Input {
 
     /** The most bytes that a packed file of this size may unpack to. */
     public static long mostBytes(long packed) {
-        return Math.max(FREE_BYTES, MAX_RATIO * packed);
+        return Math.max(FREE_BYTES, MAX_PACKING_RATIO * packed);
     }
 
     /** The stream, refused once it has given more than {@link #mostBytes}. */
@@ -203,7 +203,7 @@ public final class Input {
                 int count = in.read(into, from, length);
                 left -= count;
                 if (left < 0) {
-                    throw new ModelException("the file unpacks to over " + MAX_RATIO
+                    throw new ModelException("the file unpacks to over " + MAX_PACKING_RATIO
                             + " times its size; if it really is a model, unpack it first");
                 }
                 return count;

@@ -15,7 +15,7 @@ import tools.jackson.core.io.NumberOutput;
 
 /** Reads numbers as people write them: decimals, fractions, percentages and infinities. */
 public final class Numerals {
-    private static final int LONGEST = 2000;
+    private static final int MAX_NUMERAL_LENGTH = 2000;
 
     private int places;
 
@@ -128,7 +128,7 @@ public final class Numerals {
     }
 
     private static String tidy(String written) {
-        if (written.length() > LONGEST) {
+        if (written.length() > MAX_NUMERAL_LENGTH) {
             throw new NumberFormatException();
         }
         return written.replace('\u2212', '-')

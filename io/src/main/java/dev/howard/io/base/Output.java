@@ -25,7 +25,7 @@ import java.util.zip.GZIPOutputStream;
 
 /** Writes files so that a reader sees the old content or all of the new, never a part. */
 public final class Output {
-    private static final int BUFFER = 1 << 16;
+    private static final int BUFFER_SIZE = 1 << 16;
 
     private Output() {}
 
@@ -124,7 +124,7 @@ public final class Output {
         return draft -> {
             try (OutputStream raw = Files.newOutputStream(draft);
                     OutputStream out = new BufferedOutputStream(
-                            name.endsWith(".gz") ? new GZIPOutputStream(raw, BUFFER) : raw, BUFFER)) {
+                            name.endsWith(".gz") ? new GZIPOutputStream(raw, BUFFER_SIZE) : raw, BUFFER_SIZE)) {
                 writing.to(out);
             }
         };
@@ -138,7 +138,7 @@ public final class Output {
     /** How {@link #text} would write a draft of this file. */
     public static Writing<Path> asText(Path file, Writing<Writer> writing) {
         return asBytes(file, out -> {
-            Writer writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), BUFFER);
+            Writer writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), BUFFER_SIZE);
             writing.to(writer);
             writer.flush();
         });

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReadAhead<T> implements AutoCloseable {
     /** Beyond these, the one thread that uses the batches cannot keep up. */
-    private static final int MOST_THREADS = 8;
+    private static final int MAX_THREADS = 8;
 
     /** For each thread: enough for the others to go on while it waits for a core. */
-    private static final int BATCHES = 4;
+    private static final int BATCHES_PER_THREAD = 4;
 
     private final Supplier<T> blank;
     private final Filler<T> filler;
@@ -104,8 +104,8 @@ public final class ReadAhead<T> implements AutoCloseable {
     }
 
     private void start() {
-        int threads = Math.max(2, Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
-        for (int k = 1; k < BATCHES * threads; k++) {
+        int threads = Math.max(2, Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
+        for (int k = 1; k < BATCHES_PER_THREAD * threads; k++) {
             used.add(blank.get());
         }
         for (int k = 1; k < threads; k++) {

@@ -16,7 +16,7 @@ import java.util.Map;
  */
 public final class TextIndex {
     /** Names that spell a number below this are found without hashing, since most large models have such names. */
-    private static final int DIRECT = 1 << 22;
+    private static final int DIRECT_NUMBER_LIMIT = 1 << 22;
 
     private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
@@ -119,7 +119,7 @@ public final class TextIndex {
 
     private int addDirect(int spelt, char[] text, int from, int to) {
         if (spelt >= direct.length) {
-            direct = Arrays.copyOf(direct, Math.min(DIRECT, 2 * spelt + 16));
+            direct = Arrays.copyOf(direct, Math.min(DIRECT_NUMBER_LIMIT, 2 * spelt + 16));
         }
         direct[spelt] = append(text, from, to);
         return size - 1;
@@ -194,7 +194,7 @@ public final class TextIndex {
             }
             number = 10 * number + text[k] - '0';
         }
-        return number < DIRECT ? number : -1;
+        return number < DIRECT_NUMBER_LIMIT ? number : -1;
     }
 
     private static int hash(char[] text, int from, int to) {

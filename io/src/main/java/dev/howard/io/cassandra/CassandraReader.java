@@ -274,7 +274,7 @@ public final class CassandraReader {
         WildcardFunction.Entry move = moves.entry(action, state, next, ANY);
         double probability = move.value();
         if (!observed || probability == 0) {
-            builder.outcome(next, probability, rewards.get(action, state, next, ANY), false, move.places());
+            builder.outcome(next, probability, rewards.get(action, state, next, ANY), move.places());
             return;
         }
         int[] seen = signals.support(action, next, observations.size());

@@ -5,10 +5,10 @@ import java.util.function.Consumer;
 
 /** Turns a start distribution into whole shares, since a model's start is a list in which a state may be repeated. */
 final class StartShares {
-    private static final int MOST = 1_000_000;
+    private static final int MAX_SHARES = 1_000_000;
 
     /** A share is whole if it misses by no more than this, which is above the error of a double's product. */
-    private static final double NEAR = 1e-9;
+    private static final double MAX_SHARE_ERROR = 1e-9;
 
     private StartShares() {}
 
@@ -21,7 +21,7 @@ final class StartShares {
             return Arrays.stream(chances).mapToInt(chance -> chance > 0 ? 1 : 0).toArray();
         }
         int denominator = 1;
-        while (denominator < MOST && !areWhole(distinct, denominator / total)) {
+        while (denominator < MAX_SHARES && !areWhole(distinct, denominator / total)) {
             denominator++;
         }
         double scale = denominator / total;
@@ -35,7 +35,7 @@ final class StartShares {
 
     private static boolean areWhole(double[] chances, double scale) {
         for (double chance : chances) {
-            if (!(chance * scale > 0.5 && Math.abs(chance * scale - Math.rint(chance * scale)) <= NEAR)) {
+            if (!(chance * scale > 0.5 && Math.abs(chance * scale - Math.rint(chance * scale)) <= MAX_SHARE_ERROR)) {
                 return false;
             }
         }

@@ -1,4 +1,4 @@
-/** Cassandra's format for MDPs and POMDPs. */
+/** Reads Cassandra's text format for MDPs and POMDPs. */
 @NullMarked
 package dev.howard.io.cassandra;
 

@@ -35,7 +35,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** Writes a model for a model checker, with its labels and one reward structure. Names become what the format allows. */
 public final class CheckerWriter {
-    private static final int SHOWN = 5;
+    private static final int MAX_NAMES_SHOWN = 5;
 
     private final Model model;
     private final AbsorbingForm absorbing;
@@ -118,11 +118,11 @@ public final class CheckerWriter {
         return changes.isEmpty()
                 ? List.of()
                 : List.of(changes.stream()
-                        .limit(SHOWN)
+                        .limit(MAX_NAMES_SHOWN)
                         .collect(Collectors.joining(
                                 ", ",
                                 "this format does not allow every name: ",
-                                changes.size() > SHOWN ? ", ..." : "")));
+                                changes.size() > MAX_NAMES_SHOWN ? ", ..." : "")));
     }
 
     private int action(AbsorbingForm.Choice choice) {

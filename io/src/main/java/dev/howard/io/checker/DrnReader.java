@@ -20,7 +20,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
 /** Reads Storm's DRN format. */
 public final class DrnReader {
-    private static final int TAR_HEADER = 512;
+    private static final int TAR_HEADER_BYTES = 512;
 
     private final Lines lines;
     private final Map<String, String> header = new HashMap<>();
@@ -54,8 +54,8 @@ public final class DrnReader {
 
     /** Storm packs the text as the one member of a tar archive. */
     private static boolean isArchive(InputStream bytes) throws IOException {
-        bytes.mark(TAR_HEADER);
-        String start = new String(bytes.readNBytes(TAR_HEADER), StandardCharsets.ISO_8859_1);
+        bytes.mark(TAR_HEADER_BYTES);
+        String start = new String(bytes.readNBytes(TAR_HEADER_BYTES), StandardCharsets.ISO_8859_1);
         bytes.reset();
         return start.startsWith("ustar", 257) && start.contains("\0");
     }
@@ -83,7 +83,7 @@ public final class DrnReader {
                 lines.require(
                         index > 0 && lines.colon(), "a transition reads 'state : probability', and follows an action");
                 double probability = lines.peek() == '$' ? value(lines.rest()) : lines.restAsReal();
-                builder.outcome(next, probability, 0, false, lines.places());
+                builder.outcome(next, probability, 0, lines.places());
                 continue;
             }
             String word = lines.word();

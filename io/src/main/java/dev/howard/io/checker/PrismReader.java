@@ -37,8 +37,11 @@ public final class PrismReader {
     private final Map<Integer, Double> stateRewards = new HashMap<>();
     private final BitSet initial = new BitSet();
 
-    /** What the top of the transitions says, or what was counted in its place. */
-    private record Head(String kind, boolean storm, int states, int choices, int transitions) {
+    private enum Tool { PRISM, STORM }
+
+/** What the top of the transitions says, or what was counted in its place. */
+    private record Head(String kind, Tool writer, int states, int choices, int transitions) {
+boolean isStorm() { return writer == Tool.STORM; }
         boolean isChain() {
             return kind.equals("DTMC");
         }
@@ -71,10 +74,10 @@ public final class PrismReader {
         int states = lines.index("number of states", Integer.MAX_VALUE);
         int second = lines.index("number of choices", Integer.MAX_VALUE);
         if (lines.peek() == 0) {
-            return new Head("DTMC", false, states, states, second);
+            return new Head("DTMC", Tool.PRISM, states, states, second);
         }
         int transitions = lines.index("number of transitions", Integer.MAX_VALUE);
-        return new Head(lines.peek() == 0 ? "MDP" : "POMDP", false, states, second, transitions);
+        return new Head(lines.peek() == 0 ? "MDP" : "POMDP", Tool.PRISM, states, second, transitions);
     }
 
     /** Storm's states are those up to the highest that a transition mentions. */
@@ -91,17 +94,17 @@ public final class PrismReader {
                 transitions++;
             }
         }
-        return new Head(kind, true, highest + 1, 0, transitions);
+        return new Head(kind, Tool.STORM, highest + 1, 0, transitions);
     }
 
     private Model read() throws IOException {
         modelBuilder.builder.expect(head.choices, head.transitions);
         List<CompanionFiles.RewardFiles> structures = new ArrayList<>(files.numberedRewards());
-        if (head.storm) {
+        if (head.isStorm()) {
             structures.addAll(files.namedRewards());
         }
         int chosen = modelBuilder.chooseRewards(
-                structures.stream().map(CompanionFiles.RewardFiles::name).toList(), !head.storm);
+                structures.stream().map(CompanionFiles.RewardFiles::name).toList(), !head.isStorm());
         Optional<CompanionFiles.RewardFiles> structure =
                 chosen < 0 ? Optional.empty() : Optional.of(structures.get(chosen));
         files.read(structure.flatMap(CompanionFiles.RewardFiles::byState), this::readStateRewards);
@@ -109,7 +112,7 @@ public final class PrismReader {
                 structure.flatMap(CompanionFiles.RewardFiles::byTransition).orElse(null);
         try (TransitionRewards rewards = earned == null
                 ? null
-                : new TransitionRewards(earned, files.encoding(), head.states, head.isChain(), !head.storm)) {
+                : new TransitionRewards(earned, files.encoding(), head.states, head.isChain(), !head.isStorm())) {
             readTransitions(rewards);
         }
         files.read(files.find(".lab"), this::readLabels);
@@ -170,12 +173,11 @@ public final class PrismReader {
                     next,
                     probability,
                     rewards == null ? 0 : rewards.of(next, chain ? lines.rest() : ""),
-                    false,
                     lines.places());
             found++;
         }
         CheckerModelBuilder.requireCount("transitions", head.transitions, found);
-        CheckerModelBuilder.requireCount("choices", chain || head.storm ? choices : head.choices, choices);
+        CheckerModelBuilder.requireCount("choices", chain || head.isStorm() ? choices : head.choices, choices);
         if (rewards != null) {
             rewards.finish();
         }
@@ -184,18 +186,18 @@ public final class PrismReader {
 
     private void readStateRewards(Lines file) throws IOException {
         int entries = -1;
-        if (!head.storm) {
+        if (!head.isStorm()) {
             file.next("#");
             CheckerModelBuilder.requireCount("states", file.index("number of states", Integer.MAX_VALUE), head.states);
             entries = file.index("number of entries", Integer.MAX_VALUE);
         }
-        for (boolean more = head.storm ? CompanionFiles.skipHint(file) : file.next("#"); more; more = file.next("#")) {
+        for (boolean more = head.isStorm() ? CompanionFiles.skipHint(file) : file.next("#"); more; more = file.next("#")) {
             file.require(
                     stateRewards.put(file.index("state", head.states), file.real()) == null,
                     "this state has a reward already");
             file.require(file.peek() == 0, "a line has a state and its reward, and no more");
         }
-        CheckerModelBuilder.requireCount("entries", head.storm ? stateRewards.size() : entries, stateRewards.size());
+        CheckerModelBuilder.requireCount("entries", head.isStorm() ? stateRewards.size() : entries, stateRewards.size());
     }
 
     private void readLabels(Lines file) throws IOException {
@@ -248,7 +250,7 @@ public final class PrismReader {
             throw new ModelException("its initial states are not those of the label init; export all files again");
         }
         labelled.or(initial);
-        if (labelled.isEmpty() && !head.storm) {
+        if (labelled.isEmpty() && !head.isStorm()) {
             labelled.set(0);
         }
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the Unified Markov Binary format, version 1. */
 public final class UmbReader {
-    private static final int LONGEST_INDEX = 1 << 20;
+    private static final int MAX_INDEX_BYTES = 1 << 20;
 
     private final UmbArchive archive;
     private final Object index;
@@ -31,7 +31,7 @@ public final class UmbReader {
         this.archive = archive;
         Path member = archive.member("index.json")
                 .orElseThrow(() -> new ModelException("this is no UMB archive: it has no index.json"));
-        require(Files.size(member) <= LONGEST_INDEX, "index.json is over 1 MB long");
+        require(Files.size(member) <= MAX_INDEX_BYTES, "index.json is over 1 MB long");
         index = Json.tree(member);
         states = count("#states");
         choices = count("#choices");

@@ -21,7 +21,7 @@ final class UmbValuations {
     private static final String FOLDER = "valuations/states/";
 
     /** No variable or padding of a real model is longer. */
-    private static final int MOST_BITS = 1 << 16;
+    private static final int MAX_BITS = 1 << 16;
 
     /** A variable, and the bit of a valuation where its value starts. An optional one has a bit before that. */
     private record Field(int place, String type, int start, int size, boolean optional, BigInteger offset) {}
@@ -143,7 +143,7 @@ final class UmbValuations {
 
     private static int bits(@Nullable Object given, int usual) {
         int bits = given instanceof Integer size ? size : usual;
-        require(bits > 0 && bits <= MOST_BITS);
+        require(bits > 0 && bits <= MAX_BITS);
         return bits;
     }
 

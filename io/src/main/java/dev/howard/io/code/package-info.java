@@ -1,4 +1,4 @@
-/** Models written in Java. */
+/** Compiles models that are written in Java, sets their parameters, and names their states. */
 @NullMarked
 package dev.howard.io.code;
 

@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
  * What the solver's deadline or an interrupt does not allow is left out, and their notes and their status say so.
  */
 public final class Analyses {
-    private static final int LIKELIEST = 3;
-    private static final int CHANGES = 5;
+    private static final int MAX_STATES_NAMED = 3;
+    private static final int MAX_CHANGES_SHOWN = 5;
     private static final List<Double> QUANTILES = List.of(0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0);
     private static final String NO_PAYOUTS =
             "left out, since the model is too large to keep a reward for each outcome: ";
@@ -169,7 +169,7 @@ public final class Analyses {
                         .real(amount(solution), result -> result.payout.reward())
                         .flag("terminal", result -> result.payout.outcome().terminal())
                         .of(sink -> pairs.accept(pair -> explanation.outcomes(pair.state, pair.option.action()).stream()
-                                .limit(LIKELIEST)
+                                .limit(MAX_STATES_NAMED)
                                 .forEach(
                                         payout -> sink.accept(new Result(pair.state, pair.option.action(), payout))))));
     }
@@ -190,7 +190,7 @@ public final class Analyses {
                 .real("loss", comparison::loss);
         addVisits(columns, comparison::visits);
         attempt("the best single changes", () -> {
-            List<Change<String, String>> changes = comparison.changes(CHANGES);
+            List<Change<String, String>> changes = comparison.changes(MAX_CHANGES_SHOWN);
             tables.put(
                     "best single changes",
                     new Columns<Change<String, String>>()

@@ -29,7 +29,7 @@ public record ReadOptions(
         boolean fullyObserved) {
     /** UTF-8, and nothing but what the file says. */
     public static final ReadOptions DEFAULT =
-            new ReadOptions(StandardCharsets.UTF_8, Exits.DECLARED, false, Optional.empty(), true, Optional.empty());
+            new ReadOptions(StandardCharsets.UTF_8, Exits.DECLARED, /* costs= */ false, Optional.empty(), /* rewardsNeeded= */ true, Optional.empty());
 
     /** Options that refuse sums that rounding does not explain, and POMDPs. */
     public ReadOptions(
@@ -39,7 +39,7 @@ public record ReadOptions(
             Optional<String> rewards,
             boolean rewardsNeeded,
             Optional<String> sheet) {
-        this(encoding, exits, costs, rewards, rewardsNeeded, sheet, false, false);
+        this(encoding, exits, costs, rewards, rewardsNeeded, sheet, /* normalize= */ false, /* fullyObserved= */ false);
     }
 
     /** The same, with other exits. */
@@ -60,11 +60,11 @@ public record ReadOptions(
 
     /** The same, scaling the probabilities of every choice to sum to 1. */
     public ReadOptions normalizing() {
-        return new ReadOptions(encoding, exits, costs, rewards, rewardsNeeded, sheet, true, fullyObserved);
+        return new ReadOptions(encoding, exits, costs, rewards, rewardsNeeded, sheet, /* normalize= */ true, fullyObserved);
     }
 
     /** The same, reading a POMDP as its underlying MDP. */
     public ReadOptions observingFully() {
-        return new ReadOptions(encoding, exits, costs, rewards, rewardsNeeded, sheet, normalize, true);
+        return new ReadOptions(encoding, exits, costs, rewards, rewardsNeeded, sheet, normalize, /* fullyObserved= */ true);
     }
 }

@@ -20,7 +20,7 @@ public final class GymnasiumReader {
             "Gymnasium's table lists [probability, next_state, reward, terminated] by state and action; save it with json.dump(env.unwrapped.P, file, default=lambda x: x.item())";
 
     /** A probability of more characters was not rounded so that a sum could show it. */
-    private static final int LONGEST_ROUNDED = 16;
+    private static final int MAX_ROUNDED_LENGTH = 16;
 
     private final TextIndex states = new TextIndex();
     private final TextIndex actions = new TextIndex();
@@ -59,7 +59,7 @@ public final class GymnasiumReader {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             Json.require(parser.isExpectedStartArrayToken(), parser, SHAPE);
             double probability = number();
-            int places = parser.getStringLength() > LONGEST_ROUNDED ? TransitionSink.EXACT : places();
+            int places = parser.getStringLength() > MAX_ROUNDED_LENGTH ? TransitionSink.EXACT : places();
             JsonToken token = parser.nextToken();
             Json.require(token.isNumeric() || token == JsonToken.VALUE_STRING, parser, SHAPE);
             int next = states.add(

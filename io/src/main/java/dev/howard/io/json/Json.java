@@ -33,7 +33,7 @@ import tools.jackson.core.json.JsonReadFeature;
 
 /** Reads and writes JSON as streams, and small parts of it as maps, lists, strings, numbers and booleans. */
 public final class Json {
-    private static final int DEEPEST = 100;
+    private static final int MAX_NESTING = 100;
 
     /** Python writes Infinity and NaN bare. */
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -43,7 +43,7 @@ public final class Json {
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+                    StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
             .build();
 
     private Json() {}

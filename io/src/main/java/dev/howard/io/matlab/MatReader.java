@@ -51,11 +51,11 @@ public final class MatReader {
     /** Room for the arrays, within the limit on the heap, and no more than a file of some size can unpack to. */
     private record BoundedAllocator(long packed) implements BufferAllocator {
         /** Deflate cannot pack tighter. */
-        private static final int MAX_RATIO = 1032;
+        private static final int MAX_PACKING_RATIO = 1032;
 
         @Override
         public ByteBuffer allocate(int bytes) {
-            if (bytes > MAX_RATIO * packed) {
+            if (bytes > MAX_PACKING_RATIO * packed) {
                 throw new ModelException("an array claims more numbers than the file can hold; save it again");
             }
             return ByteBuffer.allocate(bytes);
@@ -112,8 +112,7 @@ public final class MatReader {
                         action,
                         state,
                         0,
-                        byOutcome ? 0 : rewards.of(state, action, state),
-                        false,
+                        byOutcome ? 0 : rewards.of(state, action, state), /* terminal= */ false,
                         TransitionSink.EXACT,
                         0);
             }
@@ -124,7 +123,7 @@ public final class MatReader {
             moves.forEach(action, (state, next, probability) -> {
                 double reward = rewards.of(state, action, next);
                 // An infinite reward removes the action, whatever its probabilities are.
-                buffer.add(state, action, next, Double.isInfinite(reward) ? 0 : probability, reward, false, type, 0);
+                buffer.add(state, action, next, Double.isInfinite(reward) ? 0 : probability, reward, /* terminal= */ false, type, 0);
             });
         }
         IndexedBuilder<String, String> builder = new IndexedBuilder<>(

@@ -32,10 +32,10 @@ import java.util.zip.ZipFile;
 /** The arrays of an {@code .npz} file, each read as a stream. Nothing is ever unpickled. */
 final class Archive implements Closeable {
     private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
-    private static final int LONGEST_HEADER = 1 << 16;
+    private static final int MAX_HEADER_BYTES = 1 << 16;
 
     /** Deflate cannot pack tighter. Dense arrays of zeros come close. */
-    private static final int MAX_RATIO = 1032;
+    private static final int MAX_PACKING_RATIO = 1032;
 
     private final ZipFile zip;
     private final long bytes;
@@ -88,7 +88,7 @@ final class Archive implements Closeable {
             size *= Double.parseDouble(lengths.group());
         }
         int width = type.charAt(2) - '0';
-        if (size * width > (double) Math.min(entry.getSize(), Math.min(entry.getCompressedSize(), bytes) * MAX_RATIO)) {
+        if (size * width > (double) Math.min(entry.getSize(), Math.min(entry.getCompressedSize(), bytes) * MAX_PACKING_RATIO)) {
             throw new ModelException(
                     "the array " + name + " claims the shape " + shape + ", but holds less; save it again");
         }
@@ -141,7 +141,7 @@ final class Archive implements Closeable {
         if (start.length == MAGIC.length + 2 && Arrays.equals(start, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
             byte[] field = Arrays.copyOf(in.readNBytes(start[MAGIC.length] == 1 ? 2 : 4), 4);
             int length = ByteBuffer.wrap(field).order(ByteOrder.LITTLE_ENDIAN).getInt();
-            if (length >= 0 && length <= LONGEST_HEADER) {
+            if (length >= 0 && length <= MAX_HEADER_BYTES) {
                 return new String(in.readNBytes(length), StandardCharsets.ISO_8859_1);
             }
         }

@@ -43,7 +43,7 @@ final class DenseRows {
         int type = probabilities.places();
         for (int k = row, next = 0; kept && k < probability.length; k += interleaved, next++) {
             if (probability[k] != 0) {
-                builder.outcome(next, probability[k], rewards == null ? 0 : reward[k], false, type);
+                builder.outcome(next, probability[k], rewards == null ? 0 : reward[k], type);
             }
         }
         row = (row + 1) % interleaved;

@@ -21,7 +21,7 @@ import java.util.Set;
 
 /** Reads a model from NumPy arrays, in QuantEcon's or pymdptoolbox's layout. The arrays are streamed, never held. */
 public final class NpzReader {
-    private static final int CHUNK = 1 << 12;
+    private static final int PAIRS_PER_CHUNK = 1 << 12;
 
     /** Far above real use. It keeps a list of all actions affordable. */
     static final int MAX_ACTIONS = 100_000_000;
@@ -89,7 +89,7 @@ public final class NpzReader {
             require(starts.nextIndex() == 0, "indptr must start at 0");
             PairChunk chunk = new PairChunk(entries, indices.size());
             while (chunk.done < pairs) {
-                int count = (int) Math.min(CHUNK, pairs - chunk.done);
+                int count = (int) Math.min(PAIRS_PER_CHUNK, pairs - chunk.done);
                 state.values().indices(chunk.state, count);
                 action.indices(chunk.action, count);
                 reward.doubles(chunk.reward, count);
@@ -105,10 +105,10 @@ public final class NpzReader {
 
     /** A chunk of the arrays that go by pair. */
     private final class PairChunk {
-        final int[] state = new int[CHUNK];
-        final int[] action = new int[CHUNK];
-        final double[] reward = new double[CHUNK];
-        final long[] end = new long[CHUNK];
+        final int[] state = new int[PAIRS_PER_CHUNK];
+        final int[] action = new int[PAIRS_PER_CHUNK];
+        final double[] reward = new double[PAIRS_PER_CHUNK];
+        final long[] end = new long[PAIRS_PER_CHUNK];
         long done;
         long start;
         private final SparseEntries entries;
@@ -155,7 +155,7 @@ public final class NpzReader {
         int width = matrix.shape().get(1).intValue();
         states = width;
         builder.expect(pairs, 0);
-        DenseRows rows = new DenseRows(matrix.values(), null, width, 1, builder);
+        DenseRows rows = new DenseRows(matrix.values(), /* rewards= */ null, width, 1, builder);
         for (long pair = 0; pair < pairs; pair++) {
             open(pair, state.values().nextIndex(), action.nextIndex());
             require(states == width, "s_indices names a state for which the matrix has no column");

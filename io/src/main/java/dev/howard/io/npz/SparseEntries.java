@@ -10,7 +10,7 @@ import java.util.Objects;
 
 /** The entries of a sparse matrix, which are most of a file. They are read and checked ahead, a chunk at a time. */
 final class SparseEntries implements AutoCloseable {
-    private static final int CHUNK = 1 << 15;
+    private static final int ENTRIES_PER_CHUNK = 1 << 15;
 
     private final Array indices;
     private final Binary data;
@@ -35,7 +35,7 @@ final class SparseEntries implements AutoCloseable {
     SparseEntries(Array indices, Binary data) {
         this.indices = indices;
         this.data = data;
-        this.chunks = new ReadAhead<>(() -> new Chunk((int) Math.min(CHUNK, indices.size())), this::load);
+        this.chunks = new ReadAhead<>(() -> new Chunk((int) Math.min(ENTRIES_PER_CHUNK, indices.size())), this::load);
     }
 
     /** How many states the entries so far call for. */
@@ -62,7 +62,7 @@ final class SparseEntries implements AutoCloseable {
 
     private boolean load(Chunk into) throws IOException {
         into.size = 0;
-        int size = (int) Math.min(CHUNK, indices.size() - loaded);
+        int size = (int) Math.min(ENTRIES_PER_CHUNK, indices.size() - loaded);
         indices.values().indices(into.next, size);
         data.doubles(into.probability, size);
         into.states = statesOf(into.next, size);

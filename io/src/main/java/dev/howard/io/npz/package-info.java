@@ -1,4 +1,4 @@
-/** NumPy archives. */
+/** Reads and writes NumPy archives, with the arrays of QuantEcon or of pymdptoolbox. */
 @NullMarked
 package dev.howard.io.npz;
 

@@ -15,10 +15,10 @@ import java.util.stream.IntStream;
  */
 final class Cells {
     /** A batch is full at about so many characters, or rows: worth handing to a thread, and still in the cache. */
-    private static final int CHARACTERS = 1 << 17;
+    private static final int CHARACTERS_PER_BATCH = 1 << 17;
 
-    private static final int ROWS = 1 << 12;
-    private static final int LONGEST_NUMBER = 19;
+    private static final int ROWS_PER_BATCH = 1 << 12;
+    private static final int MAX_NUMBER_LENGTH = 19;
 
     // What is noted of a cell. Above these come the plain numbers: 1 more for each decimal place.
     private static final short HALF = -8;
@@ -85,7 +85,7 @@ final class Cells {
     }
 
     boolean isFull() {
-        return rows >= ROWS || length() >= CHARACTERS;
+        return rows >= ROWS_PER_BATCH || length() >= CHARACTERS_PER_BATCH;
     }
 
     int rows() {
@@ -117,7 +117,7 @@ final class Cells {
             add(Long.toString(number));
             return;
         }
-        int end = start[first + count] + LONGEST_NUMBER;
+        int end = start[first + count] + MAX_NUMBER_LENGTH;
         makeRoom(0, end);
         int from = end;
         long rest = number;

@@ -11,13 +11,13 @@ import java.util.Arrays;
  */
 final class CsvChunks implements RowSource {
     /** Chunks grow from the one length to the other, so that a small file costs little. */
-    private static final int FIRST = 1 << 14;
+    private static final int FIRST_CHUNK_LENGTH = 1 << 14;
 
-    private static final int LONGEST = 1 << 18;
+    private static final int MAX_CHUNK_LENGTH = 1 << 18;
 
     private final Reader text;
     private final char separator;
-    private int length = FIRST;
+    private int length = FIRST_CHUNK_LENGTH;
 
     /** What followed the last chunk's last line break. */
     private char[] rest = {};
@@ -30,7 +30,7 @@ final class CsvChunks implements RowSource {
     @Override
     public boolean fill(Cells batch) throws IOException {
         batch.clear();
-        if (rest.length == LONGEST) {
+        if (rest.length == MAX_CHUNK_LENGTH) {
             throw new CsvRows.Malformed(0, new IllegalArgumentException("a line is longer than a chunk"));
         }
         char[] chunk = batch.text.length < length ? new char[length] : batch.text;
@@ -46,7 +46,7 @@ final class CsvChunks implements RowSource {
         }
         batch.unsplit = afterLastBreak(chunk, length);
         rest = Arrays.copyOfRange(chunk, batch.unsplit, length);
-        length = Math.min(LONGEST, 2 * length);
+        length = Math.min(MAX_CHUNK_LENGTH, 2 * length);
         return true;
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of delimited text. No string is made for a cell. */
 final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements RowSource {
-    private static final int LONGEST_CELL = 1 << 20;
+    private static final int MAX_CELL_LENGTH = 1 << 20;
 
     private final CsvReader<Cells> reader;
     private final Iterator<Cells> rows;
@@ -29,7 +29,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(padded && !spaced)
-                .maxBufferSize(LONGEST_CELL)
+                .maxBufferSize(MAX_CELL_LENGTH)
                 .build(this, text);
         rows = reader.iterator();
     }
@@ -68,7 +68,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
 
         Malformed(long line, Throwable cause) {
             super(
-                    "line " + line + ": a quote is misplaced or never closed, or a cell is over " + LONGEST_CELL
+                    "line " + line + ": a quote is misplaced or never closed, or a cell is over " + MAX_CELL_LENGTH
                             + " characters long; put quotes round whole cells, and double those inside",
                     cause);
             this.line = line;
@@ -89,7 +89,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<Cells> implements Row
     protected void handleField(int index, char[] text, int offset, int length, boolean quoted) {
         if (length > 0 && isOrdinary(text[offset]) && isOrdinary(text[offset + length - 1])) {
             cells.addTrimmed(text, offset, offset + length);
-            if (quoted || (text[offset] > '9' && length <= Spelling.LONGEST_MISSING)) {
+            if (quoted || (text[offset] > '9' && length <= Spelling.MAX_MISSING_LENGTH)) {
                 mark(quoted);
             }
         } else if (length > 0 || quoted || !spaced) {

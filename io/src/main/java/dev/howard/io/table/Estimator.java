@@ -131,6 +131,6 @@ public final class Estimator {
                 }
             }
         });
-        exits.forEach(state -> sink.accept(Arrays.asList(state, null, null, null, null, null, null)));
+        exits.forEach(state -> sink.accept(ModelSheet.terminalRow(state, ModelSheet.types().size() + 1)));
     }
 }

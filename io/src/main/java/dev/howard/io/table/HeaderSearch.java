@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Looks for the header of a table, and remembers the row that came nearest. */
 final class HeaderSearch {
     /** The header must be among so many rows that are not blank. */
-    private static final int SEARCHED = 50;
+    private static final int MAX_ROWS_SEARCHED = 50;
 
     private final List<Column> needed;
     private List<Column> missing;
@@ -38,7 +38,7 @@ final class HeaderSearch {
     Optional<HeaderMatch> in(RowSource rows, Predicate<Header> test) throws IOException {
         try (ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, rows)) {
             long lines = 0;
-            int left = SEARCHED;
+            int left = MAX_ROWS_SEARCHED;
             for (Cells batch = batches.next(); batch != null; batch = left > 0 ? batches.next() : null) {
                 for (int row = 0; row < batch.rows() && left > 0; row++, left--) {
                     batch.select(row, lines);

@@ -158,7 +158,7 @@ final class Matrices {
         for (int k : filled) {
             int next = states.add(grid.across.get(k));
             firstRows.putIfAbsent(states.get(next), grid.line());
-            builder.outcome(next, grid.real(k), 0, false, grid.places());
+            builder.outcome(next, grid.real(k), 0, grid.places());
         }
     }
 

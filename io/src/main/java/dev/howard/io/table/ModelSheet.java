@@ -1,5 +1,7 @@
 package dev.howard.io.table;
 
+import java.util.Collections;
+
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Sheet;
 import dev.howard.model.Mdp;
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A model as a table of transitions. Each outcome keeps its own reward, where the model has kept that. */
 public final class ModelSheet {
-    private static final int REWARD = 4;
+    private static final int REWARD_COLUMN = 4;
 
     private ModelSheet() {}
 
@@ -21,7 +23,7 @@ public final class ModelSheet {
         return finish(model, new Sheet(columns(model.costs()), types(), sink -> {
             for (String state : mdp.states()) {
                 if (mdp.isTerminal(state)) {
-                    sink.accept(Arrays.asList(state, null, null, null, null, null));
+                    sink.accept(terminalRow(state, types().size()));
                 }
                 for (String action : mdp.actions(state)) {
                     for (Payout<String> payout : mdp.payouts(state, action)) {
@@ -53,7 +55,7 @@ public final class ModelSheet {
 
     private static <T extends @Nullable Object> List<T> withoutReward(List<T> row) {
         List<T> rest = new ArrayList<>(row);
-        rest.remove(REWARD);
+        rest.remove(REWARD_COLUMN);
         return rest;
     }
 
@@ -64,4 +66,11 @@ public final class ModelSheet {
     static List<Class<?>> types() {
         return List.of(String.class, String.class, String.class, Double.class, Double.class, Boolean.class);
     }
+
+/** A terminal state has its name, and blanks in the other columns. */
+static List<@Nullable Object> terminalRow(String state, int columns) {
+    List<@Nullable Object> row = new ArrayList<>(Collections.nCopies(columns, null));
+    row.set(0, state);
+    return row;
+}
 }

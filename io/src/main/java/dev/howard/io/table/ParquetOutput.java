@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a sheet as Parquet. */
 final class ParquetOutput extends WriteSupport<List<@Nullable Object>> {
-    private static final int BATCH = 8192;
+    private static final int ROWS_PER_BATCH = 8192;
 
     private final Sheet sheet;
     private @Nullable RecordConsumer consumer;
@@ -60,7 +60,7 @@ final class ParquetOutput extends WriteSupport<List<@Nullable Object>> {
             try {
                 sheet.rows().forEach(row -> {
                     batch.add(new ArrayList<>(row));
-                    if (batch.size() == BATCH) {
+                    if (batch.size() == ROWS_PER_BATCH) {
                         runUninterruptibly(flush, thread);
                     }
                 });

@@ -19,7 +19,7 @@ public record Spelling(boolean missingIsName, boolean wholeStates, boolean whole
     /** How R, pandas, NumPy, MATLAB, Excel and databases write a missing value. */
     private static final Set<String> MISSING = Set.of("NA", "NaN", "nan", "<NA>", "#N/A", "NULL", "\\N");
 
-    static final int LONGEST_MISSING = 4;
+    static final int MAX_MISSING_LENGTH = 4;
 
     /** The spelling to try first. A word is a name if the user has named it as an exit. */
     public static Spelling assumed(Exits exits) {
@@ -57,7 +57,7 @@ public record Spelling(boolean missingIsName, boolean wholeStates, boolean whole
                         || text[from] == '<'
                         || text[from] == '#'
                         || text[from] == '\\')
-                && to - from <= LONGEST_MISSING
+                && to - from <= MAX_MISSING_LENGTH
                 && MISSING.contains(new String(text, from, to - from));
     }
 

@@ -20,6 +20,9 @@ public final class TableReader {
 
     private TableReader() {}
 
+/** Whether the rows of each state and action are taken to stand together. */
+private enum RowOrder { GROUPED, ANY }
+
     /**
      * Most files keep the rows of a choice together, and are streamed into the model. In any other a choice soon seems
      * short or repeated, and the file is read again and sorted; only that reading's faults are real.
@@ -30,9 +33,9 @@ public final class TableReader {
         try {
             return Spelling.settle(options.exits(), spelling -> {
                 try {
-                    return Table.read(file, options, NEEDED, table -> read(table, spelling, options, rewards, false));
+                    return Table.read(file, options, NEEDED, table -> read(table, spelling, options, rewards, RowOrder.GROUPED));
                 } catch (Faults.Found e) {
-                    return Table.read(file, options, NEEDED, table -> read(table, spelling, options, rewards, true));
+                    return Table.read(file, options, NEEDED, table -> read(table, spelling, options, rewards, RowOrder.ANY));
                 }
             });
         } catch (HeaderSearch.NotFound e) {
@@ -45,9 +48,8 @@ public final class TableReader {
     }
 
     private static Model read(
-            Table table, Spelling spelling, ReadOptions options, Optional<RewardTable> rewards, boolean sort)
-            throws IOException {
-        Faults faults = new Faults(sort ? Faults.MAX_COUNTED : 1);
+            Table table, Spelling spelling, ReadOptions options, Optional<RewardTable> rewards, RowOrder order) throws IOException {
+        Faults faults = new Faults(order == RowOrder.ANY ? Faults.MAX_COUNTED : 1);
         ColumnRoles roles = ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty());
         TransitionRows rows = new TransitionRows(table, roles, spelling);
         boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());
@@ -58,7 +60,7 @@ public final class TableReader {
         builder.sums(new RoundedSums(options.normalize()));
         Optional<RewardTable.Join> join = rewards.map(given -> given.join(rows, builder));
         TransitionSink sink = join.isPresent() ? join.get() : builder;
-        if (sort) {
+        if (order == RowOrder.ANY) {
             TransitionBuffer buffer = new TransitionBuffer();
             rows.read(buffer, faults);
             builder.expect(buffer.choiceCount(), buffer.size());

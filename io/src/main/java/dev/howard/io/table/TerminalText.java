@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** Text that fits a terminal: the facts, a map if there is one, and the first rows. */
 public final class TerminalText {
     /** A table of up to so many rows is shown whole. */
-    private static final int WHOLE = 60;
+    private static final int MAX_ROWS_SHOWN_WHOLE = 60;
 
-    private static final int FIRST = 20;
-    private static final int WIDEST = 160;
+    private static final int FIRST_ROWS_SHOWN = 20;
+    private static final int MAX_MAP_WIDTH = 160;
 
     private TerminalText() {}
 
@@ -29,15 +29,15 @@ public final class TerminalText {
         facts(Summary.of(answer), answer.notes(), out);
         int states = answer.solution().entries().size();
         boolean all = answer.shown().isEmpty();
-        if (all && answer.variables().names().size() == 2 && states <= WHOLE * WHOLE) {
+        if (all && answer.variables().names().size() == 2 && states <= MAX_ROWS_SHOWN_WHOLE * MAX_ROWS_SHOWN_WHOLE) {
             grid(answer, out);
         }
-        boolean cut = all && states > WHOLE;
+        boolean cut = all && states > MAX_ROWS_SHOWN_WHOLE;
         out.write('\n');
         TextTable.write(
-                (cut ? answer.showing(answer.solution().mdp().states().subList(0, FIRST)) : answer).sheet(), out);
+                (cut ? answer.showing(answer.solution().mdp().states().subList(0, FIRST_ROWS_SHOWN)) : answer).sheet(), out);
         if (cut) {
-            more(states - FIRST, "more state", out);
+            more(states - FIRST_ROWS_SHOWN, "more state", out);
         }
     }
 
@@ -48,21 +48,21 @@ public final class TerminalText {
             List<List<@Nullable Object>> rows = new ArrayList<>();
             long[] count = {0};
             sheet.rows().forEach(row -> {
-                if (count[0]++ < WHOLE) {
+                if (count[0]++ < MAX_ROWS_SHOWN_WHOLE) {
                     rows.add(row);
                 }
             });
-            boolean cut = count[0] > WHOLE;
+            boolean cut = count[0] > MAX_ROWS_SHOWN_WHOLE;
             if (rows.isEmpty()) {
                 out.write("\n" + table.getKey() + ": none\n");
             } else {
                 table(
                         table.getKey(),
-                        new Sheet(sheet.columns(), sheet.types(), (cut ? rows.subList(0, FIRST) : rows)::forEach),
+                        new Sheet(sheet.columns(), sheet.types(), (cut ? rows.subList(0, FIRST_ROWS_SHOWN) : rows)::forEach),
                         out);
             }
             if (cut) {
-                more(count[0] - FIRST, "more row", out);
+                more(count[0] - FIRST_ROWS_SHOWN, "more row", out);
             }
         }
     }
@@ -100,7 +100,7 @@ public final class TerminalText {
         List<Axis> axes = Layout.axes(answer.solution().mdp().states(), answer.variables());
         Axis across = axes.get(0);
         Axis up = axes.get(1);
-        if (!axes.stream().allMatch(axis -> axis.levels().size() <= WHOLE && Layout.areNumbers(axis.levels()))) {
+        if (!axes.stream().allMatch(axis -> axis.levels().size() <= MAX_ROWS_SHOWN_WHOLE && Layout.areNumbers(axis.levels()))) {
             return;
         }
         int height = up.levels().size();
@@ -122,7 +122,7 @@ public final class TerminalText {
                         .mapToInt(String::length)
                         .max()
                         .orElse(0);
-        if (width * cells[0].length > WIDEST) {
+        if (width * cells[0].length > MAX_MAP_WIDTH) {
             return;
         }
         out.write("\n" + TextTable.printable("policy, with " + across.name() + " across and " + up.name())

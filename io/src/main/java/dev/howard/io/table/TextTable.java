@@ -23,7 +23,7 @@ public final class TextTable {
     private static final MathContext SHARE = new MathContext(3);
 
     /** One long name must not push every row apart. */
-    private static final int WIDEST = 40;
+    private static final int MAX_COLUMN_WIDTH = 40;
 
     private TextTable() {}
 
@@ -36,7 +36,7 @@ public final class TextTable {
                         k -> Math.max(
                                 widths[k],
                                 Math.min(
-                                        WIDEST,
+                                        MAX_COLUMN_WIDTH,
                                         cell(row.get(k), sheet.columns().get(k)).length()))));
         Consumer<List<? extends @Nullable Object>> print = row -> {
             StringBuilder line = new StringBuilder();

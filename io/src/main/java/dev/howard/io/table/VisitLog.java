@@ -92,7 +92,7 @@ final class VisitLog {
                 left.set(visit.state);
                 gaps.accept(next.time - visit.time);
             } else if (visit.ends) {
-                pass(visit, IndexedBuilder.NOWHERE, true, sink, faults);
+                pass(visit, IndexedBuilder.NOWHERE, /* ends= */ true, sink, faults);
                 left.set(visit.state);
             } else {
                 open++;
