@@ -1,8 +1,5 @@
 package dev.howard.cli;
 
-import java.util.stream.Collectors;
-import dev.howard.model.Objective.Criterion;
-
 import dev.howard.examples.Example;
 import dev.howard.io.ModelFormat;
 import dev.howard.io.Models;
@@ -13,6 +10,7 @@ import dev.howard.io.data.ReadOptions;
 import dev.howard.io.remote.Remote;
 import dev.howard.model.Exits;
 import dev.howard.model.ModelException;
+import dev.howard.model.Objective.Criterion;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -26,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,12 +84,12 @@ final class ModelOptions {
     }
 
     /** Reads the model for an objective, whose target and whose states to avoid may be without rows. */
-Model load(Console console, @Nullable Criterion criterion, Optional<String> target, Optional<String> avoid) {
-    Set<String> exits = Stream.concat(target.stream(), avoid.stream()).collect(Collectors.toSet());
-    return load(console, exits, criterion != Criterion.REACH);
-}
+    Model load(Console console, @Nullable Criterion criterion, Optional<String> target, Optional<String> avoid) {
+        Set<String> exits = Stream.concat(target.stream(), avoid.stream()).collect(Collectors.toSet());
+        return load(console, exits, criterion != Criterion.REACH);
+    }
 
-/** {@code exits} name states that may be without rows. */
+    /** {@code exits} name states that may be without rows. */
     Model load(Console console, Set<String> exits, boolean rewardsNeeded) {
         Model model = isCode() ? code(SourceFile::of).get() : read(console, options(exits, rewardsNeeded));
         model.mdp().store();
@@ -180,7 +179,8 @@ Model load(Console console, @Nullable Criterion criterion, Optional<String> targ
                         Charset.forName(charset),
                         exits,
                         costs,
-                        Optional.ofNullable(table), /* rewardsNeeded= */ true,
+                        Optional.ofNullable(table),
+                        /* rewardsNeeded= */ true,
                         Optional.ofNullable(named),
                         scaled,
                         seen));

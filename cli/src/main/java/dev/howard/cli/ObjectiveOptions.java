@@ -5,11 +5,8 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import java.math.BigDecimal;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What to optimise. Each option overrides what the model says. */
@@ -39,8 +36,7 @@ final class ObjectiveOptions {
     }
 
     Model load(ModelOptions source, Console console) {
-        return source.load(
-                console, criterion, Optional.ofNullable(target), Optional.ofNullable(avoid));
+        return source.load(console, criterion, Optional.ofNullable(target), Optional.ofNullable(avoid));
     }
 
     /** From what the model states, and whether its rewards are costs. */

@@ -11,10 +11,6 @@ import dev.howard.verify.Verdict;
 import dev.howard.verify.Verifier;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 final class VerifyCommand implements Subcommand {
     private final Console console;
@@ -52,7 +48,7 @@ final class VerifyCommand implements Subcommand {
 
     /** Reads the model as a solve for the objective would. */
     private Model load(Objective objective) {
-        
+
         if (source.minimize != null && source.minimize != objective.minimize()) {
             throw new ModelException("the certificate is for the " + Summary.describe(objective) + "; leave out "
                     + (source.minimize ? "--minimize" : "--no-minimize"));
@@ -60,7 +56,10 @@ final class VerifyCommand implements Subcommand {
         if (objective.criterion() != Criterion.REACH && objective.minimize()) {
             source.minimize = true;
         }
-        
-        return new Progress(console).during("loading", () -> source.load(console, objective.criterion(), objective.target(), objective.avoid()));
+
+        return new Progress(console)
+                .during(
+                        "loading",
+                        () -> source.load(console, objective.criterion(), objective.target(), objective.avoid()));
     }
 }

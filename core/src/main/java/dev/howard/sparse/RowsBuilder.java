@@ -20,8 +20,8 @@ public final class RowsBuilder {
 
     private long dropped;
 
-    /** Open addressing. A slot holds the high half of a row's hash, and its number plus 1. */
-    private long[] table = new long[16];
+    /** The rows that may be shared. */
+    private HashIndex table = new HashIndex();
 
     /** The sizes are hints. */
     public RowsBuilder(int rows, int entries) {
@@ -85,19 +85,13 @@ public final class RowsBuilder {
     /** Closes the open row, and returns the number of the first row equal to it that was closed in this way. */
     public int finishShared() {
         tidy();
-        while (2L * count >= table.length) {
-            table = Slots.doubled(table);
-        }
         int hash = hashOfOpenRow();
-        int slot = hash & (table.length - 1);
-        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
-            int row = (int) table[slot] - 1;
-            if ((int) (table[slot] >>> 32) == hash && equalsOpenRow(row)) {
-                discard();
-                return row;
-            }
+        int equal = table.find(hash, this::equalsOpenRow);
+        if (equal >= 0) {
+            discard();
+            return equal;
         }
-        table[slot] = (long) hash << 32 | (count + 1);
+        table.add(hash, count);
         return keep();
     }
 
@@ -118,11 +112,11 @@ public final class RowsBuilder {
 
     /** About the memory that it has taken. */
     public long bytes() {
-        return 12L * column.length + 4L * start.length + 8L * table.length;
+        return 12L * column.length + 4L * start.length + table.bytes();
     }
 
     public Rows build() {
-        table = new long[16];
+        table = new HashIndex();
         if (size < column.length - column.length / 16) {
             column = Arrays.copyOf(column, size);
             probability = Arrays.copyOf(probability, size);

@@ -157,12 +157,12 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
     /** Adds an outcome, whose probability is not rounded, to the open choice. */
     public void outcome(int next, double probability, double amount) {
         outcome(next, probability, amount, EXACT);
-}
+    }
 
-/** The same, for a probability that was written with so many decimal places. */
-public void outcome(int next, double probability, double amount, int writtenPlaces) {
-outcome(next, probability, amount, /* terminal= */ false, writtenPlaces);
-}
+    /** The same, for a probability that was written with so many decimal places. */
+    public void outcome(int next, double probability, double amount, int writtenPlaces) {
+        outcome(next, probability, amount, /* terminal= */ false, writtenPlaces);
+    }
 
     /** Adds an outcome to the open choice. The parameters are those of {@link TransitionSink#add}. */
     public void outcome(int next, double probability, double amount, boolean terminal, int writtenPlaces) {

@@ -1,7 +1,7 @@
 package dev.howard.store;
 
 import dev.howard.model.ModelException;
-import dev.howard.sparse.Slots;
+import dev.howard.sparse.HashIndex;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Numbering<T> {
     private final List<T> items = new ArrayList<>();
 
-    /** Open addressing. A slot holds an item's hash, and its number plus 1. */
-    private long[] table = new long[16];
+    private final HashIndex table = new HashIndex();
 
     /** All items, if they are known ahead. */
     private final @Nullable List<T> given;
@@ -52,34 +51,26 @@ public final class Numbering<T> {
 
     /** The number of an item, or -1. */
     int find(Object item) {
-        return given != null ? given.indexOf(item) : (int) table[slot(item, StateHashes.of(item))] - 1;
+        return given != null ? given.indexOf(item) : find(item, StateHashes.of(item));
     }
 
     /** The number of an item, which is added if it is new. */
     public int add(T item) {
         int hash = StateHashes.of(item);
-        int slot = slot(item, hash);
-        if (table[slot] != 0) {
-            return (int) table[slot] - 1;
+        int known = find(item, hash);
+        if (known >= 0) {
+            return known;
         }
         if (item.getClass().isArray()) {
             throw new ModelException("an array cannot be a state or an action, since no two arrays are equal;"
                     + " use a record of numbers, or a List");
         }
+        table.add(hash, items.size());
         items.add(item);
-        table[slot] = (long) hash << 32 | items.size();
-        if (items.size() > table.length / 2) {
-            table = Slots.doubled(table);
-        }
         return items.size() - 1;
     }
 
-    private int slot(Object item, int hash) {
-        int slot = hash & (table.length - 1);
-        while (table[slot] != 0
-                && ((int) (table[slot] >>> 32) != hash || !item.equals(items.get((int) table[slot] - 1)))) {
-            slot = (slot + 1) & (table.length - 1);
-        }
-        return slot;
+    private int find(Object item, int hash) {
+        return table.find(hash, number -> item.equals(items.get(number)));
     }
 }

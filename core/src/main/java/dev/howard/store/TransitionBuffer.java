@@ -4,8 +4,8 @@ import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
 import dev.howard.model.ModelException;
+import dev.howard.sparse.HashIndex;
 import dev.howard.sparse.RowsBuilder;
-import dev.howard.sparse.Slots;
 import java.util.Arrays;
 
 /**
@@ -33,8 +33,8 @@ public final class TransitionBuffer implements TransitionSink {
      */
     private final PagedLongList unusual = new PagedLongList();
 
-    /** Open addressing. A slot holds a choice's hash, and its number plus 1. */
-    private long[] table = new long[16];
+    /** The choices, by state and action. */
+    private HashIndex table = new HashIndex();
 
     private int states;
 
@@ -103,7 +103,7 @@ public final class TransitionBuffer implements TransitionSink {
 
     private void admit() {
         for (int k = 0; k < waiting; k++) {
-            arrivals[k].guess = (int) table[hash(arrivals[k].key) & (table.length - 1)] - 1;
+            arrivals[k].guess = table.guess(HashIndex.hash(arrivals[k].key));
         }
         for (int k = 0; k < waiting; k++) {
             Arrival arrival = arrivals[k];
@@ -139,7 +139,7 @@ public final class TransitionBuffer implements TransitionSink {
      */
     public void replay(TransitionSink sink) {
         admit();
-        table = new long[0];
+        table = new HashIndex();
         int[] links = new int[16];
         long[] order = order();
         for (int k = 0; k < order.length; k++) {
@@ -175,27 +175,19 @@ public final class TransitionBuffer implements TransitionSink {
         return high(transitions.get(2L * link - 2));
     }
 
-    private static int hash(long key) {
-        return high((key ^ key >>> 29) * 0x9E3779B97F4A7C15L);
-    }
-
     private int number(Arrival arrival) {
         long key = arrival.key;
-        int hash = hash(key);
-        int slot = hash & (table.length - 1);
-        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
-            int choice = (int) table[slot] - 1;
-            if (high(table[slot]) == hash && choices.get(LONGS_PER_CHOICE * (long) choice) == key) {
-                return choice;
-            }
+        int hash = HashIndex.hash(key);
+        int known = table.find(hash, choice -> choices.get(LONGS_PER_CHOICE * (long) choice) == key);
+        if (known >= 0) {
+            return known;
         }
         choices.add(key);
         choices.add(arrival.line);
         choices.add(doubleToRawLongBits(arrival.reward));
         choices.add(0);
         int count = (int) (choices.size() / LONGS_PER_CHOICE);
-        table[slot] = join(hash, count);
-        table = count > table.length / 2 ? Slots.doubled(table) : table;
+        table.add(hash, count - 1);
         states = Math.max(states, high(key) + 1);
         return count - 1;
     }

@@ -8,20 +8,14 @@ import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.solve.Solver;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CassandraTest extends InTempFolder {
     private static final String TOP = "discount: 0.9 states: a b c actions: x ";
-
-    
-
-    
 
     @ParameterizedTest
     @CsvSource({

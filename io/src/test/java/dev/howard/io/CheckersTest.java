@@ -25,17 +25,12 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckersTest extends InTempFolder {
     private static final ReadOptions REACH =
             new ReadOptions(StandardCharsets.UTF_8, Exits.DECLARED, false, Optional.empty(), false, Optional.empty());
-
-    
-
-    
 
     private static double rewardOfFixing(String name, String structure) {
         return Models.read(Written.file(name), ReadOptions.DEFAULT.withRewards(structure))

@@ -10,18 +10,13 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LogsTest extends InTempFolder {
-    
-
-    
 
     private Model fit(String log) throws IOException {
         return Models.fit(write("log.csv", log), ReadOptions.DEFAULT, 1).model();

@@ -7,20 +7,14 @@ import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Outcome;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SumsTest extends InTempFolder {
     private static final String HEADER = "state,action,next_state,probability,reward\n";
-
-    
-
-    
 
     /** A choice for each list of probabilities, the lists apart by semicolons. */
     private Path table(String choices) throws IOException {

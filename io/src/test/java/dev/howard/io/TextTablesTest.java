@@ -14,17 +14,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TextTablesTest extends InTempFolder {
     private static final String HEADER = "state,action,next_state,probability,reward\n";
-
-    
-
-    
 
     @ParameterizedTest
     @CsvSource({

@@ -35,6 +35,8 @@ public final class ArrayNames {
 
     /** The first few names, for a message. */
     public static String some(Collection<String> names) {
-        return names.stream().limit(MAX_NAMES_SHOWN).collect(Collectors.joining(", ", "", names.size() > MAX_NAMES_SHOWN ? ", ..." : ""));
+        return names.stream()
+                .limit(MAX_NAMES_SHOWN)
+                .collect(Collectors.joining(", ", "", names.size() > MAX_NAMES_SHOWN ? ", ..." : ""));
     }
 }

@@ -1,8 +1,8 @@
 package dev.howard.io.base;
 
 import dev.howard.model.ModelException;
+import dev.howard.sparse.HashIndex;
 import dev.howard.sparse.RowsBuilder;
-import dev.howard.sparse.Slots;
 import dev.howard.store.IndexedList;
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -29,10 +29,8 @@ public final class TextIndex {
     private char[] pool = new char[64];
     private int[] start = new int[16];
     private int size;
-    private int hashed;
 
-    /** Open addressing. A slot holds a name's hash, and its number plus 1. */
-    private long[] table = new long[16];
+    private final HashIndex table = new HashIndex();
 
     private int[] direct = new int[0];
 
@@ -65,7 +63,7 @@ public final class TextIndex {
         if (key >= 0) {
             return key < direct.length ? direct[key] - 1 : -1;
         }
-        int number = (int) table[slot(text, 0, text.length, key)] - 1;
+        int number = findHashed(key, text, 0, text.length);
         return number >= 0 || isComposed(text, 0, text.length) ? number : find(composed(name));
     }
 
@@ -126,9 +124,8 @@ public final class TextIndex {
     }
 
     private int addHashed(int hash, char[] text, int from, int to) {
-        int slot = slot(text, from, to, hash);
-        if (table[slot] != 0) {
-            int number = (int) table[slot] - 1;
+        int number = findHashed(hash, text, from, to);
+        if (number >= 0) {
             if (!spellings.isEmpty()) {
                 spellings.remove(number);
             }
@@ -137,10 +134,8 @@ public final class TextIndex {
         if (!isComposed(text, from, to)) {
             return addDecomposed(new String(text, from, to - from));
         }
-        table[slot] = (long) hash << 32 | append(text, from, to);
-        if (++hashed > table.length / 2) {
-            table = Slots.doubled(table);
-        }
+        append(text, from, to);
+        table.add(hash, size - 1);
         return size - 1;
     }
 
@@ -171,16 +166,8 @@ public final class TextIndex {
         return size;
     }
 
-    private int slot(char[] text, int from, int to, int hash) {
-        int slot = hash & (table.length - 1);
-        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
-            int number = (int) table[slot] - 1;
-            if ((int) (table[slot] >>> 32) == hash
-                    && Arrays.equals(pool, start[number], start[number + 1], text, from, to)) {
-                break;
-            }
-        }
-        return slot;
+    private int findHashed(int hash, char[] text, int from, int to) {
+        return table.find(hash, number -> Arrays.equals(pool, start[number], start[number + 1], text, from, to));
     }
 
     private static int spelt(char[] text, int from, int to) {

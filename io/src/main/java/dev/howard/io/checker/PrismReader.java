@@ -37,11 +37,17 @@ public final class PrismReader {
     private final Map<Integer, Double> stateRewards = new HashMap<>();
     private final BitSet initial = new BitSet();
 
-    private enum Tool { PRISM, STORM }
+    private enum Tool {
+        PRISM,
+        STORM
+    }
 
-/** What the top of the transitions says, or what was counted in its place. */
+    /** What the top of the transitions says, or what was counted in its place. */
     private record Head(String kind, Tool writer, int states, int choices, int transitions) {
-boolean isStorm() { return writer == Tool.STORM; }
+        boolean isStorm() {
+            return writer == Tool.STORM;
+        }
+
         boolean isChain() {
             return kind.equals("DTMC");
         }
@@ -191,13 +197,16 @@ boolean isStorm() { return writer == Tool.STORM; }
             CheckerModelBuilder.requireCount("states", file.index("number of states", Integer.MAX_VALUE), head.states);
             entries = file.index("number of entries", Integer.MAX_VALUE);
         }
-        for (boolean more = head.isStorm() ? CompanionFiles.skipHint(file) : file.next("#"); more; more = file.next("#")) {
+        for (boolean more = head.isStorm() ? CompanionFiles.skipHint(file) : file.next("#");
+                more;
+                more = file.next("#")) {
             file.require(
                     stateRewards.put(file.index("state", head.states), file.real()) == null,
                     "this state has a reward already");
             file.require(file.peek() == 0, "a line has a state and its reward, and no more");
         }
-        CheckerModelBuilder.requireCount("entries", head.isStorm() ? stateRewards.size() : entries, stateRewards.size());
+        CheckerModelBuilder.requireCount(
+                "entries", head.isStorm() ? stateRewards.size() : entries, stateRewards.size());
     }
 
     private void readLabels(Lines file) throws IOException {

@@ -28,8 +28,13 @@ public record ReadOptions(
         boolean normalize,
         boolean fullyObserved) {
     /** UTF-8, and nothing but what the file says. */
-    public static final ReadOptions DEFAULT =
-            new ReadOptions(StandardCharsets.UTF_8, Exits.DECLARED, /* costs= */ false, Optional.empty(), /* rewardsNeeded= */ true, Optional.empty());
+    public static final ReadOptions DEFAULT = new ReadOptions(
+            StandardCharsets.UTF_8,
+            Exits.DECLARED,
+            /* costs= */ false,
+            Optional.empty(),
+            /* rewardsNeeded= */ true,
+            Optional.empty());
 
     /** Options that refuse sums that rounding does not explain, and POMDPs. */
     public ReadOptions(
@@ -60,11 +65,13 @@ public record ReadOptions(
 
     /** The same, scaling the probabilities of every choice to sum to 1. */
     public ReadOptions normalizing() {
-        return new ReadOptions(encoding, exits, costs, rewards, rewardsNeeded, sheet, /* normalize= */ true, fullyObserved);
+        return new ReadOptions(
+                encoding, exits, costs, rewards, rewardsNeeded, sheet, /* normalize= */ true, fullyObserved);
     }
 
     /** The same, reading a POMDP as its underlying MDP. */
     public ReadOptions observingFully() {
-        return new ReadOptions(encoding, exits, costs, rewards, rewardsNeeded, sheet, normalize, /* fullyObserved= */ true);
+        return new ReadOptions(
+                encoding, exits, costs, rewards, rewardsNeeded, sheet, normalize, /* fullyObserved= */ true);
     }
 }

@@ -112,7 +112,8 @@ public final class MatReader {
                         action,
                         state,
                         0,
-                        byOutcome ? 0 : rewards.of(state, action, state), /* terminal= */ false,
+                        byOutcome ? 0 : rewards.of(state, action, state),
+                        /* terminal= */ false,
                         TransitionSink.EXACT,
                         0);
             }
@@ -123,7 +124,15 @@ public final class MatReader {
             moves.forEach(action, (state, next, probability) -> {
                 double reward = rewards.of(state, action, next);
                 // An infinite reward removes the action, whatever its probabilities are.
-                buffer.add(state, action, next, Double.isInfinite(reward) ? 0 : probability, reward, /* terminal= */ false, type, 0);
+                buffer.add(
+                        state,
+                        action,
+                        next,
+                        Double.isInfinite(reward) ? 0 : probability,
+                        reward,
+                        /* terminal= */ false,
+                        type,
+                        0);
             });
         }
         IndexedBuilder<String, String> builder = new IndexedBuilder<>(

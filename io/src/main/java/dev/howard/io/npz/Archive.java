@@ -88,7 +88,8 @@ final class Archive implements Closeable {
             size *= Double.parseDouble(lengths.group());
         }
         int width = type.charAt(2) - '0';
-        if (size * width > (double) Math.min(entry.getSize(), Math.min(entry.getCompressedSize(), bytes) * MAX_PACKING_RATIO)) {
+        if (size * width
+                > (double) Math.min(entry.getSize(), Math.min(entry.getCompressedSize(), bytes) * MAX_PACKING_RATIO)) {
             throw new ModelException(
                     "the array " + name + " claims the shape " + shape + ", but holds less; save it again");
         }

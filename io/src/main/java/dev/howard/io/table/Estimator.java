@@ -131,6 +131,7 @@ public final class Estimator {
                 }
             }
         });
-        exits.forEach(state -> sink.accept(ModelSheet.terminalRow(state, ModelSheet.types().size() + 1)));
+        exits.forEach(state ->
+                sink.accept(ModelSheet.terminalRow(state, ModelSheet.types().size() + 1)));
     }
 }

@@ -1,7 +1,5 @@
 package dev.howard.io.table;
 
-import java.util.Collections;
-
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Sheet;
 import dev.howard.model.Mdp;
@@ -9,6 +7,7 @@ import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,10 +66,10 @@ public final class ModelSheet {
         return List.of(String.class, String.class, String.class, Double.class, Double.class, Boolean.class);
     }
 
-/** A terminal state has its name, and blanks in the other columns. */
-static List<@Nullable Object> terminalRow(String state, int columns) {
-    List<@Nullable Object> row = new ArrayList<>(Collections.nCopies(columns, null));
-    row.set(0, state);
-    return row;
-}
+    /** A terminal state has its name, and blanks in the other columns. */
+    static List<@Nullable Object> terminalRow(String state, int columns) {
+        List<@Nullable Object> row = new ArrayList<>(Collections.nCopies(columns, null));
+        row.set(0, state);
+        return row;
+    }
 }

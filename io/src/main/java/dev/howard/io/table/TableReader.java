@@ -20,8 +20,11 @@ public final class TableReader {
 
     private TableReader() {}
 
-/** Whether the rows of each state and action are taken to stand together. */
-private enum RowOrder { GROUPED, ANY }
+    /** Whether the rows of each state and action are taken to stand together. */
+    private enum RowOrder {
+        GROUPED,
+        ANY
+    }
 
     /**
      * Most files keep the rows of a choice together, and are streamed into the model. In any other a choice soon seems
@@ -33,9 +36,11 @@ private enum RowOrder { GROUPED, ANY }
         try {
             return Spelling.settle(options.exits(), spelling -> {
                 try {
-                    return Table.read(file, options, NEEDED, table -> read(table, spelling, options, rewards, RowOrder.GROUPED));
+                    return Table.read(
+                            file, options, NEEDED, table -> read(table, spelling, options, rewards, RowOrder.GROUPED));
                 } catch (Faults.Found e) {
-                    return Table.read(file, options, NEEDED, table -> read(table, spelling, options, rewards, RowOrder.ANY));
+                    return Table.read(
+                            file, options, NEEDED, table -> read(table, spelling, options, rewards, RowOrder.ANY));
                 }
             });
         } catch (HeaderSearch.NotFound e) {
@@ -48,7 +53,8 @@ private enum RowOrder { GROUPED, ANY }
     }
 
     private static Model read(
-            Table table, Spelling spelling, ReadOptions options, Optional<RewardTable> rewards, RowOrder order) throws IOException {
+            Table table, Spelling spelling, ReadOptions options, Optional<RewardTable> rewards, RowOrder order)
+            throws IOException {
         Faults faults = new Faults(order == RowOrder.ANY ? Faults.MAX_COUNTED : 1);
         ColumnRoles roles = ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty());
         TransitionRows rows = new TransitionRows(table, roles, spelling);

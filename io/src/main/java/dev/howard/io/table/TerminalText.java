@@ -35,7 +35,8 @@ public final class TerminalText {
         boolean cut = all && states > MAX_ROWS_SHOWN_WHOLE;
         out.write('\n');
         TextTable.write(
-                (cut ? answer.showing(answer.solution().mdp().states().subList(0, FIRST_ROWS_SHOWN)) : answer).sheet(), out);
+                (cut ? answer.showing(answer.solution().mdp().states().subList(0, FIRST_ROWS_SHOWN)) : answer).sheet(),
+                out);
         if (cut) {
             more(states - FIRST_ROWS_SHOWN, "more state", out);
         }
@@ -58,7 +59,10 @@ public final class TerminalText {
             } else {
                 table(
                         table.getKey(),
-                        new Sheet(sheet.columns(), sheet.types(), (cut ? rows.subList(0, FIRST_ROWS_SHOWN) : rows)::forEach),
+                        new Sheet(
+                                sheet.columns(),
+                                sheet.types(),
+                                (cut ? rows.subList(0, FIRST_ROWS_SHOWN) : rows)::forEach),
                         out);
             }
             if (cut) {
@@ -100,7 +104,8 @@ public final class TerminalText {
         List<Axis> axes = Layout.axes(answer.solution().mdp().states(), answer.variables());
         Axis across = axes.get(0);
         Axis up = axes.get(1);
-        if (!axes.stream().allMatch(axis -> axis.levels().size() <= MAX_ROWS_SHOWN_WHOLE && Layout.areNumbers(axis.levels()))) {
+        if (!axes.stream()
+                .allMatch(axis -> axis.levels().size() <= MAX_ROWS_SHOWN_WHOLE && Layout.areNumbers(axis.levels()))) {
             return;
         }
         int height = up.levels().size();
