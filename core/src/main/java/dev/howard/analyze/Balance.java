@@ -5,6 +5,7 @@ import dev.howard.evaluate.Chain;
 import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluators;
 import dev.howard.model.ModelException;
+import dev.howard.solve.Deadline;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.Vectors;
@@ -22,8 +23,8 @@ final class Balance {
     private static final double TARGET_RELATIVE_ERROR = 1e-13;
     private static final int MAX_STALLED_CORRECTIONS = 6;
 
-    private final ForwardChain flow;
     private final Rows rows;
+    private final Deadline deadline;
     private final boolean[] open;
     private final double discount;
 
@@ -32,15 +33,15 @@ final class Balance {
 
     /** The process must leave the open states for good, or be discounted. The leak is 1 minus the discount. */
     Balance(ForwardChain flow, boolean[] open, double discount, double leak) {
-        flow.deadline.check();
-        this.flow = flow;
-        this.rows = flow.chain.rows;
+        this.rows = flow.rows;
+        this.deadline = flow.deadline;
+        deadline.check();
         this.open = open;
         this.discount = discount;
         leaving = new double[flow.states];
         for (int state = 0; state < flow.states; state++) {
             double away = flow.over[state] ? 1 : 0;
-            for (int k = flow.begin(state), end = flow.end(state); k < end; k++) {
+            for (int k = rows.start[state]; k < rows.start[state + 1]; k++) {
                 away += rows.column[k] == state ? 0 : rows.probability[k];
             }
             leaving[state] = leak + discount * away;
@@ -63,7 +64,7 @@ final class Balance {
         double mass = residual(inflow, source, departures, residual);
         double error = mass;
         // One thread, so that the digits are the same on every machine.
-        Evaluator evaluator = Evaluators.adaptive(() -> flow.deadline.reason().isPresent());
+        Evaluator evaluator = Evaluators.adaptive(() -> deadline.reason().isPresent());
         Chain chain = Chain.ofMatrix(inflow, deficit, hint);
 
         double least = error;
@@ -72,7 +73,7 @@ final class Balance {
                 idle++) {
             double[] correction = new double[states];
             evaluator.solve(chain, residual, correction, new Accuracy(1e-7, null));
-            flow.deadline.check();
+            deadline.check();
             Vectors.add(departures, correction);
             error = residual(inflow, source, departures, residual);
             if (error < 0.9 * least) {
@@ -119,7 +120,7 @@ final class Balance {
 
     private void forEachInflow(InflowConsumer consumer) {
         for (int from = 0; from < open.length; from++) {
-            for (int k = flow.begin(from), end = flow.end(from); k < end && open[from]; k++) {
+            for (int k = rows.start[from]; k < rows.start[from + 1] && open[from]; k++) {
                 if (rows.column[k] != from && open[rows.column[k]]) {
                     consumer.accept(from, rows.column[k], discount * rows.probability[k] / leaving[from]);
                 }

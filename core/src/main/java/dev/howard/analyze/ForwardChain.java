@@ -2,15 +2,16 @@ package dev.howard.analyze;
 
 import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
-import dev.howard.graph.Reachability;
+import dev.howard.graph.StrongComponents;
 import dev.howard.session.NumberedSolution;
 import dev.howard.session.StoredAnswer;
 import dev.howard.solve.Deadline;
 import dev.howard.solve.Solution;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
+import dev.howard.sparse.RowsBuilder;
 import java.util.Arrays;
 
 /** The Markov chain of a solution's policy, looked at forwards: where probability goes. */
@@ -26,35 +27,36 @@ final class ForwardChain {
     /** By state, the number of its recurrent class, or {@link Choices#NONE} if it is left for good sooner or later. */
     final int[] recurrentClass;
 
-    /** One pair in each state where the process goes on. */
-    final Choices chain;
+    /** A row for each state, copied so that a step reads them in order. Where the process is over, it is empty. */
+    final Rows rows;
 
     /** Throws {@link dev.howard.solve.Stopped} at the solution's deadline. */
     ForwardChain(Solution<?, ?> solution) {
         deadline = solution.deadline();
         deadline.check();
         StoredAnswer stored = NumberedSolution.of(solution).stored();
-        Choices all = stored.policy().chain();
-        states = all.states;
+        Choices chain = stored.policy().chain();
+        states = chain.states;
         over = Flags.where(states, stored.task()::isOver);
-        int[] goingOn = new int[states];
-        Arrays.setAll(goingOn, state -> over[state] ? NONE : all.firstPair[state]);
-        chain = all.following(goingOn);
-        recurrentClass = EndComponents.of(new Reachability(chain, deadline::check), Flags.all(chain.pairs())).of;
+        RowsBuilder builder = new RowsBuilder(states, states);
+        for (int state = 0; state < states; state++) {
+            if (!over[state]) {
+                int pair = chain.firstPair[state];
+                builder.add(
+                        chain.rows.column,
+                        chain.rows.probability,
+                        chain.begin(pair),
+                        chain.end(pair) - chain.begin(pair));
+            }
+            builder.finish();
+        }
+        rows = builder.build();
+        deadline.check();
+        recurrentClass = recurrentClasses();
     }
 
     boolean isRecurrent(int state) {
         return recurrentClass[state] != NONE;
-    }
-
-    /** The first of a state's entries in the chain's rows. */
-    int begin(int state) {
-        return over[state] ? 0 : chain.begin(chain.firstPair[state]);
-    }
-
-    /** The entry after its last. */
-    int end(int state) {
-        return over[state] ? 0 : chain.end(chain.firstPair[state]);
     }
 
     /** Where some probability is one step later. */
@@ -62,8 +64,8 @@ final class ForwardChain {
         deadline.check();
         double[] next = new double[states];
         for (int state = 0; state < states; state++) {
-            for (int k = begin(state), end = end(state); k < end; k++) {
-                next[chain.rows.column[k]] += mass[state] * chain.rows.probability[k];
+            for (int k = rows.start[state]; k < rows.start[state + 1]; k++) {
+                next[rows.column[k]] += mass[state] * rows.probability[k];
             }
         }
         return next;
@@ -71,6 +73,21 @@ final class ForwardChain {
 
     /** By state, whether any of some probability can get there, however little. */
     boolean[] reached(double[] mass) {
-        return Graph.of(chain, Flags.all(chain.pairs())).reachableFrom(Flags.where(states, state -> mass[state] > 0));
+        return new Graph(rows.start, rows.column).reachableFrom(Flags.where(states, state -> mass[state] > 0));
+    }
+
+    /** The strongly connected components that no step leaves, and in which the process goes on. */
+    private int[] recurrentClasses() {
+        StrongComponents components = StrongComponents.of(new Graph(rows.start, rows.column));
+        int[] of = components.of;
+        boolean[] open = new boolean[components.count];
+        for (int state = 0; state < states; state++) {
+            open[of[state]] |= over[state];
+            for (int k = rows.start[state]; k < rows.start[state + 1]; k++) {
+                open[of[state]] |= of[rows.column[k]] != of[state];
+            }
+        }
+        Arrays.setAll(of, state -> open[of[state]] ? NONE : of[state]);
+        return of;
     }
 }

@@ -1,5 +1,6 @@
 package dev.howard.model;
 
+import dev.howard.store.SumRule;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +63,7 @@ public interface Policy<S, A> {
             }
             sum += share.getValue();
         }
-        if (!(Math.abs(sum - 1) <= 1e-6)) {
+        if (!(Math.abs(sum - 1) <= SumRule.TOLERANCE)) {
             throw new ModelException(
                     "the policy's probabilities for state '" + state + "' sum to " + sum + "; make them sum to 1");
         }

@@ -109,6 +109,11 @@ public abstract sealed class NumberedSolution<S, A> extends Solution<S, A> permi
     }
 
     @Override
+    public double value(S state) {
+        return shown(answer.value[mdp.indexOf(state)]);
+    }
+
+    @Override
     public double[] values() {
         return shown(answer.value);
     }

@@ -159,7 +159,6 @@ public final class Session<S, A> {
     }
 
     private Guess guess(int[] policy) {
-
         return new Guess(
                 policy, startValues(), settings.order == null ? null : order(settings.order), settings.hasStart());
     }
@@ -260,7 +259,6 @@ public final class Session<S, A> {
             }
         }
         boolean proven = task.tolerance(settings.tolerance).excess(answer) <= 1;
-
         return new StoredSolution<>(
                 this, proven ? done : run.monitor().shortfall(), run.monitor().rounds(), policy, answer, next);
     }

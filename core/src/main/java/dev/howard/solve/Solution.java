@@ -83,9 +83,7 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
     public abstract boolean mixes();
 
     /** The value of a state; under the average criterion, its gain. */
-    public double value(S state) {
-        return entries().get(mdp.indexOf(state)).value();
-    }
+    public abstract double value(S state);
 
     /** Proven bounds on the value of a state. */
     public Bounds bounds(S state) {
