@@ -221,7 +221,8 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
      * The same model under other names, which must be distinct. It shares the transitions, but nothing that earlier solves
      * found out about them.
      *
-     * @param stateNames by number; its {@code indexOf} should be fast
+     * @param stateNames by number. A stored model copies them. Any other keeps the list, which must then never change,
+     *     and whose {@code indexOf} should be fast
      */
     public abstract <T, B> Mdp<T, B> renamed(List<T> stateNames, Function<? super A, ? extends B> actionName);
 

@@ -104,7 +104,7 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
             deadline().check();
             try (WorkerPool pool = new WorkerPool(threads())) {
                 Monitor monitor = new Monitor(Long.MAX_VALUE, deadline().left().toNanos(), round -> {});
-                Run run = new Run(Method.AUTO, Evaluation.AUTO, 1, pool, monitor, false);
+                Run run = new Run(Method.AUTO, Evaluation.AUTO, 1, pool, monitor, /* reported= */ false);
                 double[] found = task.with(shares.chain()).bias(run);
                 if (run.mustStop()) {
                     throw new Stopped(monitor.shortfall());

@@ -221,7 +221,11 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
     @Override
     public <T, B> Mdp<T, B> renamed(List<T> stateNames, Function<? super A, ? extends B> actionName) {
         require(stateNames.size() == states.size(), "each state needs one new name");
-        return with(stateNames, storage.map(table -> table.renamed(actionName)));
+        // The library's own lists never change, and a model that is not stored may have too many states to copy.
+        List<T> names = stateNames instanceof IndexedList
+                ? stateNames
+                : isStored() ? Numbering.distinct(stateNames, "states") : Collections.unmodifiableList(stateNames);
+        return with(names, storage.map(table -> table.renamed(actionName)));
     }
 
     @Override

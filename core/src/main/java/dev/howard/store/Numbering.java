@@ -27,6 +27,18 @@ public final class Numbering<T> {
         closed = true;
     }
 
+    /** A copy of some new names that finds each in constant time. {@code kind} says what they name, in the plural. */
+    static <T> List<T> distinct(List<? extends T> names, String kind) {
+        Numbering<T> numbering = new Numbering<>();
+        for (T name : names) {
+            if (numbering.size() != numbering.add(name)) {
+                throw new ModelException(
+                        "two " + kind + " are both written '" + name + "'; give them names that tell them apart");
+            }
+        }
+        return numbering.list();
+    }
+
     public int size() {
         return given != null ? given.size() : items.size();
     }

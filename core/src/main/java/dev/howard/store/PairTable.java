@@ -95,22 +95,10 @@ record PairTable<A>(
 
     /** Shares the rows, but nothing that earlier solves found out about them. */
     <B> PairTable<B> renamed(Function<? super A, ? extends B> name) {
-        Numbering<B> names = new Numbering<>();
-        for (int action = 0; action < actions.size(); action++) {
-            B written = name.apply(actions.get(action));
-            if (names.add(written) != action) {
-                throw new ModelException(
-                        "two actions are both written '" + written + "'; give them names that tell them apart");
-            }
-        }
+        List<B> names = Numbering.distinct(actions.stream().<B>map(name).toList(), "actions");
+
         return new PairTable<>(
-                names.list(),
-                actionOfPair,
-                choices.withStates(choices.firstPair),
-                entered,
-                payouts,
-                plainRewards,
-                window);
+                names, actionOfPair, choices.withStates(choices.firstPair), entered, payouts, plainRewards, window);
     }
 
     long transitions() {

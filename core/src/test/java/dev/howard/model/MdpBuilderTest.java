@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.howard.sparse.Choices;
 import dev.howard.store.IndexedMdp;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -13,6 +14,18 @@ class MdpBuilderTest {
     private static final double NEVER = Double.NEGATIVE_INFINITY;
 
     private final MdpBuilder<String, String> builder = Mdp.builder();
+
+    @Test
+    void newNamesAreCopiedAndMustBeDistinct() {
+        Mdp<Integer, Integer> mdp = Mdp.ofDense(new double[][][] {{{0, 1}}, {{1, 0}}}, new double[][] {{1}, {2}});
+        List<String> names = new ArrayList<>(List.of("a", "b"));
+        Mdp<String, Integer> named = mdp.renamed(names, action -> action);
+        names.set(0, "c");
+        assertThat(named.states()).containsExactly("a", "b");
+        assertThatThrownBy(() -> named.states().set(0, "c")).isInstanceOf(UnsupportedOperationException.class);
+        assertThatThrownBy(() -> mdp.renamed(List.of("a", "a"), action -> action))
+                .hasMessageContaining("two states are both written 'a'");
+    }
 
     @Test
     void groupsRowsInAnyOrderAndAddsRepeats() {
