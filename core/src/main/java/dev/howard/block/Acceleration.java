@@ -5,6 +5,7 @@ import dev.howard.certify.Residual;
 import dev.howard.iterate.StallDetector;
 import dev.howard.iterate.StoppingRule;
 import dev.howard.sparse.ProblemKind;
+import dev.howard.sparse.Range;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,7 +21,7 @@ final class Acceleration {
     private static final double MOST_LEFT_BY_BACKUPS = 0.3;
 
     /** So many steps without a new low end mixing; near the noise, so many more end the run. */
-    private static final int MOST_IDLE_STEPS = 25;
+    private static final int MOST_IDLE_MIXTURES = 25;
 
     /** A move must shrink to this share of the least so far, to count as a new low. */
     private static final double PROGRESS = 0.98;
@@ -28,8 +29,10 @@ final class Acceleration {
     Work work = Work.BACK_UP;
     AndersonWeights start = AndersonWeights.last(0);
 
-    /** The most steps in a row that got no nearer. */
-    int longestIdle;
+    /** After so many steps in a row that got no nearer, it counts as stalled. */
+    int mostIdleSteps = Integer.MAX_VALUE;
+
+    boolean hasGivenUp;
 
     private final ProblemKind kind;
     private final Anderson anderson;
@@ -47,7 +50,7 @@ final class Acceleration {
     void restart() {
         anderson.clear();
         distances.clear();
-        start = AndersonWeights.last(start.shift);
+        start = AndersonWeights.last(start.shift());
         mixed = new StallDetector(PROGRESS);
         plain = new StallDetector();
     }
@@ -60,39 +63,51 @@ final class Acceleration {
     /** Takes in a step, and chooses the next. */
     void observe(BlockReport report) {
         if (work == Work.SOLVE) {
-            mix(report.products);
+            mix(report);
             return;
         }
-        double distance = report.residual.change().radius();
+        double distance = report.residual().change().radius();
         distances.add(distance);
         int earlier = distances.size() - 1 - BACKUPS_JUDGED;
         if (wantsSolving || (earlier >= 0 && distance >= MOST_LEFT_BY_BACKUPS * distances.get(earlier))) {
-            // From MacQueen's lower bound. From above, two blocks would each send the process to the other,
-            // and their values would fall by only one reward in each step.
             work = Work.SOLVE;
-            start = AndersonWeights.last(
-                    kind.discount() / kind.leak() * report.residual.change().low());
+            start = fromBelow(report);
         }
     }
 
-    private void mix(double[] products) {
-        double moved = products[products.length - 1];
+    private void mix(BlockReport report) {
+        double moved = report.products()[report.products().length - 1];
         mixed.observe(moved);
-        longestIdle = Math.max(longestIdle, mixed.idle());
-        if (mixed.idle() < MOST_IDLE_STEPS) {
-            start = anderson.next(products);
+        hasGivenUp |= mixed.idle() >= mostIdleSteps;
+        if (mixed.idle() < MOST_IDLE_MIXTURES) {
+            start = anderson.next(report.products());
             plain = new StallDetector();
         } else {
             anderson.clear();
-            start = AndersonWeights.last(0);
+            // Mixing may have overshot: all values then fall, while states switch from one border to another.
+            Range change = report.residual().change();
+            boolean overshot = mixed.idle() == MOST_IDLE_MIXTURES + 5
+                    && report.changed() > 0
+                    && change.high() < -0.01 * change.low();
+            start = overshot ? fromBelow(report) : AndersonWeights.last(0);
             plain.observe(moved);
         }
     }
 
-    /** Whether rounding has brought the steps to a halt. */
+    /**
+     * MacQueen's lower bound. From above, two blocks would each send the process to the other, and their values would fall by only
+     * one reward in each step.
+     */
+    private AndersonWeights fromBelow(BlockReport report) {
+        return AndersonWeights.last(
+                kind.discount() / kind.leak() * report.residual().change().low());
+    }
+
+    /** Whether rounding has brought the steps to a halt, or they have given up. */
     boolean isStalled(Residual residual) {
-        return !residual.isFinite()
-                || (plain.idle() >= MOST_IDLE_STEPS
+        return hasGivenUp
+                || !residual.isFinite()
+                || (plain.idle() >= MOST_IDLE_MIXTURES
                         && residual.change().radius() <= StoppingRule.MOST_NOISE_GROWTH * residual.noise());
     }
 }

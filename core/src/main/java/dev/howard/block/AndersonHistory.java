@@ -4,18 +4,9 @@ import dev.howard.sparse.Choices;
 import java.io.Serializable;
 import java.util.Arrays;
 
-/** The values that the last steps gave a block's own states, and how far each step moved them. Immutable. */
-final class AndersonHistory implements Serializable {
-    private static final long serialVersionUID = 1L;
-
-    // Oldest first.
-    private final double[][] results;
-    private final double[][] moves;
-
-    private AndersonHistory(double[][] results, double[][] moves) {
-        this.results = results;
-        this.moves = moves;
-    }
+/** The values that the last steps gave a block's own states, and how far each step moved them, oldest first. Immutable. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record AndersonHistory(double[][] results, double[][] moves) implements Serializable {
 
     static AndersonHistory of(double[] values) {
         return new AndersonHistory(new double[][] {values}, new double[1][0]);
@@ -45,9 +36,9 @@ final class AndersonHistory implements Serializable {
 
     /** The policy tells the terminal states, which stay 0. The caller must not change the values. */
     double[] mixed(AndersonWeights mixture, int[] policy) {
-        double[] weights = mixture.weights;
+        double[] weights = mixture.weights();
         double[] last = results[results.length - 1];
-        if (weights.length == 1 && mixture.shift == 0) {
+        if (weights.length == 1 && mixture.shift() == 0) {
             return last;
         }
         // Summed as differences from the last, so that large weights do not magnify the rounding of large values.
@@ -59,7 +50,7 @@ final class AndersonHistory implements Serializable {
             }
         }
         for (int state = 0; state < mixed.length; state++) {
-            mixed[state] = policy[state] == Choices.NONE ? 0 : last[state] + (mixed[state] + mixture.shift);
+            mixed[state] = policy[state] == Choices.NONE ? 0 : last[state] + (mixed[state] + mixture.shift());
         }
         return mixed;
     }

@@ -5,10 +5,13 @@ import static dev.howard.sparse.Choices.NONE;
 import dev.howard.block.BlockStep.Perturbation;
 import dev.howard.block.BlockStep.Work;
 import dev.howard.certify.BoundedValues;
+import dev.howard.certify.Residual;
 import dev.howard.certify.Shaping;
 import dev.howard.certify.Side;
 import dev.howard.certify.Tolerance;
 import dev.howard.certify.UniformBounds;
+import dev.howard.graph.Flags;
+import dev.howard.graph.Graph;
 import dev.howard.iterate.ProvenSolver;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
@@ -16,10 +19,13 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
+import dev.howard.sparse.Window;
 import dev.howard.sparse.WorkerPool;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,6 +111,9 @@ public final class BlockIterate implements Serializable, Cloneable {
         if (step.work() == Work.FINISH) {
             return finish(block, step.tolerance());
         }
+        if (step.work() == Work.LOW_TRAP || step.work() == Work.HIGH_TRAP) {
+            return markOutsideTrap(block, seen.get(0), step);
+        }
         BlockProblem<?> piece =
                 base == null ? block : block.with(remainder(block.problem, seen.get(1), step.perturbation()));
         double[] values = seen.get(0);
@@ -114,20 +123,44 @@ public final class BlockIterate implements Serializable, Cloneable {
                 ? BlockMove.backUp(piece, values, start, step.tie())
                 : BlockMove.byAdvantages(piece, values, start, step, informed);
 
-        double[] moved = new double[solving ? move.next.length : 0];
+        double[] moved = new double[solving ? move.next().length : 0];
         for (int state = 0; state < moved.length; state++) {
-            moved[state] = move.next[state] - values[piece.window.first + state];
+            moved[state] = move.next()[state] - values[piece.window.first + state];
         }
         BlockIterate next = copy();
-        next.history = history.then(step.start().kept, move.next, moved);
+        next.history = history.then(step.start().kept(), move.next(), moved);
         if (step.improving()) {
-            next.policy = move.nextPolicy;
+            next.policy = move.nextPolicy();
             next.informed |= solving;
-            next.proven = move.policy;
-            next.backup = move.backup;
+            next.proven = move.policy();
+            next.backup = move.backup();
         }
-        next.report =
-                new BlockReport(move.residual, Vectors.differences(policy, next.policy), next.history.products(), 0);
+        next.report = new BlockReport(
+                block.mayEnd ? move.residual().withEnd() : move.residual(),
+                Vectors.differences(policy, next.policy),
+                next.history.products(),
+                0);
+        return next;
+    }
+
+    private BlockIterate markOutsideTrap(BlockProblem<?> block, double[] marks, BlockStep step) {
+        Window window = block.window;
+        boolean low = step.work() == Work.LOW_TRAP;
+        boolean[] outside = Flags.where(marks.length, state -> marks[state] > 0 || state >= window.numbers.length);
+        for (int own = 0; own < window.count; own++) {
+            outside[window.first + own] |= proven[own] == NONE
+                    || low == (backup[own] > step.perturbation().bonus());
+        }
+        Choices moves = low ? window.choices : window.choices.following(block.spread(proven));
+        boolean[] reached =
+                Graph.of(moves, Flags.all(moves.pairs())).reversed(moves.states).reachableFrom(outside);
+        double[] marked = IntStream.range(window.first, window.first + window.count)
+                .mapToDouble(state -> reached[state] ? 1 : 0)
+                .toArray();
+        BlockIterate next = copy();
+        next.history = AndersonHistory.of(marked);
+        Residual range = new Residual(Range.ZERO, Range.of(marked, 0, marked.length), 0, 0);
+        next.report = new BlockReport(range, Arrays.equals(marked, block.own(marks)) ? 0 : 1, new double[0], 0);
         return next;
     }
 
@@ -162,10 +195,8 @@ public final class BlockIterate implements Serializable, Cloneable {
 
     /** With the answer that each state has a gain in this range. */
     BlockIterate withGain(Range gain, Tolerance tolerance) {
-        UniformBounds bounds = Double.isFinite(gain.radius())
-                ? new UniformBounds(gain.middle(), gain.radius())
-                : new UniformBounds(0, Double.POSITIVE_INFINITY);
-        BoundedValues found = bounds.answer(state -> false, proven, new double[proven.length]);
+        BoundedValues found = new UniformBounds(gain.middle(), gain.radius())
+                .answer(state -> false, proven, new double[proven.length]);
         return answering(found, tolerance.excess(found));
     }
 
@@ -191,11 +222,18 @@ public final class BlockIterate implements Serializable, Cloneable {
         return from(sum);
     }
 
-    private BlockIterate from(double[] values) {
+    /** Ready to take steps from values of 0. */
+    BlockIterate fromZero() {
         BlockIterate next = copy();
+        next.history = AndersonHistory.of(new double[policy.length]);
+        return next;
+    }
+
+    private BlockIterate from(double[] values) {
+        BlockIterate next = fromZero();
         next.base = values;
         next.backup = new double[values.length];
-        next.history = AndersonHistory.of(next.backup);
+
         next.report = BlockReport.of(values, 0, 0);
         return next;
     }

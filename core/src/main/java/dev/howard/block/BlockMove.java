@@ -13,31 +13,18 @@ import dev.howard.sparse.Vectors;
 import dev.howard.sparse.Window;
 import dev.howard.sparse.WorkerPool;
 
-/** One block's work on some values: a Bellman pass for the proof, and then a move towards the optimum. By own state. */
-final class BlockMove {
+/**
+ * One block's work on some values: a Bellman pass for the proof, and then a move towards the optimum. By own state.
+ *
+ * @param policy that the pass chose
+ * @param backup its action values
+ * @param nextPolicy that the move ends with
+ * @param next the values that the move ends with
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record BlockMove(Residual residual, int[] policy, double[] backup, int[] nextPolicy, double[] next) {
     /** How finely a block is solved, relative to its move. Mixing steps works best if each is nearly exact. */
     private static final Tolerance TOLERANCE_OF_A_SOLVE = new Tolerance(0.1, Double.POSITIVE_INFINITY);
-
-    final Residual residual;
-
-    /** The policy that the pass chose, and its action values. */
-    final int[] policy;
-
-    final double[] backup;
-
-    /** The policy and the values that the move ends with. */
-    final int[] nextPolicy;
-
-    final double[] next;
-
-    private BlockMove(
-            BlockProblem<?> block, Residual residual, int[] policy, double[] backup, int[] nextPolicy, double[] next) {
-        this.residual = block.mayEnd ? residual.withEnd() : residual;
-        this.policy = policy;
-        this.backup = backup;
-        this.nextPolicy = nextPolicy;
-        this.next = next;
-    }
 
     /** The values and the first policy are by state of the window. */
     static BlockMove backUp(BlockProblem<?> block, double[] values, int[] start, double tie) {
@@ -52,7 +39,7 @@ final class BlockMove {
                 Residual.among(block.problem, values, all, forgone, window.first, window.first + window.count);
         int[] chosen = block.own(policy);
         double[] backup = block.own(all);
-        return new BlockMove(block, residual, chosen, backup, chosen, backup);
+        return new BlockMove(residual, chosen, backup, chosen, backup);
     }
 
     /**
@@ -86,6 +73,6 @@ final class BlockMove {
                     Run.unlimited(WorkerPool.SERIAL));
         }
         Vectors.add(lack, values);
-        return new BlockMove(block, residual, chosen, block.own(backup), block.own(policy), block.own(lack));
+        return new BlockMove(residual, chosen, block.own(backup), block.own(policy), block.own(lack));
     }
 }

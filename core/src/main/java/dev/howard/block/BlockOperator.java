@@ -2,12 +2,10 @@ package dev.howard.block;
 
 import dev.howard.block.BlockStep.Perturbation;
 import dev.howard.certify.Residual;
-import dev.howard.certify.Tolerance;
 import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.operator.BellmanOperator;
 import dev.howard.operator.BellmanOperator.Pass;
-import dev.howard.run.Run;
 import dev.howard.sparse.ProblemKind;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
@@ -20,39 +18,26 @@ import org.jspecify.annotations.Nullable;
 final class BlockOperator implements BellmanOperator {
     final Acceleration acceleration;
 
-    private final Cluster cluster;
+    private final BlockSolver solver;
     private final Perturbation perturbation;
-    private final Tolerance tolerance;
-    private final Run run;
-    private final int mostIdleSteps;
     private @Nullable BlockReport last;
 
-    /** @param mostIdleSteps after so many steps in a row that got no nearer, it {@linkplain #hasGivenUp gives up} */
-    BlockOperator(
-            Cluster cluster,
-            ProblemKind kind,
-            Perturbation perturbation,
-            Tolerance tolerance,
-            Run run,
-            int mostIdleSteps) {
-        this.cluster = cluster;
+    BlockOperator(BlockSolver solver, ProblemKind kind, Perturbation perturbation) {
+        this.solver = solver;
         this.perturbation = perturbation;
-        this.tolerance = tolerance;
-        this.run = run;
-        this.mostIdleSteps = mostIdleSteps;
-        acceleration = new Acceleration(kind, cluster.depth());
+        acceleration = new Acceleration(kind, solver.cluster().depth());
     }
 
     /** All states have the same tie. */
     @Override
     public Pass improve(IntToDoubleFunction tie) {
         BlockReport report = step(tie.applyAsDouble(0));
-        return new Pass(report.changed, report.residual);
+        return new Pass(report.changed(), report.residual());
     }
 
     @Override
     public Residual residual() {
-        return step(BlockStep.KEEP_POLICY).residual;
+        return step(BlockStep.KEEP_POLICY).residual();
     }
 
     /** Takes further steps only where one with the policy's transitions alone is much cheaper than one that improves. */
@@ -61,9 +46,9 @@ final class BlockOperator implements BellmanOperator {
         if (last == null) {
             return new Effort(0, false);
         }
-        double enough = accuracy.target(last.residual.change().radius());
+        double enough = accuracy.target(last.residual().change().radius());
         acceleration.observe(last);
-        if (!cluster.evaluatesCheaply()) {
+        if (!solver.cluster().evaluatesCheaply()) {
             return new Effort(0, false);
         }
         acceleration.restart();
@@ -74,7 +59,9 @@ final class BlockOperator implements BellmanOperator {
             acceleration.observe(last());
             reached = residual.change().radius() <= Math.max(enough, residual.noise());
             sweeps++;
-        } while (!reached && !isStalled() && !run.mustStop());
+        } while (!reached
+                && !acceleration.isStalled(last().residual())
+                && !solver.run().mustStop());
         acceleration.restart();
         return new Effort(sweeps, reached);
     }
@@ -84,21 +71,14 @@ final class BlockOperator implements BellmanOperator {
         acceleration.start = AndersonWeights.last(0);
     }
 
-    boolean isStalled() {
-        return hasGivenUp() || acceleration.isStalled(last().residual);
-    }
-
-    boolean hasGivenUp() {
-        return acceleration.longestIdle >= mostIdleSteps;
-    }
-
     /** The report of the last step. */
     BlockReport last() {
         return Objects.requireNonNull(last);
     }
 
     private BlockReport step(double tie) {
-        last = cluster.step(new BlockStep(acceleration.work, acceleration.start, tie, perturbation, tolerance));
+        last = solver.cluster()
+                .step(new BlockStep(acceleration.work, acceleration.start, tie, perturbation, solver.tolerance()));
         return last;
     }
 }

@@ -6,27 +6,15 @@ import dev.howard.sparse.Vectors;
 import java.io.Serializable;
 import java.util.List;
 
-/** What a step found, in one block or in all. */
-public final class BlockReport implements Serializable {
-    private static final long serialVersionUID = 1L;
-
-    /** Of the values that the step started from. */
-    final Residual residual;
-
-    final long changed;
-
-    /** The products of the step's move with those of the steps that were kept, and last with itself. */
-    final double[] products;
-
-    /** If there is an answer, its {@linkplain dev.howard.certify.Tolerance#excess excess}. */
-    final double excess;
-
-    BlockReport(Residual residual, long changed, double[] products, double excess) {
-        this.residual = residual;
-        this.changed = changed;
-        this.products = products;
-        this.excess = excess;
-    }
+/**
+ * What a step found, in one block or in all.
+ *
+ * @param residual of the values that the step started from
+ * @param products of the step's move with those of the steps that were kept, and last with itself
+ * @param excess if there is an answer, its {@linkplain dev.howard.certify.Tolerance#excess excess}
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record BlockReport(Residual residual, long changed, double[] products, double excess) implements Serializable {
 
     /** Of a change: the range of the values that it leaves, and their distance from their bounds. */
     static BlockReport of(double[] values, double bound, double excess) {

@@ -50,6 +50,8 @@ final class BlockSchedule implements Schedule {
             // A step that solves its block takes differences of values, and so has less noise.
             operator.acceleration.solveFromNowOn();
         }
-        return rule.isMet() || operator.isStalled() || (halted && operator.acceleration.work == Work.SOLVE);
+        return rule.isMet()
+                || operator.acceleration.isStalled(rule.residual())
+                || (halted && operator.acceleration.work == Work.SOLVE);
     }
 }

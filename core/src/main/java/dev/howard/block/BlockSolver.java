@@ -16,16 +16,7 @@ import dev.howard.sparse.ProblemKind;
 import dev.howard.sparse.ProblemKind.Discounted;
 
 /** Drives the blocks of a cluster until each has its answer. */
-public final class BlockSolver {
-    final Cluster cluster;
-    final Tolerance tolerance;
-    final Run run;
-
-    private BlockSolver(Cluster cluster, Tolerance tolerance, Run run) {
-        this.cluster = cluster;
-        this.tolerance = tolerance;
-        this.run = run;
-    }
+public record BlockSolver(Cluster cluster, Tolerance tolerance, Run run) {
 
     /** Whether an objective can be solved block by block, on a model that suits it. The others need the whole graph. */
     public static boolean handles(Objective objective) {
@@ -81,9 +72,9 @@ public final class BlockSolver {
 
     /** For a model of one block. */
     private double asStored() {
-        BlockReport report = cluster.step(new BlockStep(Work.FINISH, 0, Perturbation.NONE, tolerance));
-        run.report(0, 0, 0, report.residual.noise());
-        return report.excess;
+        BlockReport report = step(Work.FINISH, 0, 0);
+        run.report(0, 0, 0, report.residual().noise());
+        return report.excess();
     }
 
     private double overHorizon(int steps, ProblemKind kind) {
@@ -94,13 +85,17 @@ public final class BlockSolver {
         } catch (Run.Abandoned e) {
             error = Double.POSITIVE_INFINITY;
         }
-        double largest = steps == 0 ? 0 : operator.last().residual.backup().size();
-        return conclude(
-                new UniformBounds(0, Double.isFinite(error) ? error : Double.POSITIVE_INFINITY), largest - error);
+        double largest = steps == 0 ? 0 : operator.last().residual().backup().size();
+        return conclude(new UniformBounds(0, error), largest - error);
     }
 
     private BlockOperator operator(ProblemKind kind) {
-        return new BlockOperator(cluster, kind, Perturbation.NONE, tolerance, run, Integer.MAX_VALUE);
+        return new BlockOperator(this, kind, new Perturbation(0, 0));
+    }
+
+    /** One undamped step from the last results. */
+    BlockReport step(Work work, double tie, double bonus) {
+        return cluster.step(new BlockStep(work, AndersonWeights.last(0), tie, new Perturbation(bonus, 0), tolerance));
     }
 
     /**
@@ -111,6 +106,6 @@ public final class BlockSolver {
     double conclude(UniformBounds bounds, double largest) {
         Tolerance wanted = tolerance;
         double least = largest > 0 ? largest : 0;
-        return cluster.change(block -> block.concluded(bounds, wanted, least)).excess;
+        return cluster.change(block -> block.concluded(bounds, wanted, least)).excess();
     }
 }

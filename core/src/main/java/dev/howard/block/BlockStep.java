@@ -25,19 +25,19 @@ public record BlockStep(Work work, AndersonWeights start, double tie, Perturbati
         BACK_UP,
         /** To their optimum, for the values of the border. */
         SOLVE,
+        /**
+         * To 1 if they are outside the low trap, and 0 if they may be in it. That is the set of states which, whatever the actions,
+         * never lead to an end, nor to a state whose last measured residual is above the {@linkplain Perturbation#bonus bonus}.
+         */
+        LOW_TRAP,
+        /** The same for the high trap, from which the policy never leads to an end, nor to a residual below the bonus. */
+        HIGH_TRAP,
         /** To an answer with bounds of its own, which only a block without a border has. */
         FINISH
     }
 
     /** An amount that is added to each reward, and a chance of ending that is added to each step. */
-    public record Perturbation(double bonus, double damping) implements Serializable {
-        static final Perturbation NONE = new Perturbation(0, 0);
-    }
-
-    /** A step from the last results, as they are. */
-    BlockStep(Work work, double tie, Perturbation perturbation, Tolerance tolerance) {
-        this(work, AndersonWeights.last(0), tie, perturbation, tolerance);
-    }
+    public record Perturbation(double bonus, double damping) implements Serializable {}
 
     /** Whether actions may change. Only such a step proves anything. */
     boolean improving() {

@@ -15,9 +15,12 @@ import java.util.function.IntPredicate;
  * @param radius the distance from there to either bound, the same in every state
  */
 public record UniformBounds(double shift, double radius) implements Serializable {
+    /** Nothing is proven. */
+    public static final UniformBounds NONE = new UniformBounds(0, Double.POSITIVE_INFINITY);
+
     public static UniformBounds of(Discounted kind, Residual residual) {
         if (!residual.isFinite()) {
-            return new UniformBounds(0, Double.POSITIVE_INFINITY);
+            return NONE;
         }
         Range change = residual.proven();
         double steps = kind.discount() / kind.leak();
@@ -43,7 +46,7 @@ public record UniformBounds(double shift, double radius) implements Serializable
     /** The answer, from the policy and the action values that the residual was measured on. */
     public BoundedValues answer(IntPredicate terminal, int[] policy, double[] backup) {
         int states = policy.length;
-        if (radius == Double.POSITIVE_INFINITY) {
+        if (!Double.isFinite(radius)) {
             return BoundedValues.unproven(terminal, policy, backup);
         }
         BoundedValues answer =

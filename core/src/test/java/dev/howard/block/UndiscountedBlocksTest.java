@@ -124,7 +124,7 @@ final class UndiscountedBlocksTest {
                 "total | s0,go,end,1,-1; s0,spin,s1,1,3; s1,spin,s0,1,-2 | can go on for ever without losing",
                 "cost until | s1,go,s0,0.5,1; s1,go,pit,0.5,1 | also ends in state 'pit'",
                 "reward until | s1,go,s0,1,-1; s1,wait,s1,1,-1 | rewards of 0 or more",
-                "average | s0,stay,s0,1,1; s1,spin,s2,1,2; s2,spin,s1,1,4 | the best gains differ by about 2.0",
+                "average | s0,stay,s0,1,1; s1,spin,s2,1,2; s2,spin,s1,1,4 | the best gain depends on where the process starts",
                 "average | s0,go,end,1,1 | a process that cannot end"
             })
     void anyOtherModelIsToldWhatItLacks(String name, String lines, String message) {
