@@ -1,13 +1,11 @@
 package dev.howard.sparse;
 
-import java.util.function.IntPredicate;
-
 /**
- * Finds numbered items by their hashes, with open addressing and linear probing. The caller keeps the items. Many threads may
- * find while none adds.
+ * Finds numbered items by their hashes, with open addressing and linear probing. The caller keeps the items, and compares
+ * those that have the wanted hash: a lambda for that is slower until it is compiled. Many threads may search while none adds.
  *
- * <p>The maps of fastutil and HPPC were measured in its place. They took twice as long to number states, a fifth longer to
- * share rows in a fresh JVM, and a sixth longer to start a small solve.
+ * <p>The maps of fastutil and HPPC take about twice as long to number states, a fifth longer to share rows in a fresh JVM,
+ * and a sixth longer to start a small solve.
  */
 public final class HashIndex {
     private static final int MAX_SLOTS = 1 << 30;
@@ -22,21 +20,24 @@ public final class HashIndex {
         return (int) (((key ^ key >>> 29) * 0x9E3779B97F4A7C15L) >>> 32);
     }
 
-    /** The number of an item that has this hash and passes the test, or -1. */
-    public int find(int hash, IntPredicate isWanted) {
-        int mask = slots.length - 1;
-        for (int slot = hash & mask; slots[slot] != 0; slot = (slot + 1) & mask) {
-            int number = (int) slots[slot] - 1;
-            if ((int) (slots[slot] >>> 32) == hash && isWanted.test(number)) {
-                return number;
-            }
-        }
-        return -1;
+    /** The first slot that holds an item with this hash, or -1. */
+    public int first(int hash) {
+        return search(hash, hash);
+    }
+
+    /** The next such slot, or -1. */
+    public int next(int slot, int hash) {
+        return search(slot + 1, hash);
+    }
+
+    /** The number of the item in a slot. */
+    public int number(int slot) {
+        return (int) slots[slot] - 1;
     }
 
     /** The number at which a search for this hash begins, or -1. It has no branch, so that many can wait for memory at once. */
     public int guess(int hash) {
-        return (int) slots[hash & (slots.length - 1)] - 1;
+        return number(hash & (slots.length - 1));
     }
 
     /** Adds an item that is not yet here. */
@@ -49,6 +50,16 @@ public final class HashIndex {
 
     public long bytes() {
         return 8L * slots.length;
+    }
+
+    private int search(int from, int hash) {
+        int mask = slots.length - 1;
+        for (int slot = from & mask; slots[slot] != 0; slot = (slot + 1) & mask) {
+            if ((int) (slots[slot] >>> 32) == hash) {
+                return slot;
+            }
+        }
+        return -1;
     }
 
     private void grow() {

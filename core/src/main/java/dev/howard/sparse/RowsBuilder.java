@@ -86,10 +86,11 @@ public final class RowsBuilder {
     public int finishShared() {
         tidy();
         int hash = hashOfOpenRow();
-        int equal = table.find(hash, this::equalsOpenRow);
-        if (equal >= 0) {
-            discard();
-            return equal;
+        for (int slot = table.first(hash); slot >= 0; slot = table.next(slot, hash)) {
+            if (equalsOpenRow(table.number(slot))) {
+                discard();
+                return table.number(slot);
+            }
         }
         table.add(hash, count);
         return keep();

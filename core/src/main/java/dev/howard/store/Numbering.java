@@ -83,6 +83,11 @@ public final class Numbering<T> {
     }
 
     private int find(Object item, int hash) {
-        return table.find(hash, number -> item.equals(items.get(number)));
+        for (int slot = table.first(hash); slot >= 0; slot = table.next(slot, hash)) {
+            if (item.equals(items.get(table.number(slot)))) {
+                return table.number(slot);
+            }
+        }
+        return -1;
     }
 }

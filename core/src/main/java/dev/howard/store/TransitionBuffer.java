@@ -178,9 +178,10 @@ public final class TransitionBuffer implements TransitionSink {
     private int number(Arrival arrival) {
         long key = arrival.key;
         int hash = HashIndex.hash(key);
-        int known = table.find(hash, choice -> choices.get(LONGS_PER_CHOICE * (long) choice) == key);
-        if (known >= 0) {
-            return known;
+        for (int slot = table.first(hash); slot >= 0; slot = table.next(slot, hash)) {
+            if (choices.get(LONGS_PER_CHOICE * (long) table.number(slot)) == key) {
+                return table.number(slot);
+            }
         }
         choices.add(key);
         choices.add(arrival.line);

@@ -25,7 +25,13 @@ public final class PairIndex {
     /** The number of a pair, or -1. */
     public int find(int first, int second) {
         long key = key(first, second);
-        return table.find(HashIndex.hash(key), number -> keys[number] == key);
+        int hash = HashIndex.hash(key);
+        for (int slot = table.first(hash); slot >= 0; slot = table.next(slot, hash)) {
+            if (keys[table.number(slot)] == key) {
+                return table.number(slot);
+            }
+        }
+        return -1;
     }
 
     /** The number of a pair, which is added if it is new. */

@@ -167,7 +167,13 @@ public final class TextIndex {
     }
 
     private int findHashed(int hash, char[] text, int from, int to) {
-        return table.find(hash, number -> Arrays.equals(pool, start[number], start[number + 1], text, from, to));
+        for (int slot = table.first(hash); slot >= 0; slot = table.next(slot, hash)) {
+            int number = table.number(slot);
+            if (Arrays.equals(pool, start[number], start[number + 1], text, from, to)) {
+                return number;
+            }
+        }
+        return -1;
     }
 
     private static int spelt(char[] text, int from, int to) {
