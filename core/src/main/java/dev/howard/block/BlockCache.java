@@ -5,7 +5,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps pieces, by block, while they fit in so many bytes. Threads may use different blocks at once. */
+/** Keeps problems, by block, while they fit in so many bytes. Threads may use different blocks at once. */
 final class BlockCache<A> {
     private final AtomicReferenceArray<@Nullable BlockProblem<A>> kept;
     private final AtomicLong free;
@@ -15,20 +15,20 @@ final class BlockCache<A> {
         free = new AtomicLong(bytes);
     }
 
-    /** The block's piece, which is made unless it was kept. */
+    /** The block's problem, which is made unless it was kept. */
     BlockProblem<A> get(int block, Supplier<BlockProblem<A>> maker) {
-        BlockProblem<A> piece = kept.get(block);
-        return piece != null ? piece : offer(block, maker.get());
+        BlockProblem<A> problem = kept.get(block);
+        return problem != null ? problem : offer(block, maker.get());
     }
 
-    /** Drops the block's piece, keeps this one if it fits, and returns it. */
-    BlockProblem<A> offer(int block, BlockProblem<A> piece) {
+    /** Drops the block's problem, keeps this one if it fits, and returns it. */
+    BlockProblem<A> offer(int block, BlockProblem<A> problem) {
         BlockProblem<A> before = kept.getAndSet(block, null);
-        if (free.addAndGet((before == null ? 0 : before.bytes()) - piece.bytes()) >= 0) {
-            kept.set(block, piece);
+        if (free.addAndGet((before == null ? 0 : before.bytes()) - problem.bytes()) >= 0) {
+            kept.set(block, problem);
         } else {
-            free.addAndGet(piece.bytes());
+            free.addAndGet(problem.bytes());
         }
-        return piece;
+        return problem;
     }
 }

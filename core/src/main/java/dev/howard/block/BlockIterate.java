@@ -67,8 +67,8 @@ public final class BlockIterate implements Serializable, Cloneable {
     }
 
     /** The first actions, and some values by own state, of which those of terminal states count as 0. */
-    public static BlockIterate start(BlockProblem<?> piece, double[] values) {
-        int[] policy = piece.own(piece.window.choices.firstPairs());
+    public static BlockIterate start(BlockProblem<?> problem, double[] values) {
+        int[] policy = problem.own(problem.window.choices.firstPairs());
         double[] kept = new double[policy.length];
         for (int state = 0; state < kept.length; state++) {
             kept[state] = policy[state] == NONE ? 0 : values[state];
@@ -114,18 +114,18 @@ public final class BlockIterate implements Serializable, Cloneable {
         if (step.work() == Work.LOW_TRAP || step.work() == Work.HIGH_TRAP) {
             return markOutsideTrap(block, seen.get(0), step);
         }
-        BlockProblem<?> piece =
+        BlockProblem<?> problem =
                 base == null ? block : block.with(remainder(block.problem, seen.get(1), step.perturbation()));
         double[] values = seen.get(0);
         boolean solving = step.work() == Work.SOLVE;
-        int[] start = step.improving() ? piece.spread(policy) : piece.window.choices.firstPairs();
+        int[] start = step.improving() ? problem.spread(policy) : problem.window.choices.firstPairs();
         BlockMove move = step.work() == Work.BACK_UP
-                ? BlockMove.backUp(piece, values, start, step.tie())
-                : BlockMove.byAdvantages(piece, values, start, step, informed);
+                ? BlockMove.backUp(problem, values, start, step.tie())
+                : BlockMove.byAdvantages(problem, values, start, step, informed);
 
         double[] moved = new double[solving ? move.next().length : 0];
         for (int state = 0; state < moved.length; state++) {
-            moved[state] = move.next()[state] - values[piece.window.first + state];
+            moved[state] = move.next()[state] - values[problem.window.first + state];
         }
         BlockIterate next = copy();
         next.history = history.then(step.start().kept(), move.next(), moved);

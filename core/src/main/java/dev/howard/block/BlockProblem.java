@@ -57,7 +57,7 @@ public final class BlockProblem<A> implements Serializable {
         return new BlockProblem<>(window.following(spread(policy)), kind, mayEnd, actions);
     }
 
-    /** For a piece in which no state has a choice: a copy without the rows and the border that it does not use. */
+    /** For a problem in which no state has a choice: a copy without the rows and the border that it does not use. */
     public BlockProblem<A> compacted() {
         return new BlockProblem<>(window.following(window.choices.firstPairs()), kind, mayEnd, actions);
     }

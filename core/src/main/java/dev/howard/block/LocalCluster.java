@@ -20,38 +20,38 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class LocalCluster<A> implements Cluster {
-    private final Maker<A> maker;
+    private final BlockMaker<A> maker;
     private final Run run;
     private final Thread caller = Thread.currentThread();
     private final int states;
     private final int blocks;
     private final int depth;
     private final boolean keepsChains;
-    private final BlockCache<A> pieces;
+    private final BlockCache<A> problems;
     private final BlockCache<A> chains;
-    private List<Standing<A>> standings;
+    private List<NamedIterate<A>> named;
     private boolean mayAbandon;
 
     /**
-     * Makes the piece of the states from one number up to another.
+     * Makes the problem of the states from one number up to another.
      *
      * @param <A> the type of actions
      */
     @FunctionalInterface
-    public interface Maker<A> {
+    public interface BlockMaker<A> {
         BlockProblem<A> make(int from, int to);
     }
 
-    /** A shard, with the actions of its proven policy: naming them later would need the block again. */
-    private record Standing<A>(BlockIterate shard, List<@Nullable A> actions) {}
+    /** An iterate, with the actions of its proven policy: naming them later would need the block again. */
+    private record NamedIterate<A>(BlockIterate iterate, List<@Nullable A> actions) {}
 
     /**
      * Makes no block yet.
      *
      * @param memory the bytes that kept transitions may take
-     * @param choosing whether the pieces have all actions, and a policy lasts for more than a step
+     * @param choosing whether the problems have all actions, and a policy lasts for more than a step
      */
-    public LocalCluster(SizeEstimate size, long memory, boolean choosing, int threads, Run run, Maker<A> maker) {
+    public LocalCluster(SizeEstimate size, long memory, boolean choosing, int threads, Run run, BlockMaker<A> maker) {
         this.maker = maker;
         this.run = run;
         states = size.states();
@@ -59,10 +59,10 @@ public final class LocalCluster<A> implements Cluster {
         long chain = (long) (1.5 * size.bytes() / Math.max(1, size.actions()));
         keepsChains = choosing && size.actions() > 2 && chain <= memory && 1.5 * size.bytes() > memory;
         chains = new BlockCache<>(blocks, keepsChains ? chain : 0);
-        pieces = new BlockCache<>(blocks, keepsChains ? memory - chain : memory);
-        depth = (int) Math.max(2, Math.min(DEEPEST, Runtime.getRuntime().maxMemory() / 8 / (16L * states)));
-        standings = IntStream.range(0, blocks)
-                .mapToObj(block -> new Standing<A>(BlockIterate.blank(from(block + 1) - from(block)), List.of()))
+        problems = new BlockCache<>(blocks, keepsChains ? memory - chain : memory);
+        depth = (int) Math.max(2, Math.min(MOST_DEPTH, Runtime.getRuntime().maxMemory() / 8 / (16L * states)));
+        named = IntStream.range(0, blocks)
+                .mapToObj(block -> new NamedIterate<A>(BlockIterate.blank(from(block + 1) - from(block)), List.of()))
                 .toList();
     }
 
@@ -70,10 +70,10 @@ public final class LocalCluster<A> implements Cluster {
     public void start(IntToDoubleFunction values) {
         double[] all = new double[states];
         Arrays.setAll(all, values);
-        standings = forEachBlock(block -> {
-            BlockProblem<A> piece = piece(block);
+        named = forEachBlock(block -> {
+            BlockProblem<A> problem = problem(block);
             return advance(
-                    block, piece, BlockIterate.start(piece, Arrays.copyOfRange(all, from(block), from(block + 1))));
+                    block, problem, BlockIterate.start(problem, Arrays.copyOfRange(all, from(block), from(block + 1))));
         });
     }
 
@@ -93,13 +93,15 @@ public final class LocalCluster<A> implements Cluster {
     }
 
     @Override
-    public BlockReport step(BlockStep order) {
-        List<double[]> values = joined(forEachBlock(block -> shard(block).values(order)));
-        standings = forEachBlock(block -> {
-            BlockProblem<A> piece = order.improving() ? piece(block) : chain(block);
-            List<double[]> seen = values.stream().map(piece.window::gather).toList();
-            BlockIterate next = shard(block).step(piece, seen, order);
-            return order.improving() ? advance(block, piece, next) : new Standing<>(next, standings.get(block).actions);
+    public BlockReport step(BlockStep step) {
+        List<double[]> values = joined(forEachBlock(block -> iterate(block).values(step)));
+        named = forEachBlock(block -> {
+            BlockProblem<A> problem = step.improving() ? problem(block) : chain(block);
+            List<double[]> seen = values.stream().map(problem.window::gather).toList();
+            BlockIterate next = iterate(block).step(problem, seen, step);
+            return step.improving()
+                    ? advance(block, problem, next)
+                    : new NamedIterate<>(next, named.get(block).actions);
         });
         mayAbandon = true;
         return report();
@@ -108,26 +110,25 @@ public final class LocalCluster<A> implements Cluster {
     @Override
     public BlockReport change(Change change) {
         mayAbandon = false;
-        standings = forEachBlock(block -> new Standing<>(change.apply(shard(block)), standings.get(block).actions));
+        named = forEachBlock(block -> new NamedIterate<>(change.apply(iterate(block)), named.get(block).actions));
         return report();
     }
 
     /** By state, the action that the bounds are about. */
     public List<@Nullable A> actions() {
         List<@Nullable A> all = new ArrayList<>(states);
-        standings.forEach(standing -> all.addAll(standing.actions));
+        named.forEach(each -> all.addAll(each.actions));
         return all;
     }
 
     /** The values and bounds of all states. */
     public BoundedValues answer() {
         return BoundedValues.join(
-                standings.stream().map(standing -> standing.shard.answer()).toList());
+                named.stream().map(each -> each.iterate.answer()).toList());
     }
 
     private BlockReport report() {
-        return BlockReport.sum(
-                standings.stream().map(standing -> standing.shard.report()).toList());
+        return BlockReport.sum(named.stream().map(each -> each.iterate.report()).toList());
     }
 
     private List<double[]> joined(List<List<double[]>> byBlock) {
@@ -140,23 +141,23 @@ public final class LocalCluster<A> implements Cluster {
         return List.of(all);
     }
 
-    private Standing<A> advance(int block, BlockProblem<A> piece, BlockIterate next) {
-        if (keepsChains && !Arrays.equals(shard(block).policy(), next.policy())) {
-            chains.offer(block, piece.following(next.policy()));
+    private NamedIterate<A> advance(int block, BlockProblem<A> problem, BlockIterate next) {
+        if (keepsChains && !Arrays.equals(iterate(block).policy(), next.policy())) {
+            chains.offer(block, problem.following(next.policy()));
         }
-        return new Standing<>(next, piece.actions(next.provenPolicy()));
+        return new NamedIterate<>(next, problem.actions(next.provenPolicy()));
     }
 
-    private BlockIterate shard(int block) {
-        return standings.get(block).shard;
+    private BlockIterate iterate(int block) {
+        return named.get(block).iterate;
     }
 
-    private BlockProblem<A> piece(int block) {
-        return pieces.get(block, () -> maker.make(from(block), from(block + 1)));
+    private BlockProblem<A> problem(int block) {
+        return problems.get(block, () -> maker.make(from(block), from(block + 1)));
     }
 
     private BlockProblem<A> chain(int block) {
-        return chains.get(block, () -> piece(block).following(shard(block).policy()));
+        return chains.get(block, () -> problem(block).following(iterate(block).policy()));
     }
 
     /** Of several faults, the caller sees the one of the first block, and later blocks are not begun. */

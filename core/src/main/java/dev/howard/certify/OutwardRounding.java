@@ -7,14 +7,14 @@ import dev.howard.sparse.Vectors;
 
 /**
  * Backups that err to one side only. Rewards and values are first moved that way by more than any rounding can bring them
- * back, so a backup of a bound is a bound.
+ * back, so a backup of a bound is a bound: {@code u >= v} gives {@code T u >= T v}, as in interval arithmetic.
  */
 public final class OutwardRounding {
     /** A number other than 0 is moved as if it had at least this size, so that it cannot underflow to the wrong side. */
-    private static final double TINY = 1e-275;
+    private static final double LEAST_MOVED = 1e-275;
 
     /** A product of this size keeps its digits, and so the margin that its factor was moved by. */
-    private static final double SAFE_PRODUCT = 1e-290;
+    private static final double LEAST_SAFE_PRODUCT = 1e-290;
 
     /** With the rewards moved. Its backups are to be given {@link #moved} values. */
     public final SparseProblem problem;
@@ -43,7 +43,7 @@ public final class OutwardRounding {
     /** A number moved by a share of its size: up if the share is positive, and otherwise down. */
     public static double moved(double number, double share) {
         double size = Math.abs(number);
-        return size == 0 || size == Double.POSITIVE_INFINITY ? number : number + share * (size + TINY);
+        return size == 0 || size == Double.POSITIVE_INFINITY ? number : number + share * (size + LEAST_MOVED);
     }
 
     public static OutwardRounding up(SparseProblem problem) {
@@ -62,12 +62,12 @@ public final class OutwardRounding {
     /** Moves the backup of some {@linkplain #moved(double[]) moved} values on, by what may have underflowed. */
     public void coverUnderflow(double[] moved, double[] backup) {
         int state = 0;
-        while (state < backup.length && Math.abs(backup[state]) >= TINY) {
+        while (state < backup.length && Math.abs(backup[state]) >= LEAST_MOVED) {
             state++;
         }
         if (state < backup.length && mayUnderflow(moved)) {
             for (; state < backup.length; state++) {
-                if (Math.abs(backup[state]) < TINY && mayUnderflow(moved, state)) {
+                if (Math.abs(backup[state]) < LEAST_MOVED && mayUnderflow(moved, state)) {
                     backup[state] += Math.signum(share) * Double.MIN_NORMAL;
                 }
             }
@@ -79,7 +79,7 @@ public final class OutwardRounding {
             Rows rows = problem.choices().rows;
             leastWeight = problem.discount() * Vectors.smallest(rows.probability, rows.entries());
         }
-        return problem.discount() > 0 && !(leastWeight * Vectors.smallest(moved, moved.length) >= SAFE_PRODUCT);
+        return problem.discount() > 0 && !(leastWeight * Vectors.smallest(moved, moved.length) >= LEAST_SAFE_PRODUCT);
     }
 
     private boolean mayUnderflow(double[] moved, int state) {
@@ -87,7 +87,7 @@ public final class OutwardRounding {
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
             for (int k = choices.begin(pair); k < choices.end(pair); k++) {
                 double size = Math.abs(moved[choices.rows.column[k]]);
-                if (size > 0 && problem.discount() * choices.rows.probability[k] * size < SAFE_PRODUCT) {
+                if (size > 0 && problem.discount() * choices.rows.probability[k] * size < LEAST_SAFE_PRODUCT) {
                     return true;
                 }
             }

@@ -8,7 +8,8 @@ import dev.howard.sparse.WorkerPool;
 
 /**
  * Takes some values out of a problem. Replace each reward by its advantage, {@code q(s, a) - v(s)}: then every policy is
- * worth exactly {@code v} less, and what remains is the error of {@code v}, with digits of its own.
+ * worth exactly {@code v} less, and what remains is the error of {@code v}, with digits of its own. This is the
+ * potential-based shaping of Ng, Harada and Russell (1999).
  *
  * <p>Advantages are summed over differences of values. A value of 1e12 thus adds no rounding error where the next is
  * the same, and 1 minus the probability of staying is never formed.

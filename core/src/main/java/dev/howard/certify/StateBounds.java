@@ -5,6 +5,7 @@ import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WorkerPool;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * backup by the policy raises {@code v - w}. At a discount of 1, that both are strict also proves that the policy ends
  * the process, and that a policy that does not loses without limit.
  *
- * <p>Finding such a {@code w} is itself a problem to solve, roughly: a margin on the rewards makes room for the error.
+ * <p>Values that a backup does not raise lie above the optimum, since the operator is monotone (Puterman, Markov Decision
+ * Processes, theorem 6.2.2). Finding such a {@code w} is itself a problem to solve, roughly: a margin on the rewards makes room for the error.
  */
 public final class StateBounds {
     /** By state, the residual of the policy's own pair, with its error. */
@@ -32,7 +34,8 @@ public final class StateBounds {
     public StateBounds(SparseProblem problem, double[] values, int[] policy, WorkerPool pool) {
         this.problem = problem;
         this.pool = pool;
-        endsAtZero = isZeroWhereTerminal(problem.choices(), values);
+        endsAtZero = IntStream.range(0, values.length)
+                .noneMatch(state -> values[state] != 0 && problem.choices().isTerminal(state));
         debt = new double[problem.choices().pairs()];
         residual = new double[problem.states()];
         Shaping.forEachPair(values, problem, pool, (state, pair, advantage, error) -> {
@@ -74,14 +77,5 @@ public final class StateBounds {
             }
         });
         return holds.get() ? w : null;
-    }
-
-    private static boolean isZeroWhereTerminal(Choices choices, double[] values) {
-        for (int state = 0; state < values.length; state++) {
-            if (values[state] != 0 && choices.isTerminal(state)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

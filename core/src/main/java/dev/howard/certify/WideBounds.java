@@ -6,7 +6,8 @@ import dev.howard.sparse.WideVector;
 
 /**
  * Bounds that are checked directly: values that no backup raises lie above the optimum, and values that a policy's backup
- * does not lower lie below what it earns. The only error is relative to the differences between neighbouring values, so
+ * does not lower lie below what it earns: {@code l <= T l} and {@code T u <= u} (Puterman, Markov Decision Processes,
+ * theorem 6.2.2). The only error is relative to the differences between neighbouring values, so
  * it does not build up however long the process idles among states of nearly the same value.
  */
 public final class WideBounds {

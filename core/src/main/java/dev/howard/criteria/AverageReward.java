@@ -27,7 +27,7 @@ import java.util.Arrays;
  */
 final class AverageReward {
     /** Near enough to 1 to rank ways by their bias, and below it, so that a cycle among them does no harm. */
-    private static final double PATIENT_DISCOUNT = 0.999999;
+    private static final double DISCOUNT_FOR_BIAS = 0.999999;
 
     private final Choices choices;
     private final Reachability paths;
@@ -41,7 +41,7 @@ final class AverageReward {
     private AverageReward(Choices choices, Tolerance tolerance, Run run) {
         this.choices = choices;
         this.paths = new Reachability(choices, run::abandonIfOverdue);
-        this.components = EndComponents.of(paths, Flags.all(choices.pairs()));
+        this.components = EndComponents.of(paths);
         this.tolerance = tolerance;
         this.run = run;
     }
@@ -50,7 +50,7 @@ final class AverageReward {
         Guess from = start;
         if (!choices.mayEnd && run.method() == Method.AUTO) {
             // Most models have one gain, and show it sooner than their graph could be analysed.
-            Range gain = ProvenSolver.gain(choices, start, tolerance.times(0.9), run, ComponentGains.IDLE_ROUNDS);
+            Range gain = ProvenSolver.gain(choices, start, tolerance.times(0.9), run, ComponentGains.MOST_IDLE_ROUNDS);
             if (ComponentGains.isWithin(gain, tolerance.times(0.95)) || run.mustStop()) {
                 BoundedValues answer = BoundedValues.unproven(choices, start.policy, start.values);
                 for (int state = 0; state < choices.states && Double.isFinite(gain.radius()); state++) {
@@ -142,8 +142,8 @@ final class AverageReward {
         if (!choices.hasChoice || run.mustStop()) {
             return answer;
         }
-        boolean[] recurrent =
-                Bias.classes(choices.following(answer.policy), run).states();
+        Bias chain = new Bias(choices.following(answer.policy), run.auxiliary());
+        boolean[] recurrent = chain.classes.states();
         double[] gain = answer.value;
         boolean[] candidates = Flags.where(choices.pairs(), pair -> {
             int state = paths.stateOf(pair);
@@ -156,14 +156,14 @@ final class AverageReward {
         if (!ways.choices().hasChoice) {
             return answer;
         }
-        double[] bias = Bias.of(choices.following(answer.policy), run.auxiliary());
+        double[] bias = chain.solve();
         Arrays.setAll(bias, state -> recurrent[state] ? bias[state] : 0);
         double[] reward = new double[ways.choices().pairs()];
         Arrays.setAll(reward, way -> {
             int pair = ways.origin(way);
             return choices.reward[pair] - gain[paths.stateOf(pair)] + choices.rows.expect(choices.row[pair], bias);
         });
-        SparseProblem problem = SparseProblem.discounted(ways.choices().withRewards(reward, null), PATIENT_DISCOUNT);
+        SparseProblem problem = SparseProblem.discounted(ways.choices().withRewards(reward, null), DISCOUNT_FOR_BIAS);
         int[] chosen = ProvenSolver.values(problem, Guess.blank(choices.states), tolerance, run.auxiliary()).policy;
         int[] policy = new int[choices.states];
         Arrays.setAll(policy, state -> chosen[state] == NONE ? answer.policy[state] : ways.origin(chosen[state]));

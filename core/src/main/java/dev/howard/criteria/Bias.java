@@ -18,33 +18,22 @@ import java.util.Arrays;
  * over each recurrent class.
  */
 final class Bias {
-    private static final Tolerance FINE = new Tolerance(1e-8, 1);
+    private static final Tolerance TOLERANCE = new Tolerance(1e-8, 1);
 
     private final Choices chain;
     private final Run run;
     private final Reachability paths;
-    private final EndComponents classes;
+    /** The recurrent classes. */
+    final EndComponents classes;
 
-    private Bias(Choices chain, Run run) {
+    Bias(Choices chain, Run run) {
         this.chain = chain;
         this.run = run;
         paths = new Reachability(chain, run::abandonIfOverdue);
-        classes = classes(paths);
+        classes = EndComponents.of(paths);
     }
 
-    static EndComponents classes(Choices chain, Run run) {
-        return classes(new Reachability(chain, run::abandonIfOverdue));
-    }
-
-    static double[] of(Choices chain, Run run) {
-        return new Bias(chain, run).solve();
-    }
-
-    private static EndComponents classes(Reachability paths) {
-        return EndComponents.of(paths, Flags.all(paths.choices.pairs()));
-    }
-
-    private double[] solve() {
+    double[] solve() {
         ComponentGains relative = new ComponentGains(chain, classes, Guess.blank(chain.states));
         double[] gain = extended(solveEach(relative), new double[chain.pairs()]);
 
@@ -62,7 +51,7 @@ final class Bias {
     /** By state, the gain of its class, or 0. */
     private double[] solveEach(ComponentGains gains) {
         double[] byClass = new double[classes.count];
-        Arrays.setAll(byClass, number -> gains.solve(number, FINE, run).middle());
+        Arrays.setAll(byClass, number -> gains.solve(number, TOLERANCE, run).middle());
         double[] byState = new double[chain.states];
         Arrays.setAll(byState, state -> classes.of[state] == NONE ? 0 : byClass[classes.of[state]]);
         return byState;
@@ -77,7 +66,7 @@ final class Bias {
             return rewards[pair] + chain.rows.expect(chain.row[pair], values);
         });
         SparseProblem problem = SparseProblem.shortestPath(passing.choices().withRewards(reward, null));
-        double[] all = ProvenSolver.values(problem, Guess.blank(chain.states), FINE, run).value;
+        double[] all = ProvenSolver.values(problem, Guess.blank(chain.states), TOLERANCE, run).value;
         Arrays.setAll(all, state -> all[state] + values[state]);
         return all;
     }

@@ -22,12 +22,12 @@ import java.util.Arrays;
  */
 final class Cancellation {
     /** A pair may lie on a fair cycle if it falls short by less than this share of the relative values. */
-    static final double NEAR = 1e-11;
+    static final double MOST_SHORTFALL = 1e-11;
 
     /** Relative values are taken for exact if they are so with this many bits. */
     private static final int SHORT_BITS = 30;
 
-    private static final double TRIFLE = 8 * ExpectedReward.OWN_ROUNDING;
+    private static final double MOST_NEGLIGIBLE = 8 * ExpectedReward.OWN_ROUNDING;
     private static final MathContext SHORT = new MathContext(10);
 
     private Cancellation() {}
@@ -45,33 +45,33 @@ final class Cancellation {
     /** Whether the cycles that are about fair by some relative values have gains and losses, and nothing that tips them. */
     static boolean mayCancel(Choices choices, double[] values, Run run) {
         double[] advantages = advantages(choices, values);
-        double near = NEAR * Vectors.largest(values, choices.states);
+        double near = MOST_SHORTFALL * Vectors.largest(values, choices.states);
         boolean[] best = Flags.where(advantages.length, pair -> advantages[pair] >= -near);
         Choices cycles = choices.select(EndComponents.of(new Reachability(choices, run::abandonIfOverdue), best).inside)
                 .choices();
         Range rewards = Range.of(cycles.reward, 0, cycles.pairs());
-        return rewards.low() < 0 && rewards.high() > 0 && !hasExactTrifle(cycles);
+        return rewards.low() < 0 && rewards.high() > 0 && !hasExactNegligibleTerm(cycles);
     }
 
     /**
      * Whether some cycles have a probability or a reward too small to show beside the others, while those are short
      * decimals. They are then exact, so that no rounding makes up for it.
      */
-    private static boolean hasExactTrifle(Choices cycles) {
-        boolean trifle = false;
+    private static boolean hasExactNegligibleTerm(Choices cycles) {
+        boolean negligible = false;
         for (int pair = 0; pair < cycles.pairs(); pair++) {
             for (int k = cycles.begin(pair) - 1; k < cycles.end(pair); k++) {
                 boolean isReward = k < cycles.begin(pair);
                 double size = isReward ? Math.abs(cycles.reward[pair]) : cycles.rows.probability[k];
-                if (size < TRIFLE * (isReward ? cycles.largestReward : 1)) {
-                    trifle |= size > 0;
+                if (size < MOST_NEGLIGIBLE * (isReward ? cycles.largestReward : 1)) {
+                    negligible |= size > 0;
                 } else if (Math.abs(new BigDecimal(size, SHORT).doubleValue() - size)
                         > ExpectedReward.OWN_ROUNDING * size) {
                     return false;
                 }
             }
         }
-        return trifle;
+        return negligible;
     }
 
     /** Relative values that prove a gain of exactly 0, if they are short enough to be guessed; otherwise NaN. */
@@ -98,7 +98,7 @@ final class Cancellation {
                 guess,
                 ComponentGains.SIGN,
                 run.auxiliary(),
-                4 * ComponentGains.IDLE_ROUNDS);
+                4 * ComponentGains.MOST_IDLE_ROUNDS);
     }
 
     /** By pair, {@code r + P v - v}, summed with twice the digits of a double. */

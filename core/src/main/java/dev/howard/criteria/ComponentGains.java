@@ -27,7 +27,7 @@ final class ComponentGains {
     static final Tolerance SIGN = new Tolerance(0.5, 0);
 
     /** Rounds without progress after which a process is taken to have several gains. */
-    static final int IDLE_ROUNDS = 3;
+    static final int MOST_IDLE_ROUNDS = 3;
 
     /** By state of a solved component, a pair that earns the gain, and a relative value. */
     final int[] policy;
@@ -116,7 +116,7 @@ final class ComponentGains {
             Range upper = ProvenSolver.gain(above, error, tolerance.times(0.25), run, Integer.MAX_VALUE);
             Choices below = OutwardRounding.down(shaped).problem.choices().following(error.policy);
             Guess earned = new Guess(below.firstPairs(), error.values.clone());
-            Range lower = ProvenSolver.gain(below, earned, tolerance.times(0.25), run.auxiliary(), IDLE_ROUNDS);
+            Range lower = ProvenSolver.gain(below, earned, tolerance.times(0.25), run.auxiliary(), MOST_IDLE_ROUNDS);
             Range finer = new Range(lower.low(), upper.high());
             if (!(finer.radius() < gain.radius() / 2)) {
                 break;

@@ -88,7 +88,7 @@ final class Cycles {
         Quotient quotient = reduced.quotient;
         Choices choices = reduced.choices;
         Reachability here = new Reachability(choices, run::abandonIfOverdue);
-        EndComponents components = EndComponents.of(here, Flags.all(choices.pairs()));
+        EndComponents components = EndComponents.of(here);
         ComponentGains gains = new ComponentGains(choices, components, Guess.blank(choices.states));
         Range[] gain = new Range[components.count];
         for (int pair = 0; pair < choices.pairs(); pair++) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FairCycles {
 
-    private static final Tolerance FINE = new Tolerance(1e-12, Double.POSITIVE_INFINITY);
+    private static final Tolerance TOLERANCE = new Tolerance(1e-12, Double.POSITIVE_INFINITY);
 
     /** The end components in which going round earns nothing in the long run: the fair ones, and the free ones. */
     final EndComponents components;
@@ -53,7 +53,7 @@ final class FairCycles {
         this.free = cycles.free;
         this.run = run;
         double[] advantage = without(cycles.values).reward;
-        double near = Cancellation.NEAR * Vectors.largest(cycles.values, choices.states);
+        double near = Cancellation.MOST_SHORTFALL * Vectors.largest(cycles.values, choices.states);
         components = EndComponents.of(
                 paths,
                 Flags.where(
@@ -82,7 +82,7 @@ final class FairCycles {
         if (rest == null) {
             return false;
         }
-        int[] haven = mayIdle ? routeToHavens(answer.policy) : Vectors.filled(components.count, NONE);
+        int[] idleState = mayIdle ? routeToIdling(answer.policy) : Vectors.filled(components.count, NONE);
         Guess guess = new Guess(start.policy, new double[choices.states], start.order, start.informed);
         Vectors.subtract(start.values, potential.value, guess.values, 0, choices.states);
         new ShortestPathReduction(
@@ -90,7 +90,7 @@ final class FairCycles {
                         rest,
                         new Region(open, usable),
                         components,
-                        component -> worthOfIdling(haven[component]),
+                        component -> worthOfIdling(idleState[component]),
                         run)
                 .solveInto(answer, guess, tolerance);
         ExactSums lacking = answer.witness;
@@ -129,7 +129,7 @@ final class FairCycles {
         return ProvenSolver.values(
                 SparseProblem.shortestPath(choices.following(policy)),
                 Guess.blank(choices.states),
-                FINE,
+                TOLERANCE,
                 run.auxiliary());
     }
 
@@ -160,26 +160,27 @@ final class FairCycles {
     }
 
     /** By component, the state in which idling for ever is worth most, if there is one. Writes the way there. */
-    private int[] routeToHavens(int[] policy) {
-        int[] haven = Vectors.filled(components.count, NONE);
+    private int[] routeToIdling(int[] policy) {
+        int[] idleState = Vectors.filled(components.count, NONE);
         for (int state = 0; state < choices.states; state++) {
             int component = components.of[state];
             if (component != NONE
                     && free.of[state] != NONE
-                    && (haven[component] == NONE || potential.value[state] < potential.value[haven[component]])) {
-                haven[component] = state;
+                    && (idleState[component] == NONE
+                            || potential.value[state] < potential.value[idleState[component]])) {
+                idleState[component] = state;
             }
         }
         boolean[] idling = Flags.where(
                 choices.states,
                 state -> components.of[state] != NONE
                         && free.of[state] != NONE
-                        && free.of[state] == free.of[haven[components.of[state]]]);
+                        && free.of[state] == free.of[idleState[components.of[state]]]);
         paths.steerTowards(idling, components.inside, policy);
-        return haven;
+        return idleState;
     }
 
-    private @Nullable Range worthOfIdling(int haven) {
-        return haven == NONE ? null : new Range(-potential.upper[haven], -potential.lower[haven]);
+    private @Nullable Range worthOfIdling(int idleState) {
+        return idleState == NONE ? null : new Range(-potential.upper[idleState], -potential.lower[idleState]);
     }
 }

@@ -195,7 +195,7 @@ public final class Task {
     /** The bias, for a task in which no state has a choice. It means nothing if the run has to stop. */
     public double[] bias(Run run) {
         try {
-            return Bias.of(choices, run);
+            return new Bias(choices, run).solve();
         } catch (Run.Abandoned e) {
             return new double[choices.states];
         }
@@ -203,7 +203,7 @@ public final class Task {
 
     /** For a task in which no state has a choice: whether its graph alone shows that all states have the same gain. */
     public boolean hasOneGain() {
-        EndComponents classes = EndComponents.of(new Reachability(choices), Flags.all(choices.pairs()));
+        EndComponents classes = EndComponents.of(new Reachability(choices));
         boolean ends = IntStream.range(0, choices.pairs()).anyMatch(this::mayStop);
         return classes.count + (ends ? 1 : 0) <= 1;
     }

@@ -2,6 +2,7 @@ package dev.howard.criteria;
 
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.OutwardRounding;
+import dev.howard.graph.Flags;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
@@ -20,8 +21,7 @@ public final class Ties {
         Choices choices = task.objective.criterion() == Criterion.AVERAGE
                 ? task.choices.withRewards(new double[task.choices.pairs()], null)
                 : task.choices;
-        boolean[] best = new boolean[choices.pairs()];
-        Arrays.fill(best, true);
+        boolean[] best = Flags.all(choices.pairs());
         narrow(best, task, task.problem().with(choices), values.lower, values.upper);
         return best;
     }
@@ -34,14 +34,11 @@ public final class Ties {
         Choices choices = task.choices;
         for (int state = 0; state < choices.states; state++) {
             int from = state;
-            int[] leaks = Arrays.stream(choices.pairsOf(state))
-                    .filter(pair -> best[pair] && leaks(choices, gains, from, pair))
+            int[] tied = Arrays.stream(choices.pairsOf(state))
+                    .filter(pair -> best[pair])
                     .toArray();
-            if (leaks.length
-                    < Arrays.stream(choices.pairsOf(state))
-                            .filter(pair -> best[pair])
-                            .count()) {
-                Arrays.stream(leaks).forEach(pair -> best[pair] = false);
+            if (!Arrays.stream(tied).allMatch(pair -> leaks(choices, gains, from, pair))) {
+                Arrays.stream(tied).forEach(pair -> best[pair] = !leaks(choices, gains, from, pair));
             }
         }
     }

@@ -53,13 +53,13 @@ final class TotalReward {
         if (cycles.isUndecided()) {
             return BoundedValues.unproven(choices, start.policy, start.values);
         }
-        boolean[] havens = Flags.where(
+        boolean[] noLoss = Flags.where(
                 choices.states,
                 state -> choices.isTerminal(state) || cycles.free.of[state] != NONE || cycles.gaining[state]);
-        Region sure = paths.surelyReach(havens, usable);
+        Region sure = paths.surelyReach(noLoss, usable);
         boolean[] safe = sure.states();
         boolean[] safePairs = sure.pairs();
-        // A state that heads for a gain may end up in another haven, where the sum stays finite.
+        // A state that heads for a gaining cycle may end up elsewhere, where the sum stays finite.
         boolean[] endless = paths.steerTowards(cycles.gaining, safePairs, answer.policy);
         refuse(
                 Flags.without(cycles.cancelling, safe),

@@ -3,22 +3,19 @@ package dev.howard.evaluate;
 import dev.howard.sparse.Range;
 import org.jspecify.annotations.Nullable;
 
-/** How far an evaluation is to go: until the residual has shrunk by a factor, in a norm that may weigh the states. */
-public final class Accuracy {
+/**
+ * How far an evaluation is to go: until the residual has shrunk by a factor.
+ *
+ * @param weight by state, its weight in the norm; null if all are equal
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Accuracy(double reduction, double @Nullable [] weight) {
+
     /** Out of reach, so that a limit on sweeps is used in full. */
     public static final Accuracy UNLIMITED = new Accuracy(-1, null);
 
     /** The most that one call of an evaluator is asked for. */
     public static final double FINEST_REDUCTION = 1e-6;
-
-    final double reduction;
-    final double @Nullable [] weight;
-
-    /** Null weights are equal. */
-    public Accuracy(double reduction, double @Nullable [] weight) {
-        this.reduction = reduction;
-        this.weight = weight;
-    }
 
     public boolean isUniform() {
         return weight == null;

@@ -1,5 +1,6 @@
 package dev.howard.evaluate;
 
+import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.WorkerPool;
 import java.util.function.BooleanSupplier;
 
@@ -10,7 +11,7 @@ import java.util.function.BooleanSupplier;
  */
 final class AdaptiveEvaluator implements Evaluator {
     /** Up to this many states, elimination beats the Krylov method even where it fills the matrix. */
-    private static final int SMALL = 64;
+    private static final int MOST_STATES_TO_ELIMINATE = 64;
 
     private static final int STALLS_TO_GIVE_UP = 2;
 
@@ -31,12 +32,12 @@ final class AdaptiveEvaluator implements Evaluator {
 
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
-        if (sweeping && chain.states > Elimination.SMALL) {
+        if (sweeping && chain.states > Elimination.MOST_STATES_UNORDERED) {
             Effort effort = sweeps.solve(chain, b, x, accuracy);
             sweeping = effort.reached();
             return effort;
         }
-        if ((stalls >= STALLS_TO_GIVE_UP || chain.states <= SMALL) && eliminate(chain, b, x)) {
+        if ((stalls >= STALLS_TO_GIVE_UP || chain.states <= MOST_STATES_TO_ELIMINATE) && eliminate(chain, b, x)) {
             return new Effort(1, true);
         }
         Effort effort = krylov.solve(chain, b, x, accuracy);
@@ -53,7 +54,7 @@ final class AdaptiveEvaluator implements Evaluator {
     }
 
     private boolean eliminate(Chain chain, double[] b, double[] x) {
-        long operations = krylov.limit() * chain.work + SMALL * SMALL * SMALL;
+        long operations = krylov.limit() * chain.work + (long) Math.pow(MOST_STATES_TO_ELIMINATE, 3);
         boolean solved = Elimination.solve(chain, b, Unknowns.in(x), EliminationBudget.of(operations, stop));
         stalls = solved ? stalls + 1 : 0;
         return solved;

@@ -7,13 +7,13 @@ import static dev.howard.sparse.Choices.NONE;
  * such a group, so a smaller system, with one unknown for each group, can find it.
  */
 final class Aggregates {
-    private static final int SIZE = 8;
+    private static final int MOST_MEMBERS = 8;
 
     /** A move counts as likely if it has this share of the chance of the state's likeliest. */
-    private static final double LIKELY = 0.1;
+    private static final double LEAST_LIKELY_SHARE = 0.1;
 
     /** Sweeps alone serve a state that loses this share of what leaves it. */
-    private static final double LEAKY = 0.5;
+    private static final double MOST_LOSS = 0.5;
 
     private static final int FREE = -2;
 
@@ -52,9 +52,9 @@ final class Aggregates {
     /** Groups a part from its last place, where the flow starts, and returns the number of groups. */
     private int gather(int from, int to) {
         for (int i = from; i < to; i++) {
-            of[i] = chain.loss(system.order[i]) >= LEAKY * system.diagonal[i] ? NONE : FREE;
+            of[i] = chain.loss(system.order[i]) >= MOST_LOSS * system.diagonal[i] ? NONE : FREE;
         }
-        int[] members = new int[SIZE];
+        int[] members = new int[MOST_MEMBERS];
         int groups = 0;
         for (int seed = to - 1; seed >= from; seed--) {
             if (of[seed] == FREE && grow(seed, groups, members, from, to)) {
@@ -73,7 +73,7 @@ final class Aggregates {
         int size = 1;
         int host = NONE;
         double hostChance = 0;
-        for (int next = 0; next < size && size < SIZE; next++) {
+        for (int next = 0; next < size && size < MOST_MEMBERS; next++) {
             int state = system.order[members[next]];
             int begin = chain.begin(state);
             int end = chain.end(state);
@@ -81,9 +81,9 @@ final class Aggregates {
             for (int k = begin; k < end; k++) {
                 most = column[k] != state && probability[k] > most ? probability[k] : most;
             }
-            for (int k = begin; k < end && size < SIZE; k++) {
+            for (int k = begin; k < end && size < MOST_MEMBERS; k++) {
                 int j = system.place[column[k]];
-                if (probability[k] < LIKELY * most || j < from || j >= to) {
+                if (probability[k] < LEAST_LIKELY_SHARE * most || j < from || j >= to) {
                     continue;
                 }
                 if (of[j] == FREE) {

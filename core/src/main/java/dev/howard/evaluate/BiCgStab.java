@@ -72,13 +72,13 @@ final class BiCgStab {
         system.inParts((part, from, to) ->
                 first[part] = Accuracy.UNLIMITED.range(b, from, to).size());
         scale = Math.scalb(1.0, -Math.getExponent(Vectors.largest(first, first.length)));
-        weight = accuracy.weight == null ? null : weightsByPlace(b, accuracy.weight, accuracy);
+        weight = accuracy.weight() == null ? null : weightsByPlace(b, accuracy.weight(), accuracy);
         system.inParts((part, from, to) -> {
             Arrays.fill(solution, from, to, 0);
             gather(b, from, to);
         });
         now = trueNorm(residual);
-        wanted = now * accuracy.reduction * accuracy.reduction;
+        wanted = now * accuracy.reduction() * accuracy.reduction();
     }
 
     /** Moves the solution on, until it is accurate enough or so many sweeps are spent. */

@@ -64,7 +64,13 @@ public final class Chain {
 
     /** Any matrix without negative entries whose powers vanish, with a row for each state. A deficit may be negative. */
     public static Chain ofMatrix(Rows rows, double[] deficit, double[] values) {
-        return new Chain(null, rows, Vectors.identity(rows.count), deficit, values, rows.count + (long) rows.entries());
+        return new Chain(
+                /* finer= */ null,
+                rows,
+                Vectors.identity(rows.count),
+                deficit,
+                values,
+                rows.count + (long) rows.entries());
     }
 
     /** A chain on groups of these states, with this one's discount. */

@@ -13,7 +13,7 @@ import java.util.PriorityQueue;
  */
 final class Elimination {
     /** Up to this many states, a good order costs more than it saves. */
-    static final int SMALL = 24;
+    static final int MOST_STATES_UNORDERED = 24;
 
     private final Chain chain;
     private final EliminationBudget budget;
@@ -54,7 +54,7 @@ final class Elimination {
     /** Writes the solution to {@code x}. Returns false, with only a part written, if the budget does not suffice. */
     static boolean solve(Chain chain, double[] b, Unknowns x, EliminationBudget budget) {
         int states = chain.states;
-        if (states <= SMALL) {
+        if (states <= MOST_STATES_UNORDERED) {
             return new Elimination(chain, Vectors.identity(states), budget).solve(0, states, b, x);
         }
         StrongComponents components = StrongComponents.of(graph(chain, new int[states]));

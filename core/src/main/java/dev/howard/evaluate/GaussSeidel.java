@@ -1,18 +1,12 @@
 package dev.howard.evaluate;
 
+import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.Choices;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 
 /** Sweeps in place (Gauss-Seidel), in the order of the states. Slow at times, but it converges on every chain. */
-final class GaussSeidel implements Evaluator {
-    private final BooleanSupplier stop;
-    private final int limit;
-
-    GaussSeidel(BooleanSupplier stop, int limit) {
-        this.stop = stop;
-        this.limit = limit;
-    }
+record GaussSeidel(BooleanSupplier stop, int limit) implements Evaluator {
 
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {

@@ -1,6 +1,7 @@
 package dev.howard.evaluate;
 
 import dev.howard.evaluate.BiCgStab.Progress;
+import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.ValueOrder;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
@@ -13,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class KrylovEvaluator implements Evaluator {
     /** The sweeps for each digit that cycles, with the building of their levels, can be expected to beat. */
-    private static final int SLOW = 40;
+    private static final int MOST_SWEEPS_A_DIGIT = 40;
 
     /** The first digits often come late, so the pace is judged over no fewer than these. */
     private static final double LEAST_DIGITS = 1.5;
 
     /** The order and the coarser levels are kept until this share of the states has changed its row. */
-    private static final double STALE = 0.01;
+    private static final double MOST_CHANGED_SHARE = 0.01;
 
     private final WorkerPool pool;
     private final BooleanSupplier stop;
@@ -63,11 +64,11 @@ final class KrylovEvaluator implements Evaluator {
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
         BiCgStab solver = load(chain);
         solver.start(b, accuracy);
-        double digits = Math.max(LEAST_DIGITS, -Math.log10(accuracy.reduction));
+        double digits = Math.max(LEAST_DIGITS, -Math.log10(accuracy.reduction()));
         int sweeps = 0;
         boolean reached = false;
         if (paceOfCycles == 0 || paceOfSweeps <= paceOfCycles) {
-            int allowed = (int) Math.min(limit, Math.max(SLOW, paceOfCycles) * digits);
+            int allowed = (int) Math.min(limit, Math.max(MOST_SWEEPS_A_DIGIT, paceOfCycles) * digits);
             Progress progress = solver.iterate(solver.symmetric, allowed);
             paceOfSweeps = progress.pace(0);
             sweeps = progress.sweeps();
@@ -76,7 +77,7 @@ final class KrylovEvaluator implements Evaluator {
         if (!reached && paceOfCycles < paceOfSweeps && !stop.getAsBoolean()) {
             int building = levels == null ? Multilevel.COST_OF_BUILDING : 0;
             levels = levels == null ? new Multilevel(chain, solver.system) : levels;
-            Progress progress = solver.iterate(levels, (int) Math.max(limit, SLOW * digits));
+            Progress progress = solver.iterate(levels, (int) Math.max(limit, MOST_SWEEPS_A_DIGIT * digits));
             paceOfCycles = progress.pace(building);
             sweeps += building + progress.sweeps();
             reached = progress.reached();
@@ -93,7 +94,7 @@ final class KrylovEvaluator implements Evaluator {
         if (method == null || method.system.states != chain.states) {
             method = new BiCgStab(new Splitting(chain, pool), stop);
         }
-        if (ordered == null || chain.changesSince(ordered) > STALE * chain.states) {
+        if (ordered == null || chain.changesSince(ordered) > MOST_CHANGED_SHARE * chain.states) {
             method.system.arrange(ValueOrder.descending(chain.values, pool));
             ordered = chain;
             loaded = null;

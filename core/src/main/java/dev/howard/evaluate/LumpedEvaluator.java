@@ -2,6 +2,7 @@ package dev.howard.evaluate;
 
 import static dev.howard.sparse.Choices.NONE;
 
+import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.graph.Graph;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
@@ -11,21 +12,13 @@ import java.util.Arrays;
  * Shrinks a chain in which many states have the same row. Those states differ only in their own {@code b}, so there is
  * one unknown for each row, the value after the decision, and another evaluator finds these.
  */
-final class LumpedEvaluator implements Evaluator {
+record LumpedEvaluator(Evaluator inner, WorkerPool pool) implements Evaluator {
     /** With shorter rows, shrinking the chain costs more than it saves. */
     private static final long SHORTEST_ROWS = 4;
 
-    private final Evaluator inner;
-    private final WorkerPool pool;
-
-    LumpedEvaluator(Evaluator inner, WorkerPool pool) {
-        this.inner = inner;
-        this.pool = pool;
-    }
-
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
-        if (accuracy.weight != null || chain.work < SHORTEST_ROWS * chain.states) {
+        if (accuracy.weight() != null || chain.work < SHORTEST_ROWS * chain.states) {
             return inner.solve(chain, b, x, accuracy);
         }
         int[] lump = new int[chain.states];
@@ -59,19 +52,16 @@ final class LumpedEvaluator implements Evaluator {
     /** Writes each state's lump, and returns a state of each lump. */
     private static int[] lumps(Chain chain, int[] lump) {
         int[] member = new int[chain.states];
-        return Arrays.copyOf(member, number(chain.row, new int[chain.rows.count], lump, member));
-    }
-
-    private static int number(int[] rowOf, int[] lumpOfRow, int[] lump, int[] member) {
+        int[] lumpOfRow = new int[chain.rows.count];
         int lumps = 0;
-        for (int state = 0; state < rowOf.length; state++) {
-            int row = rowOf[state];
+        for (int state = 0; state < chain.states; state++) {
+            int row = chain.row[state];
             if (row != NONE && lumpOfRow[row] == 0) {
                 member[lumps++] = state;
                 lumpOfRow[row] = lumps;
             }
             lump[state] = row == NONE ? NONE : lumpOfRow[row] - 1;
         }
-        return lumps;
+        return Arrays.copyOf(member, lumps);
     }
 }

@@ -19,7 +19,7 @@ final class Multilevel implements Preconditioned {
     private static final double STRETCH = 1.2;
 
     /** All visits to a level take at most this share of the work that the level above was allowed. */
-    private static final double SHARE = 0.7;
+    private static final double MOST_WORK_SHARE = 0.7;
 
     private final Splitting system;
 
@@ -112,7 +112,7 @@ final class Multilevel implements Preconditioned {
             next.arrange(Vectors.identity(merged.states));
             next.load(merged);
             visits = 2 * merged.work <= allowed ? 2 : 1;
-            level = new Multilevel(merged, next, SHARE * allowed / visits);
+            level = new Multilevel(merged, next, MOST_WORK_SHARE * allowed / visits);
             scale = new double[groups.count];
             Arrays.setAll(scale, group -> STRETCH / (members.degree(group) * next.diagonal[group]));
             b = new double[groups.count];

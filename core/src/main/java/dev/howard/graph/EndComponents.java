@@ -29,6 +29,11 @@ public final class EndComponents {
         return new EndComponents(0, Vectors.filled(choices.states, NONE), new boolean[choices.pairs()]);
     }
 
+    /** Those made of any pairs. */
+    public static EndComponents of(Reachability paths) {
+        return of(paths, Flags.all(paths.choices.pairs()));
+    }
+
     /** Those made of usable pairs. */
     public static EndComponents of(Reachability paths, boolean[] usable) {
         return paths.choices.cache().get("end components", () -> find(paths, usable), usable);

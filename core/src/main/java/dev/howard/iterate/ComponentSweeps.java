@@ -5,6 +5,7 @@ import dev.howard.operator.GreedyBackup;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 
 /** Gauss-Seidel value iteration on one strongly connected component, successors first. That needs no set-up, and is soon done where cycles are seldom taken. */
@@ -23,8 +24,7 @@ final class ComponentSweeps {
     private final Guess guess;
     private final Run run;
     private final double[] values;
-    private final double[] absolute;
-    private final double relative;
+    private final ResidualLimits limits;
     private final Graph into;
 
     /** The states with a successor that has changed since their last update. */
@@ -41,8 +41,7 @@ final class ComponentSweeps {
         this.choices = problem.choices();
         this.guess = guess;
         this.values = guess.values;
-        this.absolute = limits.absolute;
-        this.relative = Math.max(limits.relative, choices.rounding);
+        this.limits = limits.above(choices.rounding);
     }
 
     /** Solves a state whose successors, but for itself, are solved. */
@@ -96,8 +95,7 @@ final class ComponentSweeps {
             updated++;
             double value = choose(state);
             double change = Math.abs(value - values[state]);
-            double share = relative * Math.abs(value);
-            double limit = share > absolute[state] ? share : absolute[state];
+            double limit = limits.at(state, value);
             if (!(change <= limit) && !Double.isNaN(value)) {
                 values[state] = value;
                 for (int edge = into.start[state]; edge < into.start[state + 1]; edge++) {
@@ -119,11 +117,8 @@ final class ComponentSweeps {
     }
 
     private boolean alwaysCosts(int state) {
-        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-            if (choices.reward[pair] >= 0) {
-                return false;
-            }
-        }
-        return true;
+        return Range.of(choices.reward, choices.firstPair[state], choices.firstPair[state + 1])
+                        .high()
+                < 0;
     }
 }

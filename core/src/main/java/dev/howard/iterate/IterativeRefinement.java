@@ -82,7 +82,7 @@ final class IterativeRefinement {
                         Arrays.stream(scale).filter(size -> size > 0).min().orElse(0);
                 excess = consider(WidePolicyIteration.solve(problem, guess.policy, smallest, tolerance, run));
             }
-            if (excess <= 1 || level <= FINEST_LEVEL || !allFinite(values) || run.mustStop()) {
+            if (excess <= 1 || level <= FINEST_LEVEL || !Double.isFinite(Vectors.sum(values)) || run.mustStop()) {
                 return excess <= 1 ? Objects.requireNonNull(best) : shortfall(Objects.requireNonNull(estimate));
             }
             level = Math.max(FINEST_LEVEL, level / Math.min(1e4, 8 * excess));
@@ -176,9 +176,7 @@ final class IterativeRefinement {
     private double[] scales(double[] values) {
         double floor = Math.min(tolerance.unit(), Vectors.largest(values, values.length));
         double[] scale = new double[values.length];
-        for (int state = 0; state < scale.length; state++) {
-            scale[state] = Math.abs(values[state]) > floor ? Math.abs(values[state]) : floor;
-        }
+        Arrays.setAll(scale, state -> Math.abs(values[state]) > floor ? Math.abs(values[state]) : floor);
         return scale;
     }
 
@@ -186,9 +184,5 @@ final class IterativeRefinement {
         double[] residuals = Vectors.times(scale, level);
         Vectors.shift(residuals, LEAST_RESIDUAL);
         return residuals;
-    }
-
-    private static boolean allFinite(double[] numbers) {
-        return Double.isFinite(Vectors.sum(numbers));
     }
 }

@@ -4,13 +4,17 @@ import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 
 /** By state, the residual that is small enough: an amount of its own, or a fraction of its value if that is more. */
-final class ResidualLimits {
-    final double relative;
-    final double[] absolute;
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record ResidualLimits(double relative, double[] absolute) {
+    /** The limit of a state that has a value. */
+    double at(int state, double value) {
+        double share = relative * Math.abs(value);
+        return share > absolute[state] ? share : absolute[state];
+    }
 
-    ResidualLimits(double relative, double[] absolute) {
-        this.relative = relative;
-        this.absolute = absolute;
+    /** The same, with a fraction no finer than the rounding of a process. */
+    ResidualLimits above(double rounding) {
+        return new ResidualLimits(Math.max(relative, rounding), absolute);
     }
 
     /** The limits for a process of so many states: some of these, and then terminal ones. */

@@ -9,34 +9,28 @@ import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.SparseProblem;
+import java.util.Arrays;
 
 /** Stops when each state's residual is within its own {@link ResidualLimits}. What this proves is for the {@link IterativeRefinement} to find. */
 final class StateRule implements StoppingRule {
-    private final SparseProblem problem;
-    private final Guess guess;
-    private final double[] backup;
+    private final StoredOperator operator;
     private final double[] change;
     private final ResidualLimits limits;
     private final double[] target;
 
-    /** By state, a residual that rounding alone explains, as a fraction of its target. */
+    /** A residual that rounding alone explains, as a fraction of its target. */
     private final double noiseShare;
 
-    private final double relative;
     private double excess = Double.POSITIVE_INFINITY;
     private double bound = Double.POSITIVE_INFINITY;
     private boolean finite = true;
 
-    private StateRule(StoredOperator operator, ResidualLimits limits) {
-        problem = operator.problem;
-        guess = operator.guess;
-        backup = operator.backup;
+    private StateRule(StoredOperator operator, ResidualLimits wanted) {
+        this.operator = operator;
         change = operator.change;
-        this.limits = limits;
-        this.target = limits.absolute.clone();
-        double noise = problem.choices().rounding;
-        this.relative = Math.max(limits.relative, noise);
-        this.noiseShare = noise / relative;
+        limits = wanted.above(operator.problem.choices().rounding);
+        target = limits.absolute().clone();
+        noiseShare = operator.problem.choices().rounding / limits.relative();
     }
 
     /** Runs the loop until this rule is met. */
@@ -50,14 +44,13 @@ final class StateRule implements StoppingRule {
         finite = residual.isFinite();
         double worst = 0;
         for (int state = 0; state < target.length; state++) {
-            double share = relative * Math.abs(backup[state]);
-            target[state] = share > limits.absolute[state] ? share : limits.absolute[state];
+            target[state] = limits.at(state, operator.backup[state]);
             if (Math.abs(change[state]) > worst * target[state]) {
                 worst = Math.abs(change[state]) / target[state];
             }
         }
         excess = finite ? worst : Double.POSITIVE_INFINITY;
-        if (problem.kind() instanceof Discounted discounted) {
+        if (operator.problem.kind() instanceof Discounted discounted) {
             bound = UniformBounds.of(discounted, residual).radius();
         }
     }
@@ -85,13 +78,10 @@ final class StateRule implements StoppingRule {
     /** A value that is the small difference of large ones has their rounding errors. */
     @Override
     public boolean isNearNoise() {
-        Choices choices = problem.choices();
-        double[] sizes = new double[change.length];
+        Choices choices = operator.problem.choices();
+        double[] sizes = Arrays.stream(operator.guess.values).map(Math::abs).toArray();
         for (int state = 0; state < sizes.length; state++) {
-            sizes[state] = Math.abs(guess.values[state]);
-        }
-        for (int state = 0; state < sizes.length; state++) {
-            int pair = guess.policy[state];
+            int pair = operator.guess.policy[state];
             if (Math.abs(change[state]) > target[state] && pair != Choices.NONE) {
                 double size = sizes[state] + choices.rows.expect(choices.row[pair], sizes);
                 if (Math.abs(change[state]) > MOST_NOISE_GROWTH * choices.rounding * size) {

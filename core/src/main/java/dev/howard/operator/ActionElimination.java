@@ -9,11 +9,12 @@ import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 
 /**
- * The stretch of each state's pairs in which its best lies, for models with many actions. Actions are mostly amounts, so
+ * Action elimination (Puterman, Markov Decision Processes, section 6.7): the stretch of each state's pairs in which its best
+ * lies, for models with many actions. Actions are mostly amounts, so
  * those at either end fall far short, and they stay out until the expectations have risen enough to close the gap.
  */
 public final class ActionElimination {
-    private static final int MANY_ACTIONS = 32;
+    private static final int LEAST_ACTIONS = 32;
 
     /** By state, the first pair of its stretch, and the one after the last. */
     final int[] first;
@@ -43,7 +44,7 @@ public final class ActionElimination {
     }
 
     static boolean helps(Choices choices) {
-        return choices.pairs() >= (long) MANY_ACTIONS * choices.states && choices.pairs() >= 8L * choices.rows.count;
+        return choices.pairs() >= (long) LEAST_ACTIONS * choices.states && choices.pairs() >= 8L * choices.rows.count;
     }
 
     /** Starts a pass, with the expectation under each row. */

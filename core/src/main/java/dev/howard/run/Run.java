@@ -21,18 +21,23 @@ public record Run(
 
     /** For work that no limit ends, but an interrupt. */
     public static Run unlimited(WorkerPool pool) {
-        return new Run(
-                Method.AUTO, Evaluation.AUTO, 1, pool, new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, round -> {}), false);
+        return byDefault(pool, new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, round -> {}))
+                .unreported();
+    }
+
+    /** By the default method. */
+    public static Run byDefault(WorkerPool pool, Monitor monitor) {
+        return new Run(Method.AUTO, Evaluation.AUTO, 1, pool, monitor, /* reported= */ true);
     }
 
     /** For work that the caller did not ask for by name: as fast as possible, and unseen. */
     public Run auxiliary() {
-        return new Run(Method.AUTO, Evaluation.AUTO, sweeps, pool, monitor, false);
+        return byDefault(pool, monitor).unreported();
     }
 
     /** For turning what a stopped run has into bounds, which gets a moment longer than the run. */
     public Run windingUp() {
-        return new Run(Method.AUTO, Evaluation.AUTO, sweeps, pool, monitor.windingUp(), false);
+        return byDefault(pool, monitor.windingUp()).unreported();
     }
 
     /** Whether the time is up, and so is the moment for winding up. Any thread may ask. */
@@ -48,7 +53,7 @@ public record Run(
     }
 
     public Run unreported() {
-        return new Run(method, evaluation, sweeps, pool, monitor, false);
+        return new Run(method, evaluation, sweeps, pool, monitor, /* reported= */ false);
     }
 
     /** Records a {@link Round}, if the caller sees them. */

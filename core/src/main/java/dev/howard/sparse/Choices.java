@@ -153,37 +153,27 @@ public final class Choices implements Serializable {
     /** The process with only some of the pairs. It shares the rows. */
     public Selection select(boolean[] chosen) {
         int[] first = new int[states + 1];
-        int[] origin = new int[Math.min(pairs(), states)];
+        int[] origin = new int[pairs()];
         int count = 0;
         for (int state = 0; state < states; state++) {
             for (int pair = firstPair[state]; pair < firstPair[state + 1]; pair++) {
                 if (chosen[pair]) {
-                    origin = count < origin.length ? origin : Arrays.copyOf(origin, pairs());
                     origin[count++] = pair;
                 }
             }
             first[state + 1] = count;
         }
         int[] kept = Arrays.copyOf(origin, count);
-        int[] keptRow = new int[count];
-        Arrays.setAll(keptRow, pair -> row[kept[pair]]);
+
         double[] errors = rewardError == null ? null : Vectors.gather(rewardError, kept);
-        return new Selection(new Choices(first, keptRow, Vectors.gather(reward, kept), errors, rows, rounding), kept);
+        return new Selection(
+                new Choices(first, Vectors.gather(row, kept), Vectors.gather(reward, kept), errors, rows, rounding),
+                kept);
     }
 
-    /** Some pairs of a process, as a process of their own. */
-    public static final class Selection {
-        private final Choices choices;
-        private final int[] origin;
-
-        private Selection(Choices choices, int[] origin) {
-            this.choices = choices;
-            this.origin = origin;
-        }
-
-        public Choices choices() {
-            return choices;
-        }
+    /** Some pairs of a process, as a process of their own, and the numbers that they had. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Selection(Choices choices, int[] origin) {
 
         /** The number that a pair has in the whole process. */
         public int origin(int pair) {
@@ -223,12 +213,8 @@ public final class Choices implements Serializable {
         if (factor == 1) {
             return this;
         }
-        return withRewards(
-                Math.abs(factor) < 1
-                        ? Arrays.stream(reward)
-                                .map(each -> Vectors.product(each, factor))
-                                .toArray()
-                        : Vectors.times(reward, factor),
-                rewardError == null ? null : Vectors.times(rewardError, Math.abs(factor)));
+        double[] rewards = new double[reward.length];
+        Arrays.setAll(rewards, pair -> Vectors.product(reward[pair], factor));
+        return withRewards(rewards, rewardError == null ? null : Vectors.times(rewardError, Math.abs(factor)));
     }
 }

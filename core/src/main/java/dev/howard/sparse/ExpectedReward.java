@@ -23,7 +23,7 @@ public final class ExpectedReward {
     private static final double NEARLY_CANCELLED = 1e-6;
 
     /** Below this, products may have underflowed. */
-    private static final double TINY = 1e-290;
+    private static final double LEAST_SAFE_SUM = 1e-290;
 
     private double[] certainTerm = new double[2];
     private int certainTerms;
@@ -103,7 +103,9 @@ public final class ExpectedReward {
         gross += certainGross;
         plain = value = certain + mean;
         error = 0;
-        if ((gross > 2 * Math.abs(value) || (varies && gross < TINY)) && Double.isFinite(value) && outcomes > 0) {
+        if ((gross > 2 * Math.abs(value) || (varies && gross < LEAST_SAFE_SUM))
+                && Double.isFinite(value)
+                && outcomes > 0) {
             double noise = (count + extraTerms() + 4) * 2 * ROUNDOFF * gross;
             plain = Math.abs(plain) <= noise && Double.isFinite(noise) ? 0 : plain;
             sumWithCare(total, gross);
@@ -136,10 +138,10 @@ public final class ExpectedReward {
             least = reward[k] == 0 ? least : Math.min(least, Math.abs(probability[k] * reward[k]));
         }
         double accurate = sum.value() / total;
-        if (gross >= TINY && Math.abs(accurate) > NEARLY_CANCELLED * gross) {
+        if (gross >= LEAST_SAFE_SUM && Math.abs(accurate) > NEARLY_CANCELLED * gross) {
             value = Math.abs(accurate - value) <= 2 * ROUNDOFF * gross ? value : accurate;
             error = 10 * ROUNDOFF * gross;
-        } else if (gross >= TINY && accurate == 0 && least > NEARLY_CANCELLED * gross) {
+        } else if (gross >= LEAST_SAFE_SUM && accurate == 0 && least > NEARLY_CANCELLED * gross) {
             // The usual fair bet, of so much either way. None of its terms is small enough to have been lost.
             value = 0;
         } else {
@@ -169,7 +171,7 @@ public final class ExpectedReward {
         } else {
             // What underflows keeps its sign.
             value = net.signum() * Math.max(size / total, Double.MIN_VALUE);
-            error = Math.min(Math.abs(value), doubt / total / 4 + (size < TINY ? 2 * Double.MIN_VALUE : 0));
+            error = Math.min(Math.abs(value), doubt / total / 4 + (size < LEAST_SAFE_SUM ? 2 * Double.MIN_VALUE : 0));
         }
     }
 

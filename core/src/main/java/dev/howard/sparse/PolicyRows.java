@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PolicyRows {
     /** Smaller models stay in the cache. */
-    private static final int WORTH_COPYING = 1 << 18;
+    private static final int LEAST_ENTRIES_TO_COPY = 1 << 18;
 
     public final Rows rows;
 
@@ -31,7 +31,8 @@ public final class PolicyRows {
         row = Vectors.filled(states, NONE);
         pair = Vectors.filled(states, NONE);
         work = states + (long) ((double) choices.rows.entries() / Math.max(1, choices.rows.count) * states);
-        int[] start = choices.rows.entries() >= WORTH_COPYING && !choices.sharesRows() ? rooms(choices, pool) : null;
+        int[] start =
+                choices.rows.entries() >= LEAST_ENTRIES_TO_COPY && !choices.sharesRows() ? rooms(choices, pool) : null;
 
         rows = start == null
                 ? choices.rows

@@ -4,13 +4,13 @@ import java.util.Arrays;
 
 /** Orders states by value, with a radix sort. The order does not depend on the threads. */
 public final class ValueOrder {
-    private static final int DIGIT = 11;
-    private static final int MASK = (1 << DIGIT) - 1;
+    private static final int DIGIT_BITS = 11;
+    private static final int MASK = (1 << DIGIT_BITS) - 1;
     private static final int KEY_BITS = 32;
     private static final int INDEX_BITS = 31;
 
     /** Fewer values than this sort faster by comparison. */
-    private static final int FEW = 500;
+    private static final int LEAST_FOR_RADIX = 500;
 
     private ValueOrder() {}
 
@@ -44,14 +44,14 @@ public final class ValueOrder {
     }
 
     private static long[] sorted(long[] items, WorkerPool pool) {
-        if (items.length < FEW) {
+        if (items.length < LEAST_FOR_RADIX) {
             Arrays.sort(items);
             return items;
         }
         long[] spare = new long[items.length];
         sortByDigit(items, spare, INDEX_BITS, pool);
-        sortByDigit(spare, items, INDEX_BITS + DIGIT, pool);
-        sortByDigit(items, spare, INDEX_BITS + 2 * DIGIT, pool);
+        sortByDigit(spare, items, INDEX_BITS + DIGIT_BITS, pool);
+        sortByDigit(items, spare, INDEX_BITS + 2 * DIGIT_BITS, pool);
         return spare;
     }
 

@@ -97,18 +97,16 @@ public final class Vectors {
 
     /** Adds the same to each number. */
     public static void shift(double[] numbers, double by) {
-        shift(numbers, by, 0, numbers.length);
+        shift(numbers, by, WorkerPool.SERIAL);
     }
 
     public static void shift(double[] numbers, double by, WorkerPool pool) {
         if (by != 0) {
-            pool.forEach(numbers.length, numbers.length, (from, to) -> shift(numbers, by, from, to));
-        }
-    }
-
-    private static void shift(double[] numbers, double by, int from, int to) {
-        for (int i = from; i < to; i++) {
-            numbers[i] += by;
+            pool.forEach(numbers.length, numbers.length, (from, to) -> {
+                for (int i = from; i < to; i++) {
+                    numbers[i] += by;
+                }
+            });
         }
     }
 

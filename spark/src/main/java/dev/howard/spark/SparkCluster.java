@@ -89,7 +89,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
 
     @Override
     public int depth() {
-        return DEEPEST;
+        return MOST_DEPTH;
     }
 
     /** Spark runs a task where its first parent is cached, so the parts come first in each zip. */

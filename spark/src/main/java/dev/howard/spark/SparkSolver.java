@@ -202,7 +202,7 @@ public final class SparkSolver {
             Monitor monitor = new Monitor(maxRounds, maxNanos, watcher);
             return solve(
                     cluster,
-                    new Run(Method.AUTO, Evaluation.AUTO, 1, new WorkerPool(1), monitor, true),
+                    Run.byDefault(WorkerPool.SERIAL, monitor),
                     policy == null ? Status.OPTIMAL : Status.EVALUATED);
         }
     }
