@@ -197,4 +197,24 @@ final class SolverTest {
     private static void assertRefused(ThrowingCallable call, String words) {
         assertThatThrownBy(call).isInstanceOf(ModelException.class).hasMessageContaining(words);
     }
+
+    /** The models differ in their terminal transitions, and b is terminal in the first alone. */
+    @Test
+    void theStepsOfAHorizonMayEndInDifferentWays() {
+        Mdp<String, String> first = Mdp.<String, String>builder()
+                .add("a", "go", "b", 1, 1)
+                .terminal("b")
+                .build();
+        Mdp<String, String> later = Mdp.<String, String>builder()
+                .addTerminal("a", "go", "a", 1, 0)
+                .add("b", "go", "b", 0.5, 4)
+                .addTerminal("b", "go", "b", 0.5, 4)
+                .build();
+        Solution<String, String> found = Solver.of(first, Objective.total().within(3))
+                .laterModels(step -> later)
+                .solve();
+        assertThat(found.bounds("a").contains(1 + 4 + 2)).isTrue();
+        assertThat(found.status()).isEqualTo(Status.OPTIMAL);
+        assertThat(found.value("b")).isZero();
+    }
 }
