@@ -4,10 +4,13 @@ import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Chain;
 import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluators;
+import dev.howard.graph.Graph;
+import dev.howard.iterate.StallDetector;
 import dev.howard.model.ModelException;
 import dev.howard.solve.Deadline;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
+import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 
@@ -56,8 +59,7 @@ final class Balance {
     double[] solve(double[] source, double[] hint) {
         int states = open.length;
         double[] deficit = Vectors.filled(states, 1.0);
-        forEachInflow((from, to, chance) -> deficit[to] -= chance);
-        Rows inflow = inflow();
+        Rows inflow = inflow(deficit);
 
         double[] departures = new double[states];
         double[] residual = new double[states];
@@ -67,19 +69,15 @@ final class Balance {
         Evaluator evaluator = Evaluators.adaptive(() -> deadline.reason().isPresent());
         Chain chain = Chain.ofMatrix(inflow, deficit, hint);
 
-        double least = error;
-        for (int idle = 0;
-                error > TARGET_RELATIVE_ERROR * mass + rounding(departures) && idle < MAX_STALLED_CORRECTIONS;
-                idle++) {
+        StallDetector stalls = new StallDetector(0.9);
+        stalls.observe(error);
+        while (error > TARGET_RELATIVE_ERROR * mass + rounding(departures) && stalls.idle() < MAX_STALLED_CORRECTIONS) {
             double[] correction = new double[states];
             evaluator.solve(chain, residual, correction, new Accuracy(1e-7, null));
             deadline.check();
             Vectors.add(departures, correction);
             error = residual(inflow, source, departures, residual);
-            if (error < 0.9 * least) {
-                least = error;
-                idle = -1;
-            }
+            stalls.observe(error);
         }
         if (!(error + rounding(departures) <= MAX_RELATIVE_ERROR * mass)) {
             throw new ModelException("doubles cannot resolve the visits: the policy circles too long between rare"
@@ -101,35 +99,23 @@ final class Balance {
         return Arrays.stream(residual).map(Math::abs).sum();
     }
 
-    /** The transpose. Its rows may sum to more than 1. */
-    private Rows inflow() {
-        int states = open.length;
-        int[] start = new int[states + 1];
-        forEachInflow((from, to, chance) -> start[to + 1]++);
-        Arrays.parallelPrefix(start, Integer::sum);
-        int[] free = start.clone();
-        int[] column = new int[start[states]];
-        double[] probability = new double[column.length];
-
-        forEachInflow((from, to, chance) -> {
-            column[free[to]] = from;
-            probability[free[to]++] = chance;
-        });
-        return new Rows(states, start, column, probability);
-    }
-
-    private void forEachInflow(InflowConsumer consumer) {
-        for (int from = 0; from < open.length; from++) {
-            for (int k = rows.start[from]; k < rows.start[from + 1] && open[from]; k++) {
-                if (rows.column[k] != from && open[rows.column[k]]) {
-                    consumer.accept(from, rows.column[k], discount * rows.probability[k] / leaving[from]);
+    /** The transpose, whose rows may sum to more than 1. Takes the sum of each from its deficit. */
+    private Rows inflow(double[] deficit) {
+        Graph sources = new Graph(rows.start, rows.column).reversed(open.length);
+        RowsBuilder inflow = new RowsBuilder(open.length, rows.entries());
+        // Columns ascend, so the entries of each row are met in their order.
+        int[] entry = rows.start.clone();
+        for (int to = 0; to < open.length; to++) {
+            for (int from : sources.targets(to)) {
+                int k = entry[from]++;
+                if (from != to && open[from] && open[to]) {
+                    double chance = discount * rows.probability[k] / leaving[from];
+                    inflow.add(from, chance);
+                    deficit[to] -= chance;
                 }
             }
+            inflow.finish();
         }
-    }
-
-    @FunctionalInterface
-    private interface InflowConsumer {
-        void accept(int from, int to, double chance);
+        return inflow.build();
     }
 }

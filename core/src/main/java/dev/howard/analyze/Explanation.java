@@ -9,7 +9,7 @@ import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
 import dev.howard.session.NumberedSolution;
-import dev.howard.session.StoredAnswer;
+import dev.howard.session.StoredSolution;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solution.Bounds;
 import dev.howard.store.IndexedMdp;
@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class Explanation<S, A> {
-    private final Solution<S, A> solution;
+    final Solution<S, A> solution;
     private final IndexedMdp<S, A> mdp;
     private final Task task;
-    private final StoredAnswer stored;
+    private final StoredSolution<S, A> stored;
 
     /** By pair, whether no other is proven better. */
     private final boolean[] tied;
@@ -61,13 +61,13 @@ public final class Explanation<S, A> {
         this.solution = solution;
         mdp = IndexedMdp.of(solution.mdp());
         stored = NumberedSolution.of(solution).stored();
-        task = stored.task();
-        tied = Ties.best(task, stored.values());
+        task = stored.task;
+        tied = Ties.best(task, stored.answer);
         keepsGain = tied.clone();
         if (solution.objective().criterion() != Criterion.AVERAGE) {
             Arrays.fill(keepsGain, true);
         } else if (!solution.status().isCutShort()) {
-            Ties.narrow(tied, task, Arrays.copyOf(NumberedSolution.of(solution).biases(), task.choices.states));
+            Ties.narrow(tied, task, stored.biases());
         }
     }
 
@@ -106,8 +106,7 @@ public final class Explanation<S, A> {
                             ? Values.minus(best, sign * value)
                             : Double.POSITIVE_INFINITY;
                     boolean ties = byRounding ? regret <= entry.upper() - entry.lower() : tied[pair];
-                    return new Option<>(
-                            action, value, regret, ties, stored.policy().of(index, pair));
+                    return new Option<>(action, value, regret, ties, stored.shares.of(index, pair));
                 })
                 .sorted(Comparator.<Option<A>>comparingDouble(Option::regret).thenComparing(option -> -option.share()))
                 .map(option -> !solution.status().isCutShort()
@@ -134,8 +133,8 @@ public final class Explanation<S, A> {
 
             OutwardRounding below = OutwardRounding.down(task.problem());
             OutwardRounding above = OutwardRounding.up(task.problem());
-            double[] least = below.moved(stored.values().lower);
-            double[] most = above.moved(stored.values().upper);
+            double[] least = below.moved(stored.answer.lower);
+            double[] most = above.moved(stored.answer.upper);
             actionBounds = BoundedValues.zero(task.choices.pairs());
             Arrays.setAll(actionBounds.lower, pair -> known ? below.problem.q(pair, least) : Double.NaN);
             Arrays.setAll(actionBounds.upper, pair -> known ? above.problem.q(pair, most) : Double.NaN);

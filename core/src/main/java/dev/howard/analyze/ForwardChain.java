@@ -6,7 +6,7 @@ import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
 import dev.howard.graph.StrongComponents;
 import dev.howard.session.NumberedSolution;
-import dev.howard.session.StoredAnswer;
+import dev.howard.session.StoredSolution;
 import dev.howard.solve.Deadline;
 import dev.howard.solve.Solution;
 import dev.howard.sparse.Choices;
@@ -34,10 +34,10 @@ final class ForwardChain {
     ForwardChain(Solution<?, ?> solution) {
         deadline = solution.deadline();
         deadline.check();
-        StoredAnswer stored = NumberedSolution.of(solution).stored();
-        Choices chain = stored.policy().chain();
+        StoredSolution<?, ?> stored = NumberedSolution.of(solution).stored();
+        Choices chain = stored.shares.chain();
         states = chain.states;
-        over = Flags.where(states, stored.task()::isOver);
+        over = Flags.where(states, stored.task::isOver);
         RowsBuilder builder = new RowsBuilder(states, states);
         for (int state = 0; state < states; state++) {
             if (!over[state]) {

@@ -98,7 +98,7 @@ public final class Simulation<S, A> implements Cloneable {
         rollout = made;
         status = reached;
         threads = solution.threads();
-        ToDoubleFunction<? super S> given = NumberedSolution.of(solution).finalValues;
+        ToDoubleFunction<? super S> given = NumberedSolution.of(solution).settings.finalValues;
         finalValues = given == null ? state -> 0 : given;
         starts = Starts.numbers(mdp, Starts.of(mdp));
         steps = objective

@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class Sweep<S, A> {
-    private @Nullable Solution<S, A> last;
-    private @Nullable Explanation<S, A> lastReasons;
+    private @Nullable Explanation<S, A> last;
 
     /**
      * A state of both variants that acts otherwise now. A move between actions that tie in both does not count. Where a
@@ -44,27 +43,24 @@ public final class Sweep<S, A> {
 
     /** Solves the next variant, whose states and actions may differ. Either all variants have a horizon, or none. */
     public Point<S, A> next(Solver<S, A> solver) {
-        Solution<S, A> before = last;
-        Solution<S, A> now = (before == null || before.objective().horizon().isPresent()
-                        ? solver
-                        : solver.startFrom(before))
-                .solve();
+        Explanation<S, A> old = last;
+        Solution<S, A> now = old == null || old.solution.objective().horizon().isPresent()
+                ? solver.solve()
+                : solver.startFrom(old.solution).solve();
         try {
             now.deadline().check();
-            Explanation<S, A> old = lastReasons;
             Explanation<S, A> reasons = Explanation.of(now);
-            List<Switch<S, A>> switches =
-                    before == null || old == null ? List.of() : switches(before, old, now, reasons);
-            last = now;
-            lastReasons = reasons;
+            List<Switch<S, A>> switches = old == null ? List.of() : switches(old, reasons);
+            last = reasons;
             return new Point<>(now, switches, now.status());
         } catch (Stopped stopped) {
             return new Point<>(now, List.of(), stopped.status());
         }
     }
 
-    private List<Switch<S, A>> switches(
-            Solution<S, A> before, Explanation<S, A> old, Solution<S, A> now, Explanation<S, A> reasons) {
+    private List<Switch<S, A>> switches(Explanation<S, A> old, Explanation<S, A> reasons) {
+        Solution<S, A> before = old.solution;
+        Solution<S, A> now = reasons.solution;
         boolean complete = !before.status().isCutShort() && !now.status().isCutShort();
         List<Switch<S, A>> switches = new ArrayList<>();
         for (Solution.Entry<S, A> entry : now.entries()) {

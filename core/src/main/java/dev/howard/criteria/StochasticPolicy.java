@@ -3,7 +3,6 @@ package dev.howard.criteria;
 import static dev.howard.sparse.Choices.NONE;
 import static dev.howard.sparse.Choices.ROUNDOFF;
 
-import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Policy;
 import dev.howard.sparse.Choices;
@@ -17,28 +16,21 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A policy in numbers: the probability of each pair. */
-public final class StochasticPolicy {
-    /** By state, its likeliest pair. */
-    public final int[] likeliest;
-
-    private final Choices choices;
-
-    /** By pair; null if the likeliest are certain. */
-    private final double @Nullable [] share;
-
-    private StochasticPolicy(Choices choices, int[] likeliest, double @Nullable [] share) {
-        this.choices = choices;
-        this.likeliest = likeliest;
-        this.share = share;
-    }
+/**
+ * A policy in numbers: the probability of each pair.
+ *
+ * @param likeliest by state, its likeliest pair
+ * @param share by pair; null if the likeliest are certain
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullable [] share) {
 
     public static StochasticPolicy certain(Choices choices, int[] policy) {
         return new StochasticPolicy(choices, policy, null);
     }
 
     /** Asks the policy about each state that has actions, and checks its answers. */
-    public static <S, A> StochasticPolicy of(Policy<S, A> policy, Mdp<S, A> mdp, Task task) {
+    public static <S, A> StochasticPolicy of(Policy<S, A> policy, IndexedMdp<S, A> mdp, Task task) {
         Choices choices = task.choices;
         int[] likeliest = Vectors.filled(choices.states, NONE);
         double[] share = new double[choices.pairs()];
@@ -167,21 +159,21 @@ public final class StochasticPolicy {
     }
 
     /** In a target or an avoided state no action is taken, so a policy need not have one. The first then stands in. */
-    private static <S, A> int askIfKnown(Policy<S, A> policy, Mdp<S, A> mdp, int state, double[] share) {
+    private static <S, A> int askIfKnown(Policy<S, A> policy, IndexedMdp<S, A> mdp, int state, double[] share) {
         try {
             return ask(policy, mdp, state, share);
         } catch (RuntimeException unknown) {
-            int first = IndexedMdp.of(mdp).choices().firstPair[state];
-            Arrays.fill(share, first, IndexedMdp.of(mdp).choices().firstPair[state + 1], 0);
+            int first = mdp.choices().firstPair[state];
+            Arrays.fill(share, first, mdp.choices().firstPair[state + 1], 0);
             share[first] = 1;
             return first;
         }
     }
 
     /** Writes the shares of one state, and returns its likeliest pair. */
-    private static <S, A> int ask(Policy<S, A> policy, Mdp<S, A> mdp, int state, double[] share) {
+    private static <S, A> int ask(Policy<S, A> policy, IndexedMdp<S, A> mdp, int state, double[] share) {
         S label = mdp.states().get(state);
-        Choices choices = IndexedMdp.of(mdp).choices();
+        Choices choices = mdp.choices();
         int first = choices.firstPair[state];
         int end = choices.firstPair[state + 1];
         Map<A, Double> given = policy.probabilities(label, mdp.actions(label));
@@ -193,7 +185,7 @@ public final class StochasticPolicy {
         int found = 0;
         int likeliest = first;
         for (int pair = first; pair < end; pair++) {
-            Double chance = given.get(IndexedMdp.of(mdp).actionOfPair(pair));
+            Double chance = given.get(mdp.actionOfPair(pair));
             found += chance == null ? 0 : 1;
             share[pair] = chance == null ? 0 : chance;
             sum += share[pair];
@@ -203,7 +195,7 @@ public final class StochasticPolicy {
             // Refuses an action that the state does not have, unless it is never taken.
             given.forEach((action, chance) -> {
                 if (chance != 0) {
-                    IndexedMdp.of(mdp).pairOf(state, action);
+                    mdp.pairOf(state, action);
                 }
             });
         }

@@ -1,13 +1,25 @@
 package dev.howard.model;
 
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.store.ArrayModels;
+import dev.howard.store.IndexedList;
 import dev.howard.store.IndexedMdp;
+import dev.howard.store.NameLookup;
+import dev.howard.store.Numbering;
+import dev.howard.store.PairStorage;
+import dev.howard.store.PairTable;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
 
 /**
  * A finite Markov decision process: immutable, valid, and safe to solve from many threads at once.
@@ -99,84 +111,165 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
     }
 
     /** The states, in the order of their numbers. Its {@code indexOf} takes constant time. */
-    public abstract List<S> states();
+    public List<S> states() {
+        return indexed().states;
+    }
 
     /**
      * The number of a state.
      *
      * @throws ModelException if the model has no such state
      */
-    public abstract int indexOf(S state);
+    public int indexOf(S state) {
+        int index = states().indexOf(state);
+        if (index < 0) {
+            throw new ModelException(
+                    "the model has no state '" + state + "'" + NameLookup.hint(state.toString(), states()));
+        }
+        return index;
+    }
 
     /** The actions of all states together. */
-    public abstract List<A> actions();
+    public List<A> actions() {
+        return stored().actions();
+    }
 
     /** The actions of a state: none if it is terminal. */
-    public abstract List<A> actions(S state);
+    public List<A> actions(S state) {
+        int index = indexOf(state);
+        if (!isStored()) {
+            return indexed().block(index, index + 1).mdp().actions(state);
+        }
+        return Arrays.stream(stored().choices().pairsOf(index))
+                .mapToObj(stored()::action)
+                .toList();
+    }
 
     /** Whether a state has no actions, and so is worth 0. */
-    public abstract boolean isTerminal(S state);
+    public boolean isTerminal(S state) {
+        return isStored()
+                ? stored().choices().isTerminal(indexOf(state))
+                : actions(state).isEmpty();
+    }
 
     /** Whether its rewards are costs, which an {@link Objective} minimises unless it says otherwise. */
-    public abstract boolean hasCosts();
+    public boolean hasCosts() {
+        return indexed().costs;
+    }
 
     /** This model by numbers, for code that reads all of it and must be fast. */
     public NumberedMdp numbered() {
-        return new NumberedMdp(IndexedMdp.of(this));
+        return new NumberedMdp(stored());
     }
 
     /** The number of state-action pairs. If the model is not stored, counting takes a pass over it. */
-    public abstract long pairCount();
+    public long pairCount() {
+        return indexed().sum(table -> table.choices().pairs());
+    }
 
     /** The number of outcomes of all pairs together. If the model is not stored, counting takes a pass over it. */
-    public abstract long transitionCount();
+    public long transitionCount() {
+        return indexed().sum(PairTable::transitions);
+    }
 
     /** Whether all transitions are in memory now. Only those of a model in code may not be. */
-    public abstract boolean isStored();
+    public boolean isStored() {
+        return indexed().storage.isStored();
+    }
 
     /**
      * Stores the transitions of a model in code if they fit, as its first use would, and says whether they are stored.
      *
      * @throws ModelException if the model is not valid
      */
-    public abstract boolean store();
+    public boolean store() {
+        return indexed().storage.storeIfFits();
+    }
 
     /**
      * This model in code, with a limit on the memory that its transitions take while it is solved: by default, two fifths
      * of the heap. Those beyond it are made again whenever they are needed. Any other model stays as it is.
      */
-    public abstract Mdp<S, A> within(long bytes);
+    public Mdp<S, A> within(long bytes) {
+        return indexed().with(states(), indexed().storage.within(bytes));
+    }
 
     /** The expected reward of an action, or its cost if the model was given costs. */
-    public abstract double reward(S state, A action);
+    public double reward(S state, A action) {
+        return stored().choices().reward[indexed().pairOf(indexOf(state), action)];
+    }
 
     /** What an action may lead to. The probabilities are positive and sum to 1. */
-    public abstract List<Outcome<S>> outcomes(S state, A action);
+    public List<Outcome<S>> outcomes(S state, A action) {
+        int pair = indexed().pairOf(indexOf(state), action);
+        NumberedMdp numbered = numbered();
+        int steps = numbered.steps(pair);
+        return IntStream.range(0, numbered.outcomes(pair))
+                .mapToObj(k -> {
+                    int next = numbered.next(pair, k);
+                    return new Outcome<S>(
+                            next == NumberedMdp.NOWHERE ? null : states().get(next),
+                            numbered.probability(pair, k),
+                            k >= steps);
+                })
+                .toList();
+    }
 
     /**
      * The outcomes of an action with their rewards. A next state comes more than once if its rewards were given so. Unless
      * the model {@linkplain #keepsPayouts keeps them}, each has the action's expected reward.
      */
-    public abstract List<Payout<S>> payouts(S state, A action);
+    public List<Payout<S>> payouts(S state, A action) {
+        int index = indexOf(state);
+        int pair = indexed().pairOf(index, action);
+        List<Payout<S>> kept = stored().payouts().of(index, stored().actionOfPair()[pair], states());
+        return !kept.isEmpty()
+                ? kept
+                : outcomes(state, action).stream()
+                        .map(outcome -> new Payout<>(outcome, stored().choices().reward[pair]))
+                        .toList();
+    }
 
     /** False if more than about two million outcomes had rewards of their own, so that only expectations were kept. */
-    public abstract boolean keepsPayouts();
+    public boolean keepsPayouts() {
+        return stored().payouts().isComplete();
+    }
 
     /** Whether the reward of any action depends on its outcome. */
-    public abstract boolean hasPayouts();
+    public boolean hasPayouts() {
+        return !stored().payouts().isEmpty();
+    }
 
     /** The states that are labelled {@value #START}, each as many times as it counts; none if the model has no start. */
-    public abstract List<S> starts();
+    public List<S> starts() {
+        int[] shares = indexed().shares;
+        List<S> starts = new ArrayList<>();
+        for (int state :
+                indexed().labels.getOrDefault(START, new BitSet()).stream().toArray()) {
+            starts.addAll(Collections.nCopies(shares == null ? 1 : shares[state], states().get(state)));
+        }
+        return starts;
+    }
 
     /** The names of the sets of states that {@link #select} knows. */
-    public abstract Set<String> labels();
+    public Set<String> labels() {
+        return Collections.unmodifiableSet(indexed().labels.keySet());
+    }
 
     /**
      * The numbers of the states that carry a label or, failing that, of the one state that is written so.
      *
      * @throws ModelException if there is neither
      */
-    public abstract BitSet select(String labelOrState);
+    public BitSet select(String labelOrState) {
+        BitSet selected = NameLookup.select(labelOrState, indexed().labels, states());
+        if (selected == null) {
+            throw new ModelException(
+                    "the model has no label or state '" + labelOrState + "'" + NameLookup.hint(labelOrState, states())
+                            + (labels().isEmpty() ? "" : "; its labels are " + String.join(", ", labels())));
+        }
+        return selected;
+    }
 
     /**
      * This model with other rewards, which are copied. The two share their transitions, and what a solve finds out about
@@ -186,36 +279,61 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
      * @param byPair in the order of {@link #numbered()}: state by state, and in a state as in {@link #actions(Object)}
      * @throws ModelException unless there is one finite number for each pair
      */
-    public abstract Mdp<S, A> withRewards(double[] byPair);
+    public Mdp<S, A> withRewards(double[] byPair) {
+        PairTable<A> changed = stored().withRewards(stored().checked(states(), byPair.clone()));
+        return indexed().with(states(), new PairStorage<>(changed));
+    }
 
     /**
      * The same, with rewards from a function, which is called once for each pair. If the model is too large to {@linkplain
      * #store store}, it is instead called whenever the {@link Dynamics} are, and from several threads.
      */
-    public abstract Mdp<S, A> withRewards(ToDoubleBiFunction<? super S, ? super A> reward);
+    public Mdp<S, A> withRewards(ToDoubleBiFunction<? super S, ? super A> reward) {
+        return withRewardsBy(states(), reward);
+    }
 
     /**
      * The same, with some of its {@linkplain #rewardNames named rewards}.
      *
      * @throws ModelException if it has none of that name
      */
-    public abstract Mdp<S, A> withRewards(String name);
+    public Mdp<S, A> withRewards(String name) {
+        require(
+                rewardNames().contains(name),
+                "the model has no rewards named '" + name + "'; it has " + String.join(", ", rewardNames()));
+        double[] given = indexed().namedRewards.get(name);
+        if (given != null) {
+            return withRewards(given);
+        }
+        BitSet label = name.equals(STEPS) ? null : indexed().labels.get(name);
+        return withRewardsBy(
+                IndexedList.numbers(states().size()), (state, action) -> label == null || label.get(state) ? 1 : 0);
+    }
 
     /**
      * The names that {@link #withRewards(String)} knows: those that were {@linkplain #withNamedRewards(String, double[])
      * added}; {@value #STEPS}; and the labels, each of which earns 1 for a step from one of its states. Where two share a
      * name, it means the first of these.
      */
-    public abstract Set<String> rewardNames();
+    public Set<String> rewardNames() {
+        Set<String> names = new LinkedHashSet<>(indexed().namedRewards.keySet());
+        names.add(STEPS);
+        names.addAll(labels());
+        return Collections.unmodifiableSet(names);
+    }
 
     /**
      * This model with further rewards under a name, in place of any that had it. They are given as for {@link
      * #withRewards(double[])}, and count only once they are {@linkplain #withRewards(String) chosen}.
      */
-    public abstract Mdp<S, A> withNamedRewards(String name, double[] byPair);
+    public Mdp<S, A> withNamedRewards(String name, double[] byPair) {
+        return indexed().naming(name, stored().checked(states(), byPair.clone()));
+    }
 
     /** The same, from a function that is called once for each pair. It too needs the whole model in memory. */
-    public abstract Mdp<S, A> withNamedRewards(String name, ToDoubleBiFunction<? super S, ? super A> reward);
+    public Mdp<S, A> withNamedRewards(String name, ToDoubleBiFunction<? super S, ? super A> reward) {
+        return withNamedRewards(name, stored().tabulate(states(), reward));
+    }
 
     /**
      * The same model under other names, which must be distinct. It shares the transitions, but nothing that earlier solves
@@ -224,10 +342,34 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
      * @param stateNames by number. A stored model copies them. Any other keeps the list, which must then never change,
      *     and whose {@code indexOf} should be fast
      */
-    public abstract <T, B> Mdp<T, B> renamed(List<T> stateNames, Function<? super A, ? extends B> actionName);
+    public <T, B> Mdp<T, B> renamed(List<T> stateNames, Function<? super A, ? extends B> actionName) {
+        require(stateNames.size() == states().size(), "each state needs one new name");
+        // The library's own lists never change, and a model that is not stored may have too many states to copy.
+        List<T> names = stateNames instanceof IndexedList
+                ? stateNames
+                : isStored() ? Numbering.distinct(stateNames, "states") : Collections.unmodifiableList(stateNames);
+        return indexed().with(names, indexed().storage.map(table -> table.renamed(actionName)));
+    }
 
     @Override
     public String toString() {
         return "Mdp[" + states().size() + " states" + (isStored() ? ", " + pairCount() + " state-action pairs]" : "]");
+    }
+
+    /** The function knows each state by its item in a list. */
+    private <T> Mdp<S, A> withRewardsBy(List<T> keys, ToDoubleBiFunction<? super T, ? super A> reward) {
+        Function<PairTable<A>, PairTable<A>> change = table -> table.withRewards(table.tabulate(keys, reward));
+        PairStorage<A> changed = store()
+                ? new PairStorage<>(change.apply(stored()))
+                : indexed().storage.map(change);
+        return indexed().with(states(), changed);
+    }
+
+    private IndexedMdp<S, A> indexed() {
+        return IndexedMdp.of(this);
+    }
+
+    private PairTable<A> stored() {
+        return indexed().storage.whole();
     }
 }

@@ -2,7 +2,7 @@ package dev.howard.model;
 
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
-import dev.howard.store.IndexedMdp;
+import dev.howard.store.PairTable;
 import java.util.Objects;
 
 /**
@@ -20,12 +20,12 @@ public final class NumberedMdp {
     private final int[] entered;
     private final int[] actionOfPair;
 
-    NumberedMdp(IndexedMdp<?, ?> mdp) {
-        choices = mdp.choices();
+    NumberedMdp(PairTable<?> table) {
+        choices = table.choices();
         rows = choices.rows;
-        entered = mdp.entered();
+        entered = table.entered();
         states = choices.states - entered.length;
-        actionOfPair = mdp.actionIndices();
+        actionOfPair = table.actionOfPair();
     }
 
     /** The number of states. */

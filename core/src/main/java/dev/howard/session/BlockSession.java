@@ -7,7 +7,6 @@ import dev.howard.block.NeedsWholeModel;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Status;
-import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
@@ -23,9 +22,16 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One request for a model that is not stored, which is solved block by block. */
-public final class BlockSession {
-    private BlockSession() {}
+/**
+ * One request for a model that is not stored, which is solved block by block.
+ *
+ * @param policy to evaluate; null to find the optimum
+ */
+public record BlockSession<S, A>(
+        IndexedMdp<S, A> mdp,
+        Objective objective,
+        Settings<S, A> settings,
+        @Nullable Policy<S, A> policy) {
 
     /** Whether a request can do without the stored model. */
     public static boolean handles(Objective objective, Settings<?, ?> settings) {
@@ -42,30 +48,25 @@ public final class BlockSession {
      *
      * @param whole answers from the stored model. Without a discount or a horizon it takes over, if the heap allows, where blocks do not suffice
      */
-    public static <S, A> Solution<S, A> solve(
-            Mdp<S, A> mdp,
-            Objective objective,
-            Settings<S, A> settings,
-            @Nullable Policy<S, A> policy,
-            Supplier<Solution<S, A>> whole) {
+    public Solution<S, A> solve(Supplier<Solution<S, A>> whole) {
         if (objective.criterion() == Criterion.DISCOUNTED || objective.horizon().isPresent()) {
-            return inBlocks(mdp, objective, settings, policy);
+            return inBlocks();
         }
         Solution<S, A> found;
         try {
-            found = inBlocks(mdp, objective, settings, policy);
+            found = inBlocks();
         } catch (NeedsWholeModel unsuited) {
-            if (fitsInHeap(mdp)) {
+            if (fitsInHeap()) {
                 return whole.get();
             }
             throw new ModelException(unsuited.getMessage() + " with a larger heap", unsuited);
         }
-        return found.status() == Status.PRECISION_LIMIT && fitsInHeap(mdp) ? whole.get() : found;
+        return found.status() == Status.PRECISION_LIMIT && fitsInHeap() ? whole.get() : found;
     }
 
-    private static boolean fitsInHeap(Mdp<?, ?> mdp) {
+    private boolean fitsInHeap() {
         try {
-            IndexedMdp.of(mdp).choices();
+            mdp.choices();
             return true;
         } catch (ModelException e) {
             if (e.getCause() instanceof OutOfMemoryError) {
@@ -75,19 +76,18 @@ public final class BlockSession {
         }
     }
 
-    private static <S, A> Solution<S, A> inBlocks(
-            Mdp<S, A> mdp, Objective objective, Settings<S, A> settings, @Nullable Policy<S, A> policy) {
+    private Solution<S, A> inBlocks() {
         BitSet target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
             Run run = settings.run(Method.AUTO, pool);
             boolean choosing = policy == null && objective.horizon().isEmpty();
             LocalCluster<Map<A, Double>> cluster = new LocalCluster<>(
                     SizeEstimate.of(mdp),
-                    IndexedMdp.of(mdp).memory(),
+                    mdp.storage.memory,
                     choosing,
                     settings.threads,
                     run,
-                    (from, to) -> BlockProblems.of(IndexedMdp.of(mdp).block(from, to), objective, target, policy));
+                    (from, to) -> BlockProblems.of(mdp.block(from, to), objective, target, policy));
             boolean last = objective.horizon().isPresent();
             ToDoubleFunction<? super S> first = last ? settings.finalValues : settings.startValues;
             if (first != null) {

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
     private final List<@Nullable Map<A, Double>> shares;
     private final boolean mixes;
-    private final Settings<S, A> settings;
     private @Nullable StoredSolution<S, A> whole;
 
     /**
@@ -48,17 +47,11 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
             Settings<S, A> settings) {
         super(mdp, objective, BlockSession.sign(objective), status, rounds, answer, settings);
         this.shares = shares;
-        this.settings = settings;
         mixes = shares.stream().anyMatch(taken -> taken != null && taken.size() > 1);
     }
 
     @Override
-    public StoredAnswer stored() {
-        return whole().stored();
-    }
-
-    /** The same solution on the stored model, which is made now if need be. */
-    private synchronized StoredSolution<S, A> whole() {
+    public synchronized StoredSolution<S, A> stored() {
         if (whole == null) {
             Task task = Task.of(mdp, objective, factor);
             BoundedValues all = new BoundedValues(
@@ -68,8 +61,8 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
                     task.withEndStates(answer.upper));
             whole = new StoredSolution<>(
                     new Session<>(mdp, task, settings),
-                    status(),
-                    rounds(),
+                    status,
+                    rounds,
                     StochasticPolicy.of(policy(), mdp, task),
                     all,
                     all.value);
@@ -78,14 +71,13 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
     }
 
     @Override
-    @Nullable
-    A actionOf(int state) {
+    public @Nullable A actionOf(int state) {
         Map<A, Double> taken = sharesOf(state);
         return taken.size() == 1 ? taken.keySet().iterator().next() : null;
     }
 
     @Override
-    Map<A, Double> sharesOf(int state) {
+    public Map<A, Double> sharesOf(int state) {
         Map<A, Double> taken = shares.get(state);
         return taken == null ? Map.of() : taken;
     }
@@ -96,10 +88,10 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
     }
 
     @Override
-    Map<A, Double> actionValuesOf(int state) {
+    public Map<A, Double> actionValuesOf(int state) {
         require(objective.horizon().isEmpty(), "action values over a horizon need a model that is stored whole");
         if (objective.criterion() == Criterion.AVERAGE || objective.target().isPresent()) {
-            return whole().actionValuesOf(state);
+            return stored().actionValuesOf(state);
         }
         MdpBlock<S, A> block = mdp.block(state, state + 1);
         Window window = block.window();
@@ -116,10 +108,5 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
     @Override
     public synchronized boolean knowsBias() {
         return whole != null && whole.knowsBias();
-    }
-
-    @Override
-    public double[] biases() {
-        return whole().biases();
     }
 }

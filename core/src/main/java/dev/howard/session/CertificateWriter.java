@@ -5,7 +5,6 @@ import dev.howard.certify.ExactSums;
 import dev.howard.certify.Side;
 import dev.howard.criteria.Task;
 import dev.howard.criteria.Witnesses;
-import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.solve.Deadline;
@@ -25,39 +24,27 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the answer of a solve with its witnesses, in the caller's units. The manual's page on verifying has the format. */
-final class CertificateWriter {
+/**
+ * Writes the answer of a solve with its witnesses, in the caller's units. The manual's page on verifying has the format.
+ *
+ * @param tolerance that the answer meets; infinite if it meets none
+ * @param finalValues in the task's units; empty without a horizon
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record CertificateWriter(
+        IndexedMdp<?, ?> mdp, Task task, BoundedValues answer, double tolerance, double[] finalValues) {
+
     private static final byte[] MAGIC = "howard certificate\n".getBytes(StandardCharsets.US_ASCII);
     private static final int VERSION = 1;
 
-    private final IndexedMdp<?, ?> mdp;
-    private final Task task;
-    private final BoundedValues answer;
-    private final double tolerance;
-    private final double[] finalValues;
-    private final int states;
-
-    /**
-     * @param tolerance that the answer meets; infinite if it meets none
-     * @param finalValues in the task's units; empty without a horizon
-     */
-    CertificateWriter(Mdp<?, ?> mdp, Task task, BoundedValues answer, double tolerance, double[] finalValues) {
-        this.mdp = IndexedMdp.of(mdp);
-        this.task = task;
-        this.answer = answer;
-        this.tolerance = tolerance;
-        this.finalValues = finalValues;
-        states = mdp.states().size();
-    }
-
-    void write(OutputStream bytes, Deadline deadline) throws IOException {
+    public void write(OutputStream bytes, Deadline deadline) throws IOException {
         CheckedOutputStream checked = new CheckedOutputStream(bytes, new CRC32C());
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(checked));
         out.write(MAGIC);
         out.writeInt(VERSION);
         write(out, task.objective);
         out.writeDouble(tolerance);
-        out.writeInt(states);
+        out.writeInt(mdp.states().size());
         writeEach(out, this::names);
         writeEach(
                 out,
@@ -112,18 +99,18 @@ final class CertificateWriter {
     /** One number for each state, or none. */
     private void writeEach(DataOutputStream out, @Nullable IntToDoubleFunction number) throws IOException {
         out.writeInt(number == null ? 0 : 1);
-        for (int state = 0; state < states && number != null; state++) {
+        for (int state = 0; state < mdp.states().size() && number != null; state++) {
             out.writeDouble(number.applyAsDouble(state));
         }
     }
 
     private void writeSums(DataOutputStream out, IntFunction<double[]> sums) throws IOException {
-        int width = IntStream.range(0, states)
+        int width = IntStream.range(0, mdp.states().size())
                 .map(state -> sums.apply(state).length)
                 .max()
                 .orElseThrow();
         out.writeInt(width);
-        for (int state = 0; state < states && width > 0; state++) {
+        for (int state = 0; state < mdp.states().size() && width > 0; state++) {
             double[] terms = sums.apply(state);
             for (int term = 0; term < width; term++) {
                 out.writeDouble(term < terms.length ? terms[term] / task.factor : 0);

@@ -30,32 +30,18 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One request to a {@link Solver}: turns labels into numbers, runs the criterion, and turns the answer back. */
-public final class Session<S, A> {
+public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> settings) {
     /** Values up to this size leave room for any sum of them. */
     static final double MAX_START_VALUE = 1e250;
-
-    public final IndexedMdp<S, A> mdp;
-    public final Task task;
-    public final Settings<S, A> settings;
-
-    public Session(Mdp<S, A> mdp, Task task, Settings<S, A> settings) {
-        this.mdp = IndexedMdp.of(mdp);
-        this.task = task;
-        this.settings = settings;
-    }
 
     /** The same request, with a change to its settings. */
     public Session<S, A> with(Consumer<Settings<S, A>> change) {
         return new Session<>(mdp, task, settings.with(change));
     }
 
-    /** The same model and objective, with the default settings but for the threads, the deadline and a tolerance. */
+    /** The same model and objective, with the default settings but for the {@linkplain Settings#lasting lasting} ones and a tolerance. */
     public Session<S, A> withDefaults(double tolerance) {
-        Settings<S, A> defaults = new Settings<>();
-        defaults.threads = settings.threads;
-        defaults.tolerance = tolerance;
-        defaults.deadline = settings.deadline;
-        return new Session<>(mdp, task, defaults);
+        return new Session<>(mdp, task, settings.lasting().with(next -> next.tolerance = tolerance));
     }
 
     public StochasticPolicy shares(Policy<S, A> policy) {
@@ -142,7 +128,7 @@ public final class Session<S, A> {
         }
         boolean hasValues = settings.startValues != null || settings.startSolution != null;
         if (shares.isCertain() || hasValues || task.objective.criterion() == Criterion.AVERAGE) {
-            return guess(shares.likeliest);
+            return guess(shares.likeliest());
         }
         // The loop holds one action for each state, so a policy that mixes them enters it as its values,
         // or as its likeliest actions where those cannot serve.

@@ -57,6 +57,15 @@ public final class Settings<S, A> implements Cloneable {
         }
     }
 
+    /** The defaults, but for what also holds after a solve. If a solution kept all, a warm start would keep all before it in memory. */
+    Settings<S, A> lasting() {
+        Settings<S, A> kept = new Settings<>();
+        kept.threads = threads;
+        kept.deadline = deadline;
+        kept.finalValues = finalValues;
+        return kept;
+    }
+
     Run run(Method chosen, WorkerPool pool) {
         Monitor monitor =
                 new Monitor(maxRounds, Math.min(maxNanos, deadline.left().toNanos()), watcher);

@@ -3,12 +3,10 @@ package dev.howard.session;
 import dev.howard.certify.BoundedValues;
 import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
-import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Objective.Criterion;
-import dev.howard.run.Monitor;
 import dev.howard.run.Run;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
@@ -27,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
-    private final Task task;
-    private final StochasticPolicy shares;
+    public final Task task;
+    public final StochasticPolicy shares;
 
     /** The values that the first move is judged by. */
     private final double[] next;
@@ -43,28 +41,34 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
             StochasticPolicy shares,
             BoundedValues answer,
             double[] next) {
-        super(session.mdp, session.task.objective, session.task.factor, status, rounds, answer, session.settings);
-        this.task = session.task;
+        super(
+                session.mdp(),
+                session.task().objective,
+                session.task().factor,
+                status,
+                rounds,
+                answer,
+                session.settings());
+        this.task = session.task();
         this.shares = shares;
         this.next = next;
     }
 
     @Override
-    public StoredAnswer stored() {
-        return new StoredAnswer(task, shares, answer);
+    public StoredSolution<S, A> stored() {
+        return this;
     }
 
     @Override
-    @Nullable
-    A actionOf(int state) {
+    public @Nullable A actionOf(int state) {
         int pair = shares.certainPair(state);
         return pair == Choices.NONE ? null : mdp.actionOfPair(pair);
     }
 
-    @Override
-    public int[] actionNumbers() {
-        int[] numbers = new int[states];
-        for (int state = 0; state < states; state++) {
+    /** By state, the place of its action among those of the model, or {@link #NO_ACTION}. */
+    public int[] actionIndices() {
+        int[] numbers = new int[mdp.states().size()];
+        for (int state = 0; state < numbers.length; state++) {
             int pair = shares.certainPair(state);
             numbers[state] = pair == Choices.NONE ? NO_ACTION : mdp.actionIndexOfPair(pair);
         }
@@ -72,7 +76,7 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     }
 
     @Override
-    Map<A, Double> sharesOf(int state) {
+    public Map<A, Double> sharesOf(int state) {
         return shares.named(mdp, state);
     }
 
@@ -87,27 +91,26 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     }
 
     @Override
-    Map<A, Double> actionValuesOf(int state) {
+    public Map<A, Double> actionValuesOf(int state) {
         SparseProblem problem = task.problem();
         boolean average = task.objective.criterion() == Criterion.AVERAGE;
         Map<A, Double> found = new LinkedHashMap<>();
         for (int pair : task.choices.pairsOf(state)) {
             double q = average ? problem.q(pair, biases()) - answer.value[state] : problem.q(pair, next);
-            found.put(IndexedMdp.of(mdp).actionOfPair(pair), task.isOver(state) ? answer.value[state] : q);
+            found.put(mdp.actionOfPair(pair), task.isOver(state) ? answer.value[state] : q);
         }
         return found;
     }
 
-    @Override
+    /** In the units of the {@link #answer}. Throws {@link Stopped} if they cannot be found in time. */
     public synchronized double[] biases() {
         if (bias == null) {
             deadline().check();
             try (WorkerPool pool = new WorkerPool(threads())) {
-                Monitor monitor = new Monitor(Long.MAX_VALUE, deadline().left().toNanos(), round -> {});
-                Run run = new Run(Method.AUTO, Evaluation.AUTO, 1, pool, monitor, /* reported= */ false);
+                Run run = settings.run(Method.AUTO, pool).auxiliary();
                 double[] found = task.with(shares.chain()).bias(run);
                 if (run.mustStop()) {
-                    throw new Stopped(monitor.shortfall());
+                    throw new Stopped(run.monitor().shortfall());
                 }
                 bias = found;
             }

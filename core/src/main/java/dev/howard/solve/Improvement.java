@@ -8,7 +8,6 @@ import dev.howard.model.Objective.Criterion;
 import dev.howard.session.Session;
 import dev.howard.session.StoredSolution;
 import dev.howard.sparse.Choices;
-import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,65 +35,58 @@ public final class Improvement<S, A> {
     private final boolean[] best;
     private final int changed;
 
-    private Improvement(StoredSolution<S, A> before, StoredSolution<S, A> after, boolean[] best, int changed) {
-        this.changed = changed;
-        this.before = before;
-        this.after = after;
-        this.best = best;
+    Improvement(Session<S, A> session, StochasticPolicy policy) {
+        Task task = session.task();
+        boolean gainsMayDiffer = task.objective.criterion() == Criterion.AVERAGE
+                && !task.with(policy.chain()).hasOneGain();
+        boolean finest = gainsMayDiffer && task.choices.states <= MAX_STATES_FOR_GAIN_TOLERANCE;
+        double fine = Math.min(finest ? GAIN_TOLERANCE : EVALUATION_TOLERANCE, session.settings().tolerance);
+        before = session.evaluate(policy, fine);
+        best = Ties.best(task, before.answer);
+        after = step(session, fine, gainsMayDiffer);
+        changed = (int) IntStream.range(0, task.choices.states)
+                .filter(state -> !task.isOver(state) && policy.certainPair(state) != after.shares.certainPair(state))
+                .count();
     }
 
-    static <S, A> Improvement<S, A> of(Session<S, A> session, StochasticPolicy policy) {
-        Task task = session.task;
-        boolean average = task.objective.criterion() == Criterion.AVERAGE;
-        boolean gainsMayDiffer = average && !task.with(policy.chain()).hasOneGain();
-        boolean finest = gainsMayDiffer && task.choices.states <= MAX_STATES_FOR_GAIN_TOLERANCE;
-        double fine = Math.min(finest ? GAIN_TOLERANCE : EVALUATION_TOLERANCE, session.settings.tolerance);
-        StoredSolution<S, A> before = session.evaluate(policy, fine);
-        Status done = before.status().isComplete() ? Status.IMPROVED : before.status();
-        boolean[] best = Ties.best(task, before.answer);
-        if (average && !done.isComplete()) {
-            return unchanged(session, policy, before, best, done);
-        }
+    /** The new policy. Under the average criterion, this also narrows the best pairs to those that are best by the bias. */
+    private StoredSolution<S, A> step(Session<S, A> session, double fine, boolean gainsMayDiffer) {
+        Task task = session.task();
+        Status done = before.status.isComplete() ? Status.IMPROVED : before.status;
         boolean[] keepGain = best.clone();
-        if (average) {
+        if (task.objective.criterion() == Criterion.AVERAGE) {
+            if (!done.isComplete()) {
+                return unchanged(session, done);
+            }
             if (gainsMayDiffer) {
                 Ties.dropLeaks(best, task, before.answer);
             }
             try {
                 Ties.narrow(best, task, before.biases());
             } catch (Stopped stopped) {
-                return unchanged(session, policy, before, best, stopped.status());
+                return unchanged(session, stopped.status());
             }
         }
-        StoredSolution<S, A> after = session.solveAmong(candidates(task.choices, policy, before, best), fine, done);
-        if (isWorse(after, before)) {
+        StoredSolution<S, A> found = session.solveAmong(candidates(task.choices), fine, done);
+        if (isWorse(found)) {
             // Each change is better alone, and together they lose. The best of all these pairs, the old ones among
             // them, cannot.
             for (int state = 0; state < task.choices.states; state++) {
                 for (int pair : task.choices.pairsOf(state)) {
-                    keepGain[pair] |= policy.of(state, pair) > 0;
+                    keepGain[pair] |= before.shares.of(state, pair) > 0;
                 }
             }
-            after = session.solveAmong(keepGain, fine, done);
+            found = session.solveAmong(keepGain, fine, done);
         }
-        boolean cutShort = after.status() == Status.TIME_LIMIT || after.status() == Status.INTERRUPTED;
-        return cutShort || isWorse(after, before)
-                ? unchanged(session, policy, before, best, cutShort ? after.status() : done)
-                : new Improvement<>(before, after, best, changes(task, policy, after.answer.policy));
-    }
-
-    private static int changes(Task task, StochasticPolicy old, int[] policy) {
-        return (int) IntStream.range(0, policy.length)
-                .filter(state -> !task.isOver(state) && old.certainPair(state) != policy[state])
-                .count();
+        boolean cutShort = found.status == Status.TIME_LIMIT || found.status == Status.INTERRUPTED;
+        return cutShort || isWorse(found) ? unchanged(session, cutShort ? found.status : done) : found;
     }
 
     /** The best pairs, but only its own where the policy has one of them. */
-    private static boolean[] candidates(
-            Choices choices, StochasticPolicy policy, StoredSolution<?, ?> before, boolean[] best) {
+    private boolean[] candidates(Choices choices) {
         boolean[] candidates = best.clone();
         for (int state = 0; state < choices.states; state++) {
-            int current = policy.certainPair(state);
+            int current = before.shares.certainPair(state);
             // Where the policy loses without limit all its actions may tie, and keeping one would lead nowhere.
             if (current != Choices.NONE && best[current] && before.answer.value[state] != Double.NEGATIVE_INFINITY) {
                 Arrays.fill(candidates, choices.firstPair[state], choices.firstPair[state + 1], false);
@@ -104,20 +96,13 @@ public final class Improvement<S, A> {
         return candidates;
     }
 
-    private static boolean isWorse(StoredSolution<?, ?> after, StoredSolution<?, ?> before) {
-        return IntStream.range(0, after.answer.states())
-                .anyMatch(state -> after.answer.upper[state] < before.answer.lower[state]);
+    private boolean isWorse(StoredSolution<S, A> found) {
+        return IntStream.range(0, found.answer.states())
+                .anyMatch(state -> found.answer.upper[state] < before.answer.lower[state]);
     }
 
-    private static <S, A> Improvement<S, A> unchanged(
-            Session<S, A> session,
-            StochasticPolicy policy,
-            StoredSolution<S, A> before,
-            boolean[] best,
-            Status status) {
-        StoredSolution<S, A> same =
-                new StoredSolution<>(session, status, List.of(), policy, before.answer, before.answer.value);
-        return new Improvement<>(before, same, best, 0);
+    private StoredSolution<S, A> unchanged(Session<S, A> session, Status status) {
+        return new StoredSolution<>(session, status, List.of(), before.shares, before.answer, before.answer.value);
     }
 
     /** The given policy, with its values and its action values. */
@@ -137,10 +122,9 @@ public final class Improvement<S, A> {
 
     /** The actions of a state that are best for the given policy's values, as far as their bounds can tell. */
     public List<A> ties(S state) {
-        IndexedMdp<S, A> mdp = IndexedMdp.of(before.mdp());
-        return Arrays.stream(mdp.choices().pairsOf(mdp.indexOf(state)))
+        return Arrays.stream(before.task.choices.pairsOf(before.mdp.indexOf(state)))
                 .filter(pair -> best[pair])
-                .mapToObj(mdp::actionOfPair)
+                .mapToObj(before.mdp::actionOfPair)
                 .toList();
     }
 }

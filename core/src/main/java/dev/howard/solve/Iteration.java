@@ -67,19 +67,19 @@ public final class Iteration<S, A> {
     private long sweeps;
 
     Iteration(Session<S, A> session) {
-        Objective objective = session.task.objective;
+        Objective objective = session.task().objective;
         require(
                 objective.criterion() != Criterion.AVERAGE
                         && objective.target().isEmpty()
                         && objective.horizon().isEmpty(),
                 "single steps are for the discounted criterion, and the total one without a target or a horizon."
                         + " For the others, evaluate and improve a policy in turn");
-        maxRounds = session.settings.maxRounds;
+        maxRounds = session.settings().maxRounds;
         this.session = session.with(settings -> {
             settings.deadline = settings.deadline.within(Duration.ofNanos(settings.maxNanos));
             settings.maxRounds = Long.MAX_VALUE;
         });
-        problem = session.task.problem();
+        problem = session.task().problem();
 
         StochasticPolicy first = session.startPolicy();
         start = first != null ? first : session.shares(Policy.uniform());
@@ -91,7 +91,8 @@ public final class Iteration<S, A> {
 
     /** Whether a limit has been reached, or the thread interrupted. Steps then change nothing. */
     public boolean isStopped() {
-        return rounds.size() >= maxRounds || session.settings.deadline.reason().isPresent();
+        return rounds.size() >= maxRounds
+                || session.settings().deadline.reason().isPresent();
     }
 
     /** Sets the values to the policy's. */
@@ -145,19 +146,21 @@ public final class Iteration<S, A> {
 
     /** The present action of a state: null if it is terminal, and while it still {@linkplain #shares mixes} several. */
     public @Nullable A action(S state) {
-        int pair = policy[session.mdp.indexOf(state)];
-        return pair == NONE ? null : session.mdp.actionOfPair(pair);
+        int pair = policy[session.mdp().indexOf(state)];
+        return pair == NONE ? null : session.mdp().actionOfPair(pair);
     }
 
     /** The actions that the present policy may take in a state, with their probabilities. */
     public Map<A, Double> shares(S state) {
         A action = action(state);
-        return action != null ? Map.of(action, 1.0) : start.named(session.mdp, session.mdp.indexOf(state));
+        return action != null
+                ? Map.of(action, 1.0)
+                : start.named(session.mdp(), session.mdp().indexOf(state));
     }
 
     /** The present value of a state. */
     public double value(S state) {
-        return values[session.mdp.indexOf(state)] / session.task.factor + 0.0;
+        return values[session.mdp().indexOf(state)] / session.task().factor + 0.0;
     }
 
     /**
@@ -167,15 +170,15 @@ public final class Iteration<S, A> {
      */
     public Solution<S, A> solution() {
         StochasticPolicy shares = start.overriddenBy(policy);
-        Session<S, A> judge = session.withDefaults(session.settings.tolerance / 100);
-        BoundedValues earned = judge.evaluate(shares, judge.settings.tolerance).answer;
+        Session<S, A> judge = session.withDefaults(session.settings().tolerance / 100);
+        BoundedValues earned = judge.evaluate(shares, judge.settings().tolerance).answer;
         BoundedValues optimum = judge.solve().answer;
-        BoundedValues answer = new BoundedValues(shares.likeliest, values.clone(), earned.lower, optimum.upper);
+        BoundedValues answer = new BoundedValues(shares.likeliest(), values.clone(), earned.lower, optimum.upper);
         Arrays.setAll(answer.lower, state -> Math.min(values[state], earned.lower[state]));
         Arrays.setAll(answer.upper, state -> Math.max(values[state], optimum.upper[state]));
-        boolean proven = session.task.tolerance(session.settings.tolerance).excess(answer) <= 1;
+        boolean proven = session.task().tolerance(session.settings().tolerance).excess(answer) <= 1;
         Status status =
-                proven ? Status.OPTIMAL : session.settings.deadline.reason().orElse(Status.ROUND_LIMIT);
+                proven ? Status.OPTIMAL : session.settings().deadline.reason().orElse(Status.ROUND_LIMIT);
         return new StoredSolution<>(session, status, rounds, shares, answer, answer.value);
     }
 
@@ -184,7 +187,7 @@ public final class Iteration<S, A> {
             return 0;
         }
         double[] before = values.clone();
-        double floor = Math.min(Math.abs(session.task.factor), Vectors.largest(values, values.length));
+        double floor = Math.min(Math.abs(session.task().factor), Vectors.largest(values, values.length));
         IntToDoubleFunction tie = state ->
                 Double.isFinite(before[state]) ? MAX_RELATIVE_TIE * Math.max(floor, Math.abs(before[state])) : 0;
         GreedyBackup greedy = new GreedyBackup(problem, values, policy, tie);
@@ -196,10 +199,10 @@ public final class Iteration<S, A> {
                 .mapToDouble(state -> backup[state] == before[state] ? 0 : Math.abs(backup[state] - before[state]))
                 .max()
                 .orElse(0);
-        Round round = new Round(changed, sweeps, residual / Math.abs(session.task.factor), Double.POSITIVE_INFINITY);
+        Round round = new Round(changed, sweeps, residual / Math.abs(session.task().factor), Double.POSITIVE_INFINITY);
         sweeps = 0;
         rounds.add(round);
-        session.settings.watcher.accept(round);
+        session.settings().watcher.accept(round);
         return changed;
     }
 
@@ -211,6 +214,6 @@ public final class Iteration<S, A> {
     }
 
     private int[] numbers(List<S> states) {
-        return states.stream().mapToInt(session.mdp::indexOf).toArray();
+        return states.stream().mapToInt(session.mdp()::indexOf).toArray();
     }
 }

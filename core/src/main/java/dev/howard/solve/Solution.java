@@ -5,10 +5,14 @@ import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
+import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
+import dev.howard.session.CertificateWriter;
 import dev.howard.session.NumberedSolution;
+import dev.howard.store.IndexedList;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +28,6 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
     /** In {@link #actionNumbers()}, stands for a state that is terminal, or where the policy mixes. */
     public static final int NO_ACTION = -1;
 
-    private final Mdp<S, A> mdp;
-    private final Objective objective;
-    private final Status status;
-    private final List<Round> rounds;
-    private final Deadline deadline;
-    private final int threads;
-
     /** Proven bounds on a value. */
     public record Bounds(double lower, double upper) {
         /** Whether a number lies between the bounds, or on one. */
@@ -43,71 +40,79 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
     public record Entry<S, A>(S state, @Nullable A action, double value, double lower, double upper) {}
 
     /** Solutions come from a {@link Solver}. */
-    protected Solution(
-            Mdp<S, A> mdp, Objective objective, Status status, List<Round> rounds, Deadline deadline, int threads) {
-        this.mdp = mdp;
-        this.objective = objective;
-        this.status = status;
-        this.rounds = List.copyOf(rounds);
-        this.deadline = deadline;
-        this.threads = threads;
-    }
+    protected Solution() {}
 
     /** The model that this answers for. */
     public Mdp<S, A> mdp() {
-        return mdp;
+        return numbered().mdp;
     }
 
     /** The objective that this answers for. */
     public Objective objective() {
-        return objective;
+        return numbered().objective;
     }
 
     /** Whether the tolerance was met, or else what ended the run. */
     public Status status() {
-        return status;
+        return numbered().status;
     }
 
     /** The improvement passes, in order. */
     public List<Round> rounds() {
-        return rounds;
+        return numbered().rounds;
     }
 
     /** The action to take: null in a terminal state, and where the policy {@linkplain #shares mixes}. With a horizon, the first move. */
-    public abstract @Nullable A action(S state);
+    public @Nullable A action(S state) {
+        return numbered().actionOf(mdp().indexOf(state));
+    }
 
     /** The actions that the policy may take in a state, with their probabilities: none if it is terminal. */
-    public abstract Map<A, Double> shares(S state);
+    public Map<A, Double> shares(S state) {
+        return numbered().sharesOf(mdp().indexOf(state));
+    }
 
     /** Whether the policy mixes actions in any state. */
     public abstract boolean mixes();
 
     /** The value of a state; under the average criterion, its gain. */
-    public abstract double value(S state);
+    public double value(S state) {
+        return shown(numbered().answer.value[mdp().indexOf(state)]);
+    }
 
     /** Proven bounds on the value of a state. */
     public Bounds bounds(S state) {
-        Entry<S, A> entry = entries().get(mdp.indexOf(state));
+        Entry<S, A> entry = entry(mdp().indexOf(state));
         return new Bounds(entry.lower(), entry.upper());
     }
 
     /** The answers for all states, in the order of {@link Mdp#states()}. */
-    public abstract List<Entry<S, A>> entries();
+    public List<Entry<S, A>> entries() {
+        return IndexedList.of(mdp().states().size(), this::entry);
+    }
 
     /** A fresh array of the values, in the order of {@link Mdp#states()}. */
-    public abstract double[] values();
+    public double[] values() {
+        return shown(numbered().answer.value);
+    }
 
     /** A fresh array of the lower bounds, in the same order. */
-    public abstract double[] lowerBounds();
+    public double[] lowerBounds() {
+        return shown(lower());
+    }
 
     /** A fresh array of the upper bounds, in the same order. */
-    public abstract double[] upperBounds();
+    public double[] upperBounds() {
+        return shown(upper());
+    }
 
     /**
      * A fresh array, in the same order, of the place of each state's action in {@link Mdp#actions()}, or {@link #NO_ACTION}.
      * Like that list, it needs the whole model in memory.
      */
-    public abstract int[] actionNumbers();
+    public int[] actionNumbers() {
+        return numbered().stored().actionIndices();
+    }
 
     /** The policy, to evaluate or to start from. */
     public Policy<S, A> policy() {
@@ -118,7 +123,11 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
      * The action values q(s, a): what it is worth to take each action once, and the policy's after that. Under the average
      * criterion they are relative: the reward, less the gain, plus the next state's bias.
      */
-    public abstract Map<A, Double> actionValues(S state);
+    public Map<A, Double> actionValues(S state) {
+        Map<A, Double> values = numbered().actionValuesOf(mdp().indexOf(state));
+        values.replaceAll((action, value) -> shown(value));
+        return Collections.unmodifiableMap(values);
+    }
 
     /**
      * Under the average criterion, how much more than its gain the policy earns from a state, over all time. It averages
@@ -127,7 +136,12 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
      * @throws IllegalStateException under another criterion
      * @throws Stopped if the solver's {@linkplain Solver#deadline deadline} or an interrupt ends that
      */
-    public abstract double bias(S state);
+    public double bias(S state) {
+        if (objective().criterion() != Criterion.AVERAGE) {
+            throw new IllegalStateException("only the average criterion has a bias");
+        }
+        return shown(numbered().stored().biases()[mdp().indexOf(state)]);
+    }
 
     /**
      * Writes what proves the policy and the bounds, for {@code howard-verify} to check against the model.
@@ -135,24 +149,67 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
      * @throws ModelException unless this is the result of solving one stored model
      * @throws Stopped if the solver's {@linkplain Solver#deadline deadline} or an interrupt ends the search for its ranks
      */
-    public abstract void writeCertificate(OutputStream out) throws IOException;
+    public void writeCertificate(OutputStream out) throws IOException {
+        CertificateWriter writer = numbered().certificate;
+        if (writer == null) {
+            throw new ModelException(
+                    "only a solve of one stored model has a certificate: not an evaluation, a single step,"
+                            + " a model for each step, or one that is solved in blocks");
+        }
+        writer.write(out, deadline());
+    }
 
     /** Whether the {@linkplain #bias bias} has been computed. */
     public abstract boolean knowsBias();
 
     /** The solver's {@linkplain Solver#deadline deadline}, which also holds for what is done with this solution. */
     public Deadline deadline() {
-        return deadline;
+        return numbered().settings.deadline;
     }
 
     /** The solver's {@linkplain Solver#threads limit on threads}, which also holds for what is done with this solution. */
     public int threads() {
-        return threads;
+        return numbered().settings.threads;
     }
 
     @Override
     public String toString() {
-        return status + " after " + rounds.size() + " rounds, for "
-                + mdp.states().size() + " states";
+        return status() + " after " + rounds().size() + " rounds, for "
+                + mdp().states().size() + " states";
+    }
+
+    private NumberedSolution<S, A> numbered() {
+        return NumberedSolution.of(this);
+    }
+
+    private Entry<S, A> entry(int state) {
+        return new Entry<>(
+                mdp().states().get(state),
+                numbered().actionOf(state),
+                shown(numbered().answer.value[state]),
+                shown(lower()[state]),
+                shown(upper()[state]));
+    }
+
+    /** The solver maximises, so the caller's lower bound on a cost is the solver's upper one. */
+    private double[] lower() {
+        return numbered().factor > 0 ? numbered().answer.lower : numbered().answer.upper;
+    }
+
+    private double[] upper() {
+        return numbered().factor > 0 ? numbered().answer.upper : numbered().answer.lower;
+    }
+
+    private double[] shown(double[] numbers) {
+        double[] copy = new double[mdp().states().size()];
+        for (int state = 0; state < copy.length; state++) {
+            copy[state] = shown(numbers[state]);
+        }
+        return copy;
+    }
+
+    /** In the caller's units. Adding 0 turns -0 into 0. */
+    private double shown(double number) {
+        return number / numbered().factor + 0.0;
     }
 }

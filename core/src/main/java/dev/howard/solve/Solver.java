@@ -15,6 +15,7 @@ import dev.howard.session.BlockSession;
 import dev.howard.session.NumberedSolution;
 import dev.howard.session.Session;
 import dev.howard.session.Settings;
+import dev.howard.store.IndexedMdp;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -43,14 +44,14 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class Solver<S, A> {
-    private final Mdp<S, A> mdp;
+    private final IndexedMdp<S, A> mdp;
     /** As it was given, with a direction that may depend on the model. */
     private final Objective objective;
 
     private final Settings<S, A> settings;
 
     private Solver(Mdp<S, A> mdp, Objective objective, Settings<S, A> settings) {
-        this.mdp = mdp;
+        this.mdp = IndexedMdp.of(mdp);
         this.objective = objective;
         this.settings = settings;
     }
@@ -83,7 +84,7 @@ public final class Solver<S, A> {
                 objective.horizon().isEmpty(),
                 "with a finite horizon the best action depends on the step, so there is no one greedy policy: solve instead");
         Session<S, A> session = session();
-        return Improvement.of(session, session.shares(policy));
+        return new Improvement<>(session, session.shares(policy));
     }
 
     /** Starts an iteration whose steps the caller takes, from the policy and values set here. */
@@ -223,7 +224,7 @@ public final class Solver<S, A> {
             return stored.apply(session());
         }
         Solver<S, A> rest = deadline(settings.deadline.within(Duration.ofNanos(settings.maxNanos)));
-        return BlockSession.solve(mdp, objective.on(mdp), settings, policy, () -> stored.apply(rest.session()));
+        return new BlockSession<>(mdp, objective.on(mdp), settings, policy).solve(() -> stored.apply(rest.session()));
     }
 
     private Session<S, A> session() {

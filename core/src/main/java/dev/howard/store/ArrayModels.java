@@ -28,7 +28,7 @@ public final class ArrayModels {
                 if (row.length != states) {
                     builder.reject("there are " + row.length + " probabilities for " + states + " states");
                 } else if (builder.reward(rewards[state][action])) {
-                    builder.outcomes(all, row, 0, states);
+                    builder.outcomes(all, row, 0, states, TransitionSink.EXACT);
                 }
             }
         }
@@ -52,7 +52,7 @@ public final class ArrayModels {
         for (int pair = 0; pair < pairs; pair++) {
             builder.choice(states[pair], actions[pair]);
             if (builder.reward(rewards[pair])) {
-                builder.outcomes(next, probabilities, start[pair], start[pair + 1]);
+                builder.outcomes(next, probabilities, start[pair], start[pair + 1], TransitionSink.EXACT);
             }
         }
         return builder.build(Exits.DECLARED);

@@ -176,9 +176,10 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
             total += probability;
             positiveOutcomes++;
             reward.add(probability, amount);
-            payouts.add(next, terminal, probability, amount);
+            int column = terminal ? Endings.code(next) : next;
+            payouts.add(column, probability, amount);
             hasEndings |= terminal;
-            rows.add(terminal ? Endings.code(next) : next, probability);
+            rows.add(column, probability);
         }
     }
 
@@ -195,12 +196,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         return "If the action is not available, give it a " + (costs ? "cost of inf" : "reward of -inf");
     }
 
-    /** Adds a run of outcomes, with no rewards of their own, to the open choice. */
-    public void outcomes(int[] next, double[] probability, int from, int to) {
-        outcomes(next, probability, from, to, EXACT);
-    }
-
-    /** The same, for probabilities that were stored as {@link #EXACT}, {@link #SINGLE} or {@link #HALF}. */
+    /** Adds a run of outcomes, with no rewards of their own, whose probabilities were stored as {@link #EXACT}, {@link #SINGLE} or {@link #HALF}. */
     public void outcomes(int[] next, double[] probability, int from, int to, int type) {
         double sum = 0;
         int k = from;
@@ -387,14 +383,13 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         if (Math.abs(total - 1) > outcomes * Choices.ROUNDOFF) {
             rows.divide(total);
         }
-        pairs.add(state, action, rows.finishShared(), net);
+        pairs.add(state, action, rows.finishShared(), net, reward);
         if (pairs.count % PAIRS_BETWEEN_FORECASTS == 0) {
             forecast();
         }
         if (reward.varies()) {
             payouts.keep(state, action, positiveOutcomes, total, reward.certain());
         }
-        pairs.describeLastReward(reward.error(), reward.plain());
     }
 
     private void reject(int where, Supplier<String> problem) {

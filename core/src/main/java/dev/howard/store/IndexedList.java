@@ -32,7 +32,7 @@ public final class IndexedList<T extends @Nullable Object> extends AbstractList<
     }
 
     /** The numbers from 0 up to a count. */
-    static List<Integer> numbers(int count) {
+    public static List<Integer> numbers(int count) {
         return new IndexedList<>(() -> count, index -> index, item -> item instanceof Integer number ? number : -1);
     }
 

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds states by the way they are written. */
-final class NameLookup {
+public final class NameLookup {
     /** Edit distance is quadratic, so longer names are compared by their beginnings. */
     private static final int MAX_CHARS_COMPARED = 40;
 
@@ -21,7 +21,7 @@ final class NameLookup {
     private NameLookup() {}
 
     /** The numbers of the states that carry a label or, failing that, of the one that is written so; or else null. */
-    static @Nullable BitSet select(String name, Map<String, BitSet> labels, List<?> states) {
+    public static @Nullable BitSet select(String name, Map<String, BitSet> labels, List<?> states) {
         if (labels.containsKey(name)) {
             return (BitSet) labels.get(name).clone();
         }
@@ -46,7 +46,7 @@ final class NameLookup {
     }
 
     /** For the end of a message: the item that may have been meant, or nothing. */
-    static String hint(String name, List<?> items) {
+    public static String hint(String name, List<?> items) {
         return nearest(name, items.stream().limit(MAX_NAMES_SEARCHED).map(Object::toString))
                 .map(near -> " (did you mean '" + near + "'?)")
                 .orElse("");

@@ -28,7 +28,7 @@ public final class Numbering<T> {
     }
 
     /** A copy of some new names that finds each in constant time. {@code kind} says what they name, in the plural. */
-    static <T> List<T> distinct(List<? extends T> names, String kind) {
+    public static <T> List<T> distinct(List<? extends T> names, String kind) {
         Numbering<T> numbering = new Numbering<>();
         for (T name : names) {
             if (numbering.size() != numbering.add(name)) {

@@ -1,10 +1,8 @@
 package dev.howard.store;
 
-import static java.lang.Double.doubleToRawLongBits;
-import static java.lang.Double.longBitsToDouble;
-
 import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
+import dev.howard.sparse.Endings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,121 +14,105 @@ import org.jspecify.annotations.Nullable;
  * The outcomes of the choices whose reward depends on the outcome. Solving needs only expected rewards, but the spread of
  * a simulation needs these. They must not swell a large model, so beyond a limit none are kept.
  */
-final class OutcomeRewards {
-    static final int MAX_OUTCOMES = 1 << 21;
+public final class OutcomeRewards {
+    private static final int MAX_OUTCOMES = 1 << 21;
 
-    // An outcome is three longs: its next state plus 1, or the complement of that if it is terminal; its probability;
-    // its reward.
-    private static final int OUTCOME = 3;
+    /** A kept choice, which owns the outcomes from one number up to another. */
+    private record Kept(int state, int action, int from, int to) implements Comparable<Kept> {
+        @Override
+        public int compareTo(Kept other) {
+            return state != other.state ? Integer.compare(state, other.state) : Integer.compare(action, other.action);
+        }
+    }
 
-    // A choice is three longs: its state, its action, and the end of its outcomes.
-    private static final int CHOICE = 3;
+    private List<Kept> choices = new ArrayList<>();
 
-    private PagedLongList outcomes = new PagedLongList();
-    private PagedLongList choices = new PagedLongList();
-
-    // The outcomes of the open choice.
-    private int[] next = new int[0];
+    // The outcomes of the kept choices, and from `open` on those of the open one. A column is a state, or the code of
+    // an ending.
+    private int[] column = new int[0];
     private double[] probability = new double[0];
     private double[] reward = new double[0];
+    private int open;
     private int size;
 
     private boolean complete = true;
+    private boolean sorted;
     private int @Nullable [] numbers;
-
-    /** Each kept choice's state in the high half, and its own number in the low half, sorted. */
-    private long @Nullable [] index;
 
     /** Drops the outcomes of the last choice, unless it was kept. */
     void open() {
-        size = 0;
+        size = open;
     }
 
-    void add(int nextState, boolean ends, double chance, double amount) {
+    void add(int next, double chance, double amount) {
         if (!complete || size == MAX_OUTCOMES) {
             return;
         }
-        if (size == next.length) {
+        if (size == column.length) {
             resize(Math.max(16, 2 * size));
         }
-        next[size] = ends ? ~(nextState + 1) : nextState + 1;
+        column[size] = next;
         probability[size] = chance;
         reward[size++] = amount;
     }
 
     /** Keeps the open choice, whose probabilities sum to {@code total} and which earns {@code certain} besides. */
     void keep(int state, int action, int count, double total, double certain) {
-        if (complete && (size < count || outcomes.size() / OUTCOME + size > MAX_OUTCOMES)) {
-            forget();
-        }
-        if (complete) {
-            for (int k = 0; k < size; k++) {
-                outcomes.add(next[k]);
-                outcomes.add(doubleToRawLongBits(probability[k] / total));
-                outcomes.add(doubleToRawLongBits(reward[k] + certain));
+        if (complete && size - open == count) {
+            choices.add(new Kept(state, action, open, size));
+            for (; open < size; open++) {
+                probability[open] /= total;
+                reward[open] += certain;
             }
-            choices.add(state);
-            choices.add(action);
-            choices.add(outcomes.size());
+        } else if (complete) {
+            forget();
         }
     }
 
     /** Keeps none, now or later. */
     void forget() {
         complete = false;
-        outcomes = new PagedLongList();
-        choices = new PagedLongList();
-        size = 0;
+        choices = List.of();
         resize(0);
     }
 
+    /** The new numbers are applied only if the outcomes are asked for, which most solves never do. */
     void renumber(int[] newNumbers) {
-        numbers = choices.size() == 0 ? null : newNumbers;
+        numbers = choices.isEmpty() ? null : newNumbers;
     }
 
     /** Whether no choice had a reward that depends on the outcome. */
-    boolean isEmpty() {
-        return complete && choices.size() == 0;
+    public boolean isEmpty() {
+        return complete && choices.isEmpty();
     }
 
-    boolean isComplete() {
+    public boolean isComplete() {
         return complete;
     }
 
     /** None if the choice has one reward for all outcomes, or the limit was passed. */
-    <S> List<Payout<S>> of(int state, int action, List<S> states) {
-        long[] sorted = index();
-        int found = Arrays.binarySearch(sorted, (long) state << 32);
-        for (int k = found < 0 ? ~found : found; k < sorted.length && sorted[k] >> 32 == state; k++) {
-            long choice = CHOICE * (long) (int) sorted[k];
-            if (choices.get(choice + 1) == action) {
-                List<Payout<S>> payouts = new ArrayList<>();
-                for (long at = choice == 0 ? 0 : choices.get(choice - 1); at < choices.get(choice + 2); at += OUTCOME) {
-                    payouts.add(payout(at, states));
-                }
-                return Collections.unmodifiableList(payouts);
-            }
+    public <S> List<Payout<S>> of(int state, int action, List<S> states) {
+        int found = Collections.binarySearch(sorted(), new Kept(state, action, 0, 0));
+        if (found < 0) {
+            return List.of();
         }
-        return List.of();
+        return IntStream.range(choices.get(found).from, choices.get(found).to)
+                .mapToObj(k -> {
+                    S next = column[k] == Endings.NOWHERE ? null : states.get(number(column[k] & Integer.MAX_VALUE));
+                    return new Payout<S>(new Outcome<>(next, probability[k], column[k] < 0), reward[k]);
+                })
+                .toList();
     }
 
-    private <S> Payout<S> payout(long at, List<S> states) {
-        int code = (int) outcomes.get(at);
-        int to = (code < 0 ? ~code : code) - 1;
-        S state = to == IndexedBuilder.NOWHERE ? null : states.get(number(to));
-        return new Payout<>(
-                new Outcome<>(state, longBitsToDouble(outcomes.get(at + 1)), code < 0),
-                longBitsToDouble(outcomes.get(at + 2)));
-    }
-
-    private synchronized long[] index() {
-        if (index == null) {
-            index = IntStream.range(0, (int) (choices.size() / CHOICE))
-                    .mapToLong(choice -> (long) number((int) choices.get(CHOICE * (long) choice)) << 32 | choice)
+    private synchronized List<Kept> sorted() {
+        if (!sorted) {
+            choices = choices.stream()
+                    .map(kept -> new Kept(number(kept.state), kept.action, kept.from, kept.to))
                     .sorted()
-                    .toArray();
+                    .toList();
+            sorted = true;
         }
-        return index;
+        return choices;
     }
 
     private int number(int state) {
@@ -138,7 +120,7 @@ final class OutcomeRewards {
     }
 
     private void resize(int length) {
-        next = Arrays.copyOf(next, length);
+        column = Arrays.copyOf(column, length);
         probability = Arrays.copyOf(probability, length);
         reward = Arrays.copyOf(reward, length);
     }

@@ -10,28 +10,17 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Makes transitions from dynamics: all of them, on all cores and finding new states on the way, or those of a block. */
-public final class PairGenerator<S, A> {
+/**
+ * Makes transitions from dynamics: all of them, on all cores and finding new states on the way, or those of a block.
+ *
+ * @param states they grow during the first call of {@link #whole}, unless they are closed
+ */
+public record PairGenerator<S, A>(
+        Dynamics<S, A> dynamics, Numbering<S> states, boolean costs, boolean sequential, int maxStates) {
     /** A task takes about so many transitions: enough to be worth a thread, few enough to stay in its cache. */
     private static final int ENTRIES_PER_TASK = 1024;
 
     private static final int TASKS_PER_THREAD = 16;
-
-    private final Dynamics<S, A> dynamics;
-    private final Numbering<S> states;
-    private final boolean costs;
-    private final boolean sequential;
-    private final int maxStates;
-
-    /** The states grow during the first call of {@link #whole}, unless they are closed. */
-    public PairGenerator(
-            Dynamics<S, A> dynamics, Numbering<S> states, boolean costs, boolean sequential, int maxStates) {
-        this.dynamics = dynamics;
-        this.states = states;
-        this.costs = costs;
-        this.sequential = sequential;
-        this.maxStates = maxStates;
-    }
 
     /** The pairs of the states from one number up to another. Any number of threads may call it. */
     PairTable<A> part(int from, int to) {
@@ -107,7 +96,7 @@ public final class PairGenerator<S, A> {
         feed(before, builder);
         return builder == null || builder.bytes() > bytes
                 ? null
-                : builder.build(Exits.DECLARED.inferring()).stored();
+                : builder.build(Exits.DECLARED.inferring()).storage.whole();
     }
 
     private IndexedBuilder<S, A> builder(Numbering<A> actions) {

@@ -14,7 +14,7 @@ public final class PairStorage<A> {
     private static final long MAX_STORED_BYTES = 16L << 30;
 
     /** The bytes that transitions may take. */
-    final long memory;
+    public final long memory;
 
     /** Makes the pairs of a block, on any number of threads. Null unless the model is in code. */
     private final @Nullable BiFunction<Integer, Integer, PairTable<A>> makePart;
@@ -39,17 +39,17 @@ public final class PairStorage<A> {
         this(generator::part, generator::whole, Runtime.getRuntime().maxMemory() / 5 * 2);
     }
 
-    PairStorage(PairTable<A> table) {
+    public PairStorage(PairTable<A> table) {
         this(null, bytes -> table, Long.MAX_VALUE);
         stored = table;
     }
 
-    PairStorage<A> within(long bytes) {
+    public PairStorage<A> within(long bytes) {
         return makePart == null ? this : new PairStorage<>(makePart, makeWhole, bytes);
     }
 
     /** The same with a change to each table: now to the one that is stored, and to others when they are made. */
-    <B> PairStorage<B> map(Function<PairTable<A>, PairTable<B>> change) {
+    public <B> PairStorage<B> map(Function<PairTable<A>, PairTable<B>> change) {
         if (makePart == null) {
             return new PairStorage<>(change.apply(whole()));
         }
@@ -64,7 +64,7 @@ public final class PairStorage<A> {
         return changed;
     }
 
-    boolean isStored() {
+    public boolean isStored() {
         return stored != null;
     }
 
@@ -78,7 +78,7 @@ public final class PairStorage<A> {
     }
 
     /** For work that needs all transitions at once, and so may take most of the heap. */
-    PairTable<A> whole() {
+    public PairTable<A> whole() {
         PairTable<A> kept = stored;
         return kept != null ? kept : store();
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 @SuppressWarnings("ArrayRecordComponent") // The arrays are shared, and nobody writes to them.
-record PairTable<A>(
+public record PairTable<A>(
         List<A> actions,
         int[] actionOfPair,
         Choices choices,
@@ -28,15 +28,13 @@ record PairTable<A>(
         double @Nullable [] plainRewards,
         @Nullable Window window) {
 
+    /** With expected rewards alone. */
+    private PairTable(List<A> actions, int[] actionOfPair, Choices choices, int[] entered, @Nullable Window window) {
+        this(actions, actionOfPair, choices, entered, new OutcomeRewards(), /* plainRewards= */ null, window);
+    }
+
     static <A> PairTable<A> ofBlock(List<A> actions, int[] actionOfPair, Window window) {
-        return new PairTable<>(
-                actions,
-                actionOfPair,
-                window.choices,
-                window.entered,
-                new OutcomeRewards(),
-                /* plainRewards= */ null,
-                window);
+        return new PairTable<>(actions, actionOfPair, window.choices, window.entered, window);
     }
 
     PairTable<A> cut(int from, int to) {
@@ -44,7 +42,7 @@ record PairTable<A>(
         return ofBlock(actions, taken, Window.cut(choices, entered, from, to));
     }
 
-    A action(int pair) {
+    public A action(int pair) {
         return actions.get(actionOfPair[pair]);
     }
 
@@ -54,7 +52,7 @@ record PairTable<A>(
     }
 
     /** By pair, what a function gives. The states are those of the whole model. */
-    <S> double[] tabulate(List<S> states, ToDoubleBiFunction<? super S, ? super A> reward) {
+    public <S> double[] tabulate(List<S> states, ToDoubleBiFunction<? super S, ? super A> reward) {
         double[] rewards = new double[choices.pairs()];
         for (int state = 0; state < choices.states; state++) {
             if (!choices.isTerminal(state)) {
@@ -67,8 +65,12 @@ record PairTable<A>(
         return checked(states, rewards);
     }
 
-    /** Returns rewards by pair, if they are all finite. */
-    double[] checked(List<?> states, double[] rewards) {
+    /** Returns rewards by pair, if each has one and all are finite. */
+    public double[] checked(List<?> states, double[] rewards) {
+        if (rewards.length != choices.pairs()) {
+            throw new ModelException("the model has " + choices.pairs() + " state-action pairs, but was given "
+                    + rewards.length + " rewards; give one for each pair");
+        }
         for (int state = 0; state < choices.states; state++) {
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
                 if (!Double.isFinite(rewards[pair])) {
@@ -82,26 +84,19 @@ record PairTable<A>(
     }
 
     /** Shares the rows, and what is known of their graph. */
-    PairTable<A> withRewards(double[] rewards) {
-        return new PairTable<>(
-                actions,
-                actionOfPair,
-                choices.withRewards(rewards, null),
-                entered,
-                new OutcomeRewards(),
-                /* plainRewards= */ null,
-                window);
+    public PairTable<A> withRewards(double[] rewards) {
+        return new PairTable<>(actions, actionOfPair, choices.withRewards(rewards, null), entered, window);
     }
 
     /** Shares the rows, but nothing that earlier solves found out about them. */
-    <B> PairTable<B> renamed(Function<? super A, ? extends B> name) {
+    public <B> PairTable<B> renamed(Function<? super A, ? extends B> name) {
         List<B> names = Numbering.distinct(actions.stream().<B>map(name).toList(), "actions");
 
         return new PairTable<>(
                 names, actionOfPair, choices.withStates(choices.firstPair), entered, payouts, plainRewards, window);
     }
 
-    long transitions() {
+    public long transitions() {
         return Arrays.stream(choices.row, 0, choices.pairs())
                 .mapToLong(choices.rows::length)
                 .sum();

@@ -1,6 +1,7 @@
 package dev.howard.store;
 
 import dev.howard.model.ModelException;
+import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ final class PairsBuilder {
     /** See {@link dev.howard.sparse.Choices#rewardError}. */
     double @Nullable [] error;
 
-    /** See {@link dev.howard.sparse.ExpectedReward#plain}; null while all equal the rewards. */
+    /** See {@link ExpectedReward#plain}; null while all equal the rewards. */
     double @Nullable [] plain;
 
     /**
@@ -34,7 +35,8 @@ final class PairsBuilder {
         return (int) Math.min(RowsBuilder.MAX_ENTRIES, wanted);
     }
 
-    void add(int ofState, int ofAction, int ofRow, double ofReward) {
+    /** The reward is what {@code terms} has summed to. */
+    void add(int ofState, int ofAction, int ofRow, double ofReward, ExpectedReward terms) {
         if (count == state.length) {
             int length = grown(count, expected);
             state = Arrays.copyOf(state, length);
@@ -47,18 +49,16 @@ final class PairsBuilder {
         state[count] = ofState;
         action[count] = ofAction;
         row[count] = ofRow;
-        reward[count++] = ofReward;
-    }
-
-    void describeLastReward(double ofError, double ofPlain) {
-        if (ofError != 0) {
+        reward[count] = ofReward;
+        if (terms.error() != 0) {
             error = error == null ? new double[state.length] : error;
-            error[count - 1] = ofError;
+            error[count] = terms.error();
         }
-        if (plain != null || ofPlain != reward[count - 1]) {
+        if (plain != null || terms.plain() != ofReward) {
             plain = plain == null ? reward.clone() : plain;
-            plain[count - 1] = ofPlain;
+            plain[count] = terms.plain();
         }
+        count++;
     }
 
     /** Drops the pairs of state -1, sorts the rest stably by state, and returns where each state's pairs start. */
