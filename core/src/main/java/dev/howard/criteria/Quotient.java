@@ -49,7 +49,7 @@ final class Quotient {
 
     /**
      * @param open the states to keep, and their usable pairs
-     * @param unpaid the pairs whose reward is exactly 0
+     * @param unpaid the usable pairs whose reward is exactly 0
      * @param mayStay by end component, whether staying in it for ever is an option
      */
     Quotient(
@@ -61,7 +61,7 @@ final class Quotient {
         image = Vectors.filled(original.states, NONE);
         passing = new boolean[original.states];
         int[] first = new int[Flags.count(open.states()) + 1];
-        int[] forced = forcedSteps(Flags.both(usable, unpaid), pool);
+        int[] forced = forcedSteps(unpaid, pool);
         components =
                 StrongComponents.consecutive(number(open.states(), paths.components(usable).members, forced, first));
         int states = components.of.length;

@@ -49,7 +49,10 @@ final class ShortestPathReduction {
         this.free = free;
         this.run = run;
         Region solved = new Region(open.states(), Flags.both(open.pairs(), paths.pairsOf(open.states())));
-        boolean[] unpaid = Flags.where(rewarded.pairs(), rewarded::isUnpaid);
+        boolean[] unpaid = new boolean[rewarded.pairs()];
+        for (int pair = 0; pair < unpaid.length; pair++) {
+            unpaid[pair] = solved.pairs()[pair] && rewarded.isUnpaid(pair);
+        }
         boolean[] mayStay = Flags.where(free.count, component -> stay.apply(component) != null);
         quotient = paths.choices
                 .cache()

@@ -6,7 +6,7 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Chooses by the progress that it sees, and remembers its choice. Two-array sweeps are unbeatable where a chain mixes
- * fast. When they turn out slow the Krylov method takes over, and when that stalls, elimination, if it costs no more than has
+ * fast, and where its rows are long they are combined. When they turn out slow the Krylov method takes over, and when that stalls, elimination, if it costs no more than has
  * been spent already. Sweeps in place are the last resort, and cannot fail.
  */
 final class AdaptiveEvaluator implements Evaluator {
@@ -18,6 +18,7 @@ final class AdaptiveEvaluator implements Evaluator {
     private final BooleanSupplier stop;
     private final KrylovEvaluator krylov;
     private final TwoArraySweeps sweeps;
+    private final ConjugateResiduals combined;
 
     private boolean sweeping = true;
 
@@ -26,6 +27,7 @@ final class AdaptiveEvaluator implements Evaluator {
 
     AdaptiveEvaluator(WorkerPool pool, BooleanSupplier stop) {
         this.stop = stop;
+        this.combined = new ConjugateResiduals(pool, stop);
         this.krylov = new KrylovEvaluator(pool, stop);
         this.sweeps = new TwoArraySweeps(pool, stop, Integer.MAX_VALUE, true);
     }
@@ -33,7 +35,8 @@ final class AdaptiveEvaluator implements Evaluator {
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
         if (sweeping && chain.states > Elimination.MOST_STATES_UNORDERED) {
-            Effort effort = sweeps.solve(chain, b, x, accuracy);
+            Effort effort =
+                    (ConjugateResiduals.suits(chain, accuracy) ? combined : sweeps).solve(chain, b, x, accuracy);
             sweeping = effort.reached();
             return effort;
         }

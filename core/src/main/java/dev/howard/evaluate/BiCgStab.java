@@ -44,7 +44,7 @@ final class BiCgStab {
     private double wanted;
 
     /** What some steps took, and the digits by which they shrank the residual. */
-    record Progress(int sweeps, double digits, boolean reached) {
+    record Convergence(int sweeps, double digits, boolean reached) {
         /** The sweeps for each digit, with some more to count. */
         double pace(int more) {
             return digits > 0 ? (sweeps + more) / digits : Double.POSITIVE_INFINITY;
@@ -82,7 +82,7 @@ final class BiCgStab {
     }
 
     /** Moves the solution on, until it is accurate enough or so many sweeps are spent. */
-    Progress iterate(Preconditioned form, int limit) {
+    Convergence iterate(Preconditioned form, int limit) {
         form.enter(residual, r);
         system.inParts((part, from, to) -> {
             Arrays.fill(y, from, to, 0);
@@ -104,7 +104,7 @@ final class BiCgStab {
             }
         }
         if (!(norm < initial)) {
-            return new Progress(sweeps, 0, norm <= target && Double.isFinite(norm));
+            return new Convergence(sweeps, 0, norm <= target && Double.isFinite(norm));
         }
         double before = now;
         if (norm > target) {
@@ -113,7 +113,7 @@ final class BiCgStab {
         }
         form.leave(y, t);
         system.inParts((part, from, to) -> Vectors.add(solution, 1, t, from, to));
-        return new Progress(sweeps, Math.log10(before / after) / 2, norm <= target);
+        return new Convergence(sweeps, Math.log10(before / after) / 2, norm <= target);
     }
 
     /** Writes the solution, by state. */

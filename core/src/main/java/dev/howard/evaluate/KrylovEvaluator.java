@@ -1,6 +1,6 @@
 package dev.howard.evaluate;
 
-import dev.howard.evaluate.BiCgStab.Progress;
+import dev.howard.evaluate.BiCgStab.Convergence;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.ValueOrder;
 import dev.howard.sparse.Vectors;
@@ -69,7 +69,7 @@ final class KrylovEvaluator implements Evaluator {
         boolean reached = false;
         if (paceOfCycles == 0 || paceOfSweeps <= paceOfCycles) {
             int allowed = (int) Math.min(limit, Math.max(MOST_SWEEPS_A_DIGIT, paceOfCycles) * digits);
-            Progress progress = solver.iterate(solver.symmetric, allowed);
+            Convergence progress = solver.iterate(solver.symmetric, allowed);
             paceOfSweeps = progress.pace(0);
             sweeps = progress.sweeps();
             reached = progress.reached();
@@ -77,7 +77,7 @@ final class KrylovEvaluator implements Evaluator {
         if (!reached && paceOfCycles < paceOfSweeps && !stop.getAsBoolean()) {
             int building = levels == null ? Multilevel.COST_OF_BUILDING : 0;
             levels = levels == null ? new Multilevel(chain, solver.system) : levels;
-            Progress progress = solver.iterate(levels, (int) Math.max(limit, MOST_SWEEPS_A_DIGIT * digits));
+            Convergence progress = solver.iterate(levels, (int) Math.max(limit, MOST_SWEEPS_A_DIGIT * digits));
             paceOfCycles = progress.pace(building);
             sweeps += building + progress.sweeps();
             reached = progress.reached();

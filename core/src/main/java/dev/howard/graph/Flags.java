@@ -38,7 +38,11 @@ public final class Flags {
     }
 
     public static boolean[] both(boolean[] set, boolean[] other) {
-        return without(set, not(other));
+        boolean[] common = new boolean[set.length];
+        for (int i = 0; i < set.length; i++) {
+            common[i] = set[i] && other[i];
+        }
+        return common;
     }
 
     public static int count(boolean[] set) {
