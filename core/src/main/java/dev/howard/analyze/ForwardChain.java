@@ -2,9 +2,10 @@ package dev.howard.analyze;
 
 import static dev.howard.sparse.Choices.NONE;
 
+import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
-import dev.howard.graph.StrongComponents;
+import dev.howard.graph.Reachability;
 import dev.howard.session.NumberedSolution;
 import dev.howard.session.StoredSolution;
 import dev.howard.solve.Deadline;
@@ -12,7 +13,6 @@ import dev.howard.solve.Solution;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.RowsBuilder;
-import java.util.Arrays;
 
 /** The Markov chain of a solution's policy, looked at forwards: where probability goes. */
 final class ForwardChain {
@@ -51,8 +51,10 @@ final class ForwardChain {
             builder.finish();
         }
         rows = builder.build();
-        deadline.check();
-        recurrentClass = recurrentClasses();
+        // The recurrent classes of a chain are its end components.
+        Reachability paths = new Reachability(chain, deadline::check);
+        boolean[] taken = Flags.where(chain.pairs(), pair -> !over[paths.stateOf(pair)]);
+        recurrentClass = EndComponents.of(paths, taken).of;
     }
 
     boolean isRecurrent(int state) {
@@ -74,20 +76,5 @@ final class ForwardChain {
     /** By state, whether any of some probability can get there, however little. */
     boolean[] reached(double[] mass) {
         return new Graph(rows.start, rows.column).reachableFrom(Flags.where(states, state -> mass[state] > 0));
-    }
-
-    /** The strongly connected components that no step leaves, and in which the process goes on. */
-    private int[] recurrentClasses() {
-        StrongComponents components = StrongComponents.of(new Graph(rows.start, rows.column));
-        int[] of = components.of;
-        boolean[] open = new boolean[components.count];
-        for (int state = 0; state < states; state++) {
-            open[of[state]] |= over[state];
-            for (int k = rows.start[state]; k < rows.start[state + 1]; k++) {
-                open[of[state]] |= of[rows.column[k]] != of[state];
-            }
-        }
-        Arrays.setAll(of, state -> open[of[state]] ? NONE : of[state]);
-        return of;
     }
 }

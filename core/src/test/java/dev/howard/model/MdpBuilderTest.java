@@ -50,6 +50,29 @@ class MdpBuilderTest {
                 .isEqualTo(2);
     }
 
+    /** The states first appear as a, out, c, b, and are then numbered a, b, c, out. */
+    @Test
+    void keepsTheRewardsOfOutcomesWhenStatesAreNumberedAnew() {
+        Mdp<String, String> mdp = builder.addTerminal("a", "bet", "out", 0.25, 8)
+                .add("a", "bet", "c", 0.75, -1)
+                .add("b", "wait", "b", 1, 3)
+                .add("b", "bet", "c", 0.5, 1)
+                .add("b", "bet", "a", 0.5, 2)
+                .add("c", "bet", "b", 0.5, 5)
+                .add("c", "bet", "b", 0.5, 6)
+                .build();
+        assertThat(mdp.states()).containsExactly("a", "b", "c", "out");
+        assertThat(mdp.payouts("a", "bet"))
+                .containsExactly(new Payout<>(new Outcome<>("out", 0.25, true), 8), step("c", 0.75, -1));
+        assertThat(mdp.payouts("b", "wait")).containsExactly(step("b", 1, 3));
+        assertThat(mdp.payouts("b", "bet")).containsExactly(step("c", 0.5, 1), step("a", 0.5, 2));
+        assertThat(mdp.payouts("c", "bet")).containsExactly(step("b", 0.5, 5), step("b", 0.5, 6));
+    }
+
+    private static Payout<String> step(String next, double probability, double reward) {
+        return new Payout<>(new Outcome<>(next, probability, false), reward);
+    }
+
     @Test
     void keepsWhereTerminalTransitionsLead() {
         Mdp<String, String> mdp = builder.add("a", "wait", "a", 1, 0)
