@@ -90,10 +90,20 @@ final class UndiscountedBlocks {
         double reward = measure(0, 0, 0).change().size();
         double excess = solver.conclude(UniformBounds.NONE, 0);
         double bonus = FIRST_BONUS * solver.tolerance().relative() * (reward > 0 ? reward : 1);
-        for (int attempt = 0; attempt < MOST_BONUSES && excess > 1 && bonus > 0; attempt++) {
-            for (Side side : Side.values()) {
-                excess = solver.run().mustStop() ? excess : solver.conclude(prove(side, bonus), largest / 4);
+        for (int attempt = 0;
+                attempt < MOST_BONUSES
+                        && excess > 1
+                        && bonus > 0
+                        && !solver.run().mustStop();
+                attempt++) {
+            // The lower bound holds for a policy that ends, which only the upper one shows.
+            UniformBounds above = prove(Side.UPPER, bonus);
+            excess = solver.conclude(above, largest / 4);
+            if (above.equals(UniformBounds.NONE) || solver.run().mustStop()) {
+                break;
             }
+            excess = solver.conclude(prove(Side.LOWER, bonus), largest / 4);
+
             bonus = bonus > 8 * resolution ? bonus / Math.min(1e6, 4 * excess) : 0;
         }
         return excess;

@@ -48,7 +48,7 @@ public enum Side {
             double middle = answer.lower[state] / 2 + answer.upper[state] / 2;
             double estimate =
                     Math.max(answer.lower[state], Math.min(answer.upper[state], values[state] + rest.value[state]));
-            answer.value[state] = this == UPPER && Double.isFinite(middle) ? middle : estimate;
+            answer.value[state] = Double.isFinite(middle) ? middle : estimate;
         }
 
         return answer;

@@ -59,11 +59,13 @@ final class UndiscountedBlocksTest {
                     inBlocks++;
                     Promise.assertOptimal(found, oracle);
                 }
-                Promise.assertTrueBounds(
-                        Solver.of(Blocks.unstored(table), objective)
-                                .maxRounds(1 + seed % 30)
-                                .solve(),
-                        oracle);
+                Solution<String, String> early = Solver.of(Blocks.unstored(table), objective)
+                        .maxRounds(1 + seed % 90)
+                        .solve();
+                Promise.assertContains(early, oracle.optimum());
+                if (Promise.earned(early, oracle).values().stream().allMatch(Exact::hasLimit)) {
+                    Promise.assertTrueBounds(early, oracle);
+                }
             } catch (AssertionError e) {
                 throw new AssertionError("seed " + seed + ", " + objective + table, e);
             }
@@ -133,6 +135,18 @@ final class UndiscountedBlocksTest {
             assertThatThrownBy(() -> Blocks.solve(Blocks.unstored(table), objective(name), memory))
                     .isInstanceOf(NeedsWholeModel.class)
                     .hasMessageContaining(message);
+        }
+    }
+
+    /** The cycle costs less than the penalty of the lower bound's proof, and a policy that takes it misses the target. */
+    @Test
+    void noLowerBoundIsGivenBeforeThePolicyIsKnownToEnd() {
+        Table table = Table.parse("s1,spin,s1,1,-1e-12\ns1,go,s0,1,5\ns2,go,s0,1,5");
+        for (int rounds = 1; rounds < 4; rounds++) {
+            Mdp<String, String> mdp = Blocks.unstored(table);
+            Solution<String, String> early =
+                    Solver.of(mdp, objective("cost until")).maxRounds(rounds).solve();
+            assertThat(early.bounds("s1").upper()).isInfinite();
         }
     }
 
