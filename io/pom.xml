@@ -19,7 +19,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
     </dependency>
     <dependency>
       <groupId>ch.randelshofer</groupId>
@@ -29,7 +29,7 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>3.3.0</version>
+      <version>3.3.1</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>
@@ -40,7 +40,7 @@
     <dependency>
       <groupId>blue.strategic.parquet</groupId>
       <artifactId>parquet-floor</artifactId>
-      <version>2.3</version>
+      <version>2.4</version>
       <!-- It unpacks native code to the disk even to write a file; aircompressor takes its place. -->
       <exclusions>
         <exclusion>
@@ -51,8 +51,8 @@
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
+      <artifactId>aircompressor-v3</artifactId>
+      <version>3.18</version>
     </dependency>
     <dependency>
       <groupId>org.brotli</groupId>
@@ -72,7 +72,7 @@
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
-      <version>1.12</version>
+      <version>1.13</version>
     </dependency>
   </dependencies>
 

@@ -30,8 +30,7 @@
         <configuration>
           <compilerArgs combine.children="append">
             <arg>--add-modules=jdk.incubator.vector</arg>
-            <!-- JDK 17 has no narrower way to accept an incubating module without a warning. -->
-            <arg>-Xlint:none</arg>
+            <arg>-Xlint:-incubating</arg>
           </compilerArgs>
         </configuration>
       </plugin>

@@ -35,7 +35,7 @@ final class CheckCommand implements Subcommand {
         } catch (Faults.Found faults) {
             faults.told().forEach(console::tell);
             console.tell("howard: " + faults.summary()
-                    + (faults.count() > Faults.MAX_TOLD ? ", of which these are the first" : ""));
+                    + (faults.count() > Faults.TOLD ? ", of which these are the first" : ""));
             return Howard.BAD_INPUT;
         }
         Mdp<String, String> mdp = model.mdp();

@@ -41,8 +41,8 @@ public final class Comparison<S, A> {
     public record Change<S, A>(S state, @Nullable A from, A to, double gain) {}
 
     private Comparison(Solver<S, A> solver, Policy<S, A> policy, List<S> starts) {
-        this.solver = solver.withoutStartPolicy();
-        current = this.solver.evaluate(policy);
+        this.solver = solver;
+        current = solver.evaluate(policy);
         startStates = List.copyOf(starts);
         this.starts = Starts.numbers(current.mdp(), starts);
         optimum = solver.solve();

@@ -108,7 +108,8 @@ public final class Explanation<S, A> {
                     boolean ties = byRounding ? regret <= entry.upper() - entry.lower() : tied[pair];
                     return new Option<>(action, value, regret, ties, stored.shares.of(index, pair));
                 })
-                .sorted(Comparator.<Option<A>>comparingDouble(Option::regret).thenComparing(option -> -option.share()))
+                .sorted(Comparator.<Option<A>>comparingDouble(Option::regret)
+                        .thenComparingDouble(option -> -option.share()))
                 .map(option -> !solution.status().isCutShort()
                         ? option
                         : new Option<>(option.action, option.value, Double.NaN, option.tied, option.share))

@@ -53,7 +53,7 @@ final class Moves<S, A> {
                         A action = actions.get(state);
                         return action == null ? Choices.NONE : mdp.pairOf(state, action);
                     });
-                    int[] later = steps.isEmpty() ? pairs : steps.get(steps.size() - 1);
+                    int[] later = steps.isEmpty() ? pairs : steps.getLast();
                     steps.add(Arrays.equals(pairs, later) ? later : pairs);
                 })
                 .solve()

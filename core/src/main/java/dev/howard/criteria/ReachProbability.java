@@ -53,7 +53,7 @@ final class ReachProbability {
             // The two slowest analyses run side by side, and the reduction finds them in the cache.
             List<Supplier<?>> analyses = List.of(free, () -> paths.components(pairs));
             run.pool().run(analyses.size(), k -> {
-                Object unused = analyses.get(k).get();
+                Object _ = analyses.get(k).get();
             });
         }
         new ShortestPathReduction(

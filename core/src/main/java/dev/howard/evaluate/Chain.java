@@ -79,6 +79,7 @@ public final class Chain {
     }
 
     /** At most so many states have another row than in an earlier chain. */
+    @SuppressWarnings("ReferenceEquality") // Only chains on the same storage share a count of changes.
     long changesSince(Chain earlier) {
         return rows == earlier.rows && row == earlier.row ? changes - earlier.changes : Long.MAX_VALUE;
     }

@@ -7,18 +7,18 @@ import java.util.function.Supplier;
 /** Collects what is wrong with a model, so that its owner can mend all of it at once. */
 public final class Faults {
     /** So many faults are told in full, and the rest are counted. */
-    public static final int MAX_TOLD = 20;
+    public static final int TOLD = 20;
 
     /** Input with so many faults is no model with slips in it, and reading on would be wasted. */
-    public static final int MAX_COUNTED = 100_000;
+    public static final int LIMIT = 100_000;
 
     private final List<String> told = new ArrayList<>();
     private final int limit;
     private int count;
 
-    /** Gives up at {@link #MAX_COUNTED} faults. */
+    /** Gives up at {@link #LIMIT} faults. */
     public Faults() {
-        this(MAX_COUNTED);
+        this(LIMIT);
     }
 
     /** Gives up at so many faults. */
@@ -32,7 +32,7 @@ public final class Faults {
      * @throws Found if that reaches the limit
      */
     public void add(Supplier<String> message) {
-        if (count++ < MAX_TOLD) {
+        if (count++ < TOLD) {
             told.add(message.get());
         }
         if (count >= limit) {
@@ -63,7 +63,7 @@ public final class Faults {
             this.placed = placed;
         }
 
-        /** The first {@link #MAX_TOLD} faults. */
+        /** The first {@link #TOLD} faults. */
         public List<String> told() {
             return List.of(told);
         }
@@ -87,7 +87,7 @@ public final class Faults {
         }
 
         private static String describe(int count) {
-            return count == 1 ? "1 fault" : count + (count >= MAX_COUNTED ? " or more faults" : " faults");
+            return count == 1 ? "1 fault" : count + (count >= LIMIT ? " or more faults" : " faults");
         }
     }
 }

@@ -73,13 +73,11 @@ public final class Solver<S, A> {
 
     /** The values of a policy. The bounds are on those, and say nothing of the optimum. */
     public Solution<S, A> evaluate(Policy<S, A> policy) {
-        refuseStartPolicy();
         return answer(policy, session -> session.evaluate(session.shares(policy), settings.tolerance));
     }
 
     /** One step of policy iteration: evaluates a policy, and makes it greedy for its own values. */
     public Improvement<S, A> improve(Policy<S, A> policy) {
-        refuseStartPolicy();
         require(
                 objective.horizon().isEmpty(),
                 "with a finite horizon the best action depends on the step, so there is no one greedy policy: solve instead");
@@ -146,12 +144,7 @@ public final class Solver<S, A> {
         });
     }
 
-    /** Forgets the {@linkplain #startFrom(Policy) first policy}, so that this solver can also evaluate and improve others. */
-    public Solver<S, A> withoutStartPolicy() {
-        return with(next -> next.startPolicy = null);
-    }
-
-    /** Sets the first policy of solving or iterating. To evaluate or improve another is then refused. */
+    /** Sets the first policy of solving or iterating. To evaluate or improve a policy starts from that policy. */
     public Solver<S, A> startFrom(Policy<S, A> policy) {
         return with(next -> next.startPolicy = policy);
     }
@@ -209,12 +202,6 @@ public final class Solver<S, A> {
 
     private Solver<S, A> with(Consumer<Settings<S, A>> change) {
         return new Solver<>(mdp, objective, settings.with(change));
-    }
-
-    private void refuseStartPolicy() {
-        require(
-                settings.startPolicy == null,
-                "a policy to start from has no effect on evaluating or improving another: leave out startFrom, or call withoutStartPolicy()");
     }
 
     /** In blocks if the model is too large to store, and the request allows. */

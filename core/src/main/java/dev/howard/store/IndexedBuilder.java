@@ -256,7 +256,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
 
     /** The numbers of the states that carry a label, for the caller to fill. */
     public BitSet label(String name) {
-        return checks.labels.computeIfAbsent(name, unused -> new BitSet());
+        return checks.labels.computeIfAbsent(name, _ -> new BitSet());
     }
 
     /**

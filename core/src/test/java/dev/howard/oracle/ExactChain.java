@@ -23,12 +23,12 @@ final class ExactChain {
     private final Map<String, Set<String>> reachable = new HashMap<>();
 
     void add(String state, String to, BigFraction probability, BigFraction earned) {
-        next.computeIfAbsent(state, unused -> new HashMap<>()).merge(to, probability, BigFraction::add);
+        next.computeIfAbsent(state, _ -> new HashMap<>()).merge(to, probability, BigFraction::add);
         reward.merge(state, probability.multiply(earned), BigFraction::add);
     }
 
     Set<String> reachable(String from) {
-        return reachable.computeIfAbsent(from, unused -> {
+        return reachable.computeIfAbsent(from, _ -> {
             Set<String> seen = new HashSet<>(Set.of(from));
             for (Deque<String> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
                 next.get(open.pop()).keySet().stream().filter(seen::add).forEach(open::push);
@@ -92,7 +92,7 @@ final class ExactChain {
         for (String state : next.keySet()) {
             if (!mean.containsKey(state) && isRecurrent(state)) {
                 BigFraction sum = function.apply(state).add(expect(state, untilVisit(state, function)));
-                BigFraction steps = ONE.add(expect(state, untilVisit(state, unused -> ONE)));
+                BigFraction steps = ONE.add(expect(state, untilVisit(state, _ -> ONE)));
                 reachable(state).forEach(member -> mean.put(member, sum.divide(steps)));
             }
         }

@@ -27,7 +27,7 @@ public record Way(Method method, Evaluation evaluation) {
         }
         ways.add(new Way(Method.MODIFIED, Evaluation.SWEEP));
         ways.add(new Way(Method.VALUE, Evaluation.AUTO));
-        return ways;
+        return List.copyOf(ways);
     }
 
     /** Whether its work grows with the time that the process takes to mix or end. */

@@ -36,7 +36,7 @@ final class SharedModelTest {
     @EnumSource
     void threadsThatShareAModelGetWhatEachWouldAlone(Families family) throws Exception {
         Mdp<Integer, Integer> shared = family.mdp();
-        List<Job> twice = Stream.concat(JOBS.stream(), JOBS.stream()).toList();
+        List<Job> twice = Stream.of(JOBS, JOBS).flatMap(List::stream).toList();
         CyclicBarrier start = new CyclicBarrier(twice.size());
         ExecutorService threads = Executors.newCachedThreadPool();
         List<Future<Solution<Integer, Integer>>> together = new ArrayList<>();

@@ -202,11 +202,9 @@ final class SolveAgainTest {
     }
 
     @Test
-    void aStartThatCouldHaveNoEffectIsRefused() {
+    void aSolverWithAStartComparesButTakesNoHorizon() {
         Solver<String, String> solver = Solver.of(FORK.mdp(), Objective.discounted(0.5));
         Solver<String, String> started = solver.startFrom(Policy.uniform());
-        assertThatThrownBy(() -> started.evaluate(Policy.uniform())).hasMessageContaining("no effect");
-        assertThatThrownBy(() -> started.improve(Policy.uniform())).hasMessageContaining("no effect");
         assertThat(Comparison.of(started, Policy.of(Map.of("a", "go", "b", "stay")), List.of("a"))
                         .loss())
                 .isBetween(0.9999, 1.0001);

@@ -70,7 +70,7 @@ final class Jobs {
                     && "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND".equals(fault.getCondition())) {
                 return new ExecutorsLost(failure);
             }
-            if (cause == failure && cause instanceof InterruptedException) {
+            if (cause.equals(failure) && cause instanceof InterruptedException) {
                 Thread.currentThread().interrupt();
                 return new ModelException("interrupted before the model was loaded, so there is no answer", failure);
             }

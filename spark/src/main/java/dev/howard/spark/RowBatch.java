@@ -91,7 +91,7 @@ final class RowBatch implements Serializable {
     }
 
     private int number(int state, List<String> names) {
-        return numbers.computeIfAbsent(state, unused -> {
+        return numbers.computeIfAbsent(state, _ -> {
             states.add(names.get(state));
             return states.size() - 1;
         });

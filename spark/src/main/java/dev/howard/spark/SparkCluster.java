@@ -141,7 +141,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
     }
 
     private JavaRDD<JavaSerialized<BlockIterate>> present() {
-        return iterates.get(iterates.size() - 1);
+        return iterates.getLast();
     }
 
     private JavaRDD<PartitionState> pairs() {

@@ -4,8 +4,6 @@ import dev.howard.block.BlockProblems;
 import dev.howard.block.BlockSolver;
 import dev.howard.io.code.Problems;
 import dev.howard.io.data.Model;
-import dev.howard.method.Evaluation;
-import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Exits;

@@ -71,12 +71,11 @@ final class ForgeryTest {
             claimWhatAnotherPolicyEarns(certificate, test);
         }
         for (int state : some) {
-            if (way == 0) {
-                claim(certificate, state, constant);
-            } else if (way == 1) {
-                shift(certificate, state, shift);
-            } else if (way == 2) {
-                choose(certificate, test, state);
+            switch (way) {
+                case 0 -> claim(certificate, state, constant);
+                case 1 -> shift(certificate, state, shift);
+                case 2 -> choose(certificate, test, state);
+                default -> {}
             }
         }
         for (Certificate.WitnessedBounds side : List.of(certificate.lower, certificate.upper)) {

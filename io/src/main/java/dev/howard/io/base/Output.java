@@ -44,7 +44,7 @@ public final class Output {
     public static void files(Map<Path, Writing<Path>> writings) {
         List<Draft> drafts = new ArrayList<>();
         try {
-            writings.forEach((file, writing) -> attempt(file, unused -> {
+            writings.forEach((file, writing) -> attempt(file, _ -> {
                 if (Files.exists(file) && !Files.isRegularFile(file)) {
                     // A pipe or a device must not be replaced.
                     writing.to(file);
@@ -54,9 +54,9 @@ public final class Output {
                     draft.write(writing);
                 }
             }));
-            drafts.forEach(draft -> attempt(draft.file, unused -> draft.publish()));
+            drafts.forEach(draft -> attempt(draft.file, _ -> draft.publish()));
         } finally {
-            drafts.forEach(draft -> attempt(draft.file, unused -> Files.deleteIfExists(draft.path)));
+            drafts.forEach(draft -> attempt(draft.file, _ -> Files.deleteIfExists(draft.path)));
         }
     }
 

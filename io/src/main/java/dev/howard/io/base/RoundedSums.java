@@ -145,8 +145,8 @@ public final class RoundedSums implements SumRule, Serializable {
         while (explains(decimals + 1, miss)) {
             decimals++;
         }
-        Doubts alike = doubts.computeIfAbsent(decimals, unused -> new Doubts());
-        if (alike.count++ < Faults.MAX_TOLD) {
+        Doubts alike = doubts.computeIfAbsent(decimals, _ -> new Doubts());
+        if (alike.count++ < Faults.TOLD) {
             alike.first.add(message.get());
         }
     }
@@ -173,7 +173,7 @@ public final class RoundedSums implements SumRule, Serializable {
             furthestChoice = other.furthestChoice;
         }
         other.doubts.forEach((decimals, more) -> {
-            Doubts alike = doubts.computeIfAbsent(decimals, unused -> new Doubts());
+            Doubts alike = doubts.computeIfAbsent(decimals, _ -> new Doubts());
             alike.count += more.count;
             alike.first.addAll(more.first);
         });

@@ -332,7 +332,7 @@ public final class CheckerWriter {
     }
 
     private static void member(TarArchiveOutputStream tar, String name, byte[] content) throws IOException {
-        member(tar, name, content.length, unused -> tar.write(content));
+        member(tar, name, content.length, _ -> tar.write(content));
     }
 
     private static void member(

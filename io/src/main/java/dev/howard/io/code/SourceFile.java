@@ -57,9 +57,9 @@ public final class SourceFile implements Serializable {
         return Input.from(file, () -> new SourceFile(file, compile(file, encoding, List.of())));
     }
 
-    /** The same in Java 17, so that other machines can run it whatever their JDK. */
+    /** The same in Java 25, so that other machines can run it if this one has a newer JDK. */
     public static SourceFile portable(Path file, Charset encoding) {
-        return Input.from(file, () -> new SourceFile(file, compile(file, encoding, List.of("--release", "17"))));
+        return Input.from(file, () -> new SourceFile(file, compile(file, encoding, List.of("--release", "25"))));
     }
 
     /**
@@ -132,7 +132,7 @@ public final class SourceFile implements Serializable {
                         return new SimpleJavaFileObject(URI.create("memory:/class"), kind) {
                             @Override
                             public OutputStream openOutputStream() {
-                                return classes.computeIfAbsent(name, unused -> new ByteArrayOutputStream());
+                                return classes.computeIfAbsent(name, _ -> new ByteArrayOutputStream());
                             }
                         };
                     }

@@ -37,7 +37,7 @@ public final class SweepLog {
         Solution<String, String> solution = point.solution();
         point.switches().stream()
                 .filter(move -> watched.test(move.state()))
-                .forEach(move -> switches.add(new Switch(points.get(points.size() - 1).setting, setting, move)));
+                .forEach(move -> switches.add(new Switch(points.getLast().setting, setting, move)));
         points.add(new Point(
                 setting,
                 point.status(),

@@ -128,6 +128,7 @@ public final class Json {
         out.flush();
     }
 
+    @SuppressWarnings("IfChainToSwitch") // A switch on types is linked at its first use, which slows every short run.
     private static void write(@Nullable Object value, JsonGenerator out) {
         if (value instanceof Map<?, ?> members) {
             out.writeStartObject();

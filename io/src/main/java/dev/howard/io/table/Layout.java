@@ -80,7 +80,7 @@ public final class Layout {
         axes.sort(Comparator.comparingInt(axis -> -axis.levels.size()));
         axes.subList(0, Math.min(2, axes.size()))
                 .sort(Comparator.<Axis, Boolean>comparing(axis -> !ACROSS.contains(axis.name.toLowerCase(Locale.ROOT)))
-                        .thenComparing(axis -> -all.indexOf(axis)));
+                        .thenComparingInt(axis -> -all.indexOf(axis)));
         return List.copyOf(axes);
     }
 

@@ -2,11 +2,11 @@ package dev.howard.io.table;
 
 import com.github.luben.zstd.Zstd;
 import dev.howard.model.ModelException;
-import io.airlift.compress.Decompressor;
-import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.lz4.Lz4HadoopStreams;
-import io.airlift.compress.snappy.SnappyCompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.v3.Decompressor;
+import io.airlift.compress.v3.lz4.Lz4HadoopStreams;
+import io.airlift.compress.v3.lz4.Lz4JavaDecompressor;
+import io.airlift.compress.v3.snappy.SnappyJavaCompressor;
+import io.airlift.compress.v3.snappy.SnappyJavaDecompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -29,15 +29,18 @@ final class ParquetCodecs implements CompressionCodecFactory {
     public BytesInputDecompressor getDecompressor(CompressionCodecName codec) {
         Unpacker unpacker = switch (codec) {
             case UNCOMPRESSED -> (packed, size) -> packed;
-            case SNAPPY -> block(new SnappyDecompressor());
+            case SNAPPY -> block(new SnappyJavaDecompressor());
             case ZSTD ->
                 (packed, size) -> {
                     byte[] page = new byte[size];
                     return whole(page, (int) Zstd.decompress(page, bytes(packed)));
                 };
-            case LZ4_RAW -> block(new Lz4Decompressor());
+            case LZ4_RAW -> block(new Lz4JavaDecompressor());
             case LZ4 ->
-                (packed, size) -> all(new Lz4HadoopStreams(LZ4_BUFFER).createInputStream(packed.toInputStream()), size);
+                (packed, size) -> all(
+                        new Lz4HadoopStreams(/* useNative= */ false, LZ4_BUFFER)
+                                .createInputStream(packed.toInputStream()),
+                        size);
             case GZIP -> (packed, size) -> all(new GZIPInputStream(packed.toInputStream()), size);
             case BROTLI -> (packed, size) -> all(new BrotliInputStream(packed.toInputStream()), size);
             default ->
@@ -95,7 +98,7 @@ final class ParquetCodecs implements CompressionCodecFactory {
     /** Always Snappy, which every reader has. */
     @Override
     public BytesInputCompressor getCompressor(CompressionCodecName codec) {
-        SnappyCompressor snappy = new SnappyCompressor();
+        SnappyJavaCompressor snappy = new SnappyJavaCompressor();
         return new BytesInputCompressor() {
             @Override
             public BytesInput compress(BytesInput page) throws IOException {

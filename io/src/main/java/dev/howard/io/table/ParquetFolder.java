@@ -54,7 +54,7 @@ public final class ParquetFolder {
         if (parts.isEmpty()) {
             throw new ModelException("this folder has no Parquet files; name a file, or a folder of Parquet parts");
         }
-        return parts;
+        return List.copyOf(parts);
     }
 
     private static Map<String, String> partition(List<String> folders) {

@@ -55,7 +55,7 @@ public final class TableReader {
     private static Model read(
             Table table, Spelling spelling, ReadOptions options, Optional<RewardTable> rewards, RowOrder order)
             throws IOException {
-        Faults faults = new Faults(order == RowOrder.ANY ? Faults.MAX_COUNTED : 1);
+        Faults faults = new Faults(order == RowOrder.ANY ? Faults.LIMIT : 1);
         ColumnRoles roles = ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty());
         TransitionRows rows = new TransitionRows(table, roles, spelling);
         boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());

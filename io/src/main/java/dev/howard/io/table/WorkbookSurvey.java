@@ -84,7 +84,7 @@ final class WorkbookSurvey {
                     }
                 }
                 case "mergeCell" ->
-                    merged.computeIfAbsent(member, unused -> new ArrayList<>())
+                    merged.computeIfAbsent(member, _ -> new ArrayList<>())
                             .add(CellRangeAddress.valueOf(attribute(xml, "ref")));
                 case "Relationship" -> members.put(attribute(xml, "Id"), lastPart(attribute(xml, "Target")));
                 case "calcPr" ->
