@@ -21,6 +21,7 @@
     <module>verify</module>
     <module>examples</module>
     <module>report</module>
+    <module>bridge</module>
     <module>cli</module>
     <module>bench/kernels</module>
   </modules>

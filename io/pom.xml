@@ -50,6 +50,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+    <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor-v3</artifactId>
       <version>3.18</version>
@@ -97,7 +102,7 @@
         <configuration>
           <additionalOptions>--add-reads=dev.howard.io=ALL-UNNAMED</additionalOptions>
           <!-- These are exported to other modules of howard alone. -->
-          <excludePackageNames>*.base,*.json,*.remote,*.table,*.text</excludePackageNames>
+          <excludePackageNames>*.base,*.json,*.npz,*.remote,*.table,*.text</excludePackageNames>
         </configuration>
       </plugin>
     </plugins>

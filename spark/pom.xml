@@ -34,6 +34,10 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>org.tukaani</groupId>
           <artifactId>*</artifactId>
         </exclusion>

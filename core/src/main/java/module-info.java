@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Finite Markov decision processes, and policy iteration with proven bounds. */
 @NullMarked
-@SuppressWarnings("module") // The io and vector modules are built after this one.
+@SuppressWarnings("module") // The modules that it exports to are built after this one.
 module dev.howard.core {
     requires static transitive org.jspecify;
 
@@ -13,6 +13,7 @@ module dev.howard.core {
     exports dev.howard.session to
             dev.howard.spark;
     exports dev.howard.store to
+            dev.howard.bridge,
             dev.howard.io,
             dev.howard.spark;
     exports dev.howard.sparse to

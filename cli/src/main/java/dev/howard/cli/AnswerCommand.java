@@ -92,7 +92,7 @@ abstract class AnswerCommand extends ModelCommand {
             shown.forEach(found.solution().mdp()::indexOf);
             Result result = new Result(found.solution());
             found.notes().forEach(notes::add);
-            noteDiscount(found.solution().objective());
+            noteDiscount();
             seconds.clear();
             seconds.putAll(found.seconds());
             return deliver(answer(result, found.variables()), Optional.empty(), writer, pageFile);

@@ -3,7 +3,6 @@ package dev.howard.cli;
 import dev.howard.io.Policies;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
-import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -11,7 +10,6 @@ import dev.howard.model.Policy;
 import dev.howard.solve.Deadline;
 import dev.howard.solve.Solver;
 import java.io.IOException;
-import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -27,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A command that loads a model and sets a solver up for it. */
 abstract class ModelCommand implements Subcommand {
-    /** A discount below this is more often a rate of interest than meant. */
-    private static final double LOW_DISCOUNT = 0.2;
-
     final Console console;
     final Notes notes = new Notes();
 
@@ -108,19 +103,13 @@ abstract class ModelCommand implements Subcommand {
     }
 
     /** Notes a discount that was typed, and looks like a rate. */
-    void noteDiscount(Objective objective) {
-        double discount = objective.discount();
-        if (goal.discount != null && discount > 0 && discount < LOW_DISCOUNT) {
-            String typed = Wording.rounded(discount, RoundingMode.HALF_EVEN);
-            notes.add("a discount of " + typed + " makes the next step count only " + typed
-                    + " times as much as this one; if it is a rate of interest, give --discount "
-                    + Wording.rounded(1 / (1 + discount), RoundingMode.HALF_EVEN));
-        }
+    void noteDiscount() {
+        goal.with(source.minimize).note().ifPresent(notes::add);
     }
 
     final Job job(Model model) {
-        Objective objective = goal.resolve(model.objective(), model.costs(), source.minimize);
-        noteDiscount(objective);
+        Objective objective = goal.with(source.minimize).resolve(model.objective(), model.costs());
+        noteDiscount();
         Solver<String, String> solver = settings.configure(model.mdp(), objective, source.encoding, notes)
                 .watch(settings.watcher(console, progress));
         Optional<ToDoubleFunction<String>> finalValues = settings.finalValues(model.mdp(), source.encoding, notes);

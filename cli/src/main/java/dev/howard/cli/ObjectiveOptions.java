@@ -1,12 +1,11 @@
 package dev.howard.cli;
 
+import dev.howard.io.data.Goal;
 import dev.howard.io.data.Model;
 import dev.howard.model.ModelException;
-import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import java.math.BigDecimal;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** What to optimise. Each option overrides what the model says. */
@@ -39,30 +38,8 @@ final class ObjectiveOptions {
         return source.load(console, criterion, Optional.ofNullable(target), Optional.ofNullable(avoid));
     }
 
-    /** From what the model states, and whether its rewards are costs. */
-    Objective resolve(Optional<Objective> stated, boolean costs, @Nullable Boolean minimize) {
-        Criterion chosen = criterion(stated);
-        Optional<Objective> kept = stated.filter(objective -> objective.criterion() == chosen);
-        BigDecimal weight = discount != null
-                ? discount
-                : chosen != Criterion.DISCOUNTED
-                        ? BigDecimal.ONE
-                        : kept.orElseThrow(() -> new ModelException("the discounted criterion needs --discount G"))
-                                .exactDiscount();
-        // That a model's rewards are costs says nothing of whether a target is wanted.
-        boolean smallest =
-                chosen == Criterion.REACH ? kept.map(Objective::minimize).orElse(false) : costs;
-        return new Objective(
-                chosen,
-                weight,
-                (minimize != null ? minimize : smallest) ? Objective.Direction.MINIMIZE : Objective.Direction.MAXIMIZE,
-                horizon != null
-                        ? OptionalInt.of(horizon)
-                        : stated.filter(objective -> chosen != Criterion.AVERAGE)
-                                .map(Objective::horizon)
-                                .orElse(OptionalInt.empty()),
-                Optional.ofNullable(target).or(() -> kept.flatMap(Objective::target)),
-                Optional.ofNullable(avoid).or(() -> kept.flatMap(Objective::avoid)));
+    Goal with(@Nullable Boolean minimize) {
+        return new Goal(discount, criterion, horizon, target, avoid, minimize);
     }
 
     private static BigDecimal decimal(String text) {
@@ -71,18 +48,5 @@ final class ObjectiveOptions {
         } catch (NumberFormatException e) {
             throw new ModelException("--discount takes a number from 0 to 1, such as 0.95, not '" + text + "'", e);
         }
-    }
-
-    private Criterion criterion(Optional<Objective> stated) {
-        if (criterion != null) {
-            return criterion;
-        }
-        if (discount != null) {
-            return Objective.discounted(discount).criterion();
-        }
-        return stated.map(Objective::criterion)
-                .or(() -> Optional.ofNullable(horizon).map(steps -> Criterion.TOTAL))
-                .orElseThrow(() -> new ModelException(
-                        "say what to optimise: --discount G (such as 0.95), or --criterion total, reach or average"));
     }
 }

@@ -56,7 +56,7 @@ final class SparkOptions {
                         "this installation has no Spark; make one that has with: mvn -Pspark package"));
         Remote.Request request = new Remote.Request(
                 master == null || master.isEmpty() ? null : master,
-                (stated, costs) -> command.goal.resolve(stated, costs, source.minimize),
+                command.goal.with(source.minimize)::resolve,
                 policy,
                 partitions,
                 settings.tolerance,

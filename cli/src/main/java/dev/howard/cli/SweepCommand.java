@@ -8,7 +8,6 @@ import dev.howard.io.data.Summary;
 import dev.howard.io.data.SweepLog;
 import dev.howard.method.Status;
 import dev.howard.model.ModelException;
-import dev.howard.model.Objective;
 import dev.howard.solve.Stopped;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -101,9 +100,9 @@ final class SweepCommand extends ModelCommand {
 
     /** A range of discounts may well begin low. */
     @Override
-    void noteDiscount(Objective objective) {
+    void noteDiscount() {
         if (!over.startsWith("discount=")) {
-            super.noteDiscount(objective);
+            super.noteDiscount();
         }
     }
 

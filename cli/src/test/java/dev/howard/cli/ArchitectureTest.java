@@ -45,7 +45,7 @@ final class ArchitectureTest {
             "io");
     private static final List<String> EXAMPLES = List.of("laws", "examples");
     private static final List<String> ALL =
-            join(CORE, List.of("vector", "verify"), IO, EXAMPLES, List.of("report", "spark", "cli"));
+            join(CORE, List.of("vector", "verify"), IO, EXAMPLES, List.of("report", "bridge", "spark", "cli"));
 
     /** A public type and its implementation refer to each other, so their packages are one layer. */
     private static final List<List<String>> SHARED_LAYERS =
@@ -81,6 +81,7 @@ final class ArchitectureTest {
         assertUseOnly(IO, join(CORE_API, List.of("sparse", "store")));
         assertUseOnly(EXAMPLES, CORE_API);
         assertUseOnly(List.of("report"), join(CORE_API, IO));
+        assertUseOnly(List.of("bridge"), join(CORE_API, IO, EXAMPLES, List.of("store", "report", "verify")));
         assertUseOnly(List.of("spark"), join(CORE, IO));
         assertUseOnly(
                 List.of("cli"), join(CORE_API, IO_API, EXAMPLES, List.of("io.text", "io.remote", "report", "verify")));

@@ -89,7 +89,7 @@ record Session(Path folder) {
                 setUp + "; exec \"$@\"",
                 "sh",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:-UsePerfData",
+                "@" + Path.of("src/main/dist/jvm.options").toAbsolutePath(),
                 "-cp",
                 System.getProperty("java.class.path"),
                 Howard.class.getName());

@@ -301,8 +301,8 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         countIsTrusted = true;
     }
 
-    /** Prepares for {@link #buildPart}, which has no use for the rewards of single outcomes. */
-    void forgetPayouts() {
+    /** Says that the rewards of single outcomes are not known, or of no use, as for a part of a model. */
+    public void forgetPayouts() {
         payouts.forget();
     }
 

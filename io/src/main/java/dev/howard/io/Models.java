@@ -2,7 +2,6 @@ package dev.howard.io;
 
 import dev.howard.io.base.FileSignatures;
 import dev.howard.io.base.Input;
-import dev.howard.io.base.Numerals;
 import dev.howard.io.base.Output;
 import dev.howard.io.cassandra.CassandraReader;
 import dev.howard.io.checker.CheckerWriter;
@@ -10,6 +9,7 @@ import dev.howard.io.checker.DrnReader;
 import dev.howard.io.checker.PrismReader;
 import dev.howard.io.checker.UmbReader;
 import dev.howard.io.data.Fit;
+import dev.howard.io.data.Goal;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.io.json.GymnasiumReader;
@@ -20,12 +20,10 @@ import dev.howard.io.table.Estimator;
 import dev.howard.io.table.ModelSheet;
 import dev.howard.io.table.Sheets;
 import dev.howard.io.table.TableReader;
-import dev.howard.io.text.Wording;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,9 +31,6 @@ import java.util.List;
 
 /** Reads and writes models, in the format that a file's name says. */
 public final class Models {
-    /** A discount below this is more often a rate of interest than meant. */
-    private static final double LOW_DISCOUNT = 0.2;
-
     private Models() {}
 
     /**
@@ -86,11 +81,7 @@ public final class Models {
             default -> FileSignatures.explaining(file, () -> read(file, format, options));
         };
         double discount = model.objective().map(Objective::discount).orElse(1.0);
-        return discount > 0 && discount < LOW_DISCOUNT
-                ? model.noting("the file's discount of " + Numerals.format(discount)
-                        + " is low, and may be a rate of interest; if so, give --discount "
-                        + Wording.rounded(1 / (1 + discount), RoundingMode.HALF_EVEN))
-                : model;
+        return model.noting(Goal.note("the file's", discount).stream().toList());
     }
 
     private static Model read(Path file, ModelFormat format, ReadOptions options) throws IOException {

@@ -5,26 +5,39 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
-/** A stream of numbers of one binary type. */
+/** Numbers of one binary type in turn, from a stream or from memory. */
 public final class Binary implements Closeable {
     private static final int BUFFER_BYTES = 1 << 16;
+
+    /** Memory is seen through a buffer, which cannot be as long as memory can. */
+    private static final int MAX_WINDOW_BYTES = 1 << 30;
 
     /** How a number is stored. A rational is a signed numerator and then an unsigned denominator. */
     public enum Kind {
         FLOAT,
         SIGNED,
         UNSIGNED,
-        RATIONAL
+        RATIONAL;
+
+        /** That of a NumPy type, such as {@code <f8}. */
+        public static Kind of(String type) {
+            return type.charAt(1) == 'f' ? FLOAT : type.charAt(1) == 'i' ? SIGNED : UNSIGNED;
+        }
     }
 
     private final InputStream in;
     private final Kind kind;
     private final int width;
-    private final ByteBuffer buffer;
+    private ByteBuffer buffer;
+
+    /** What lies after the buffer, if the numbers are in memory. */
+    private @Nullable MemorySegment rest;
 
     /** The width is in bytes: 1, 2, 4 or 8, from 2 for a float, and any even number for a rational. */
     public Binary(InputStream in, Kind kind, int width, ByteOrder order) {
@@ -32,6 +45,20 @@ public final class Binary implements Closeable {
         this.kind = kind;
         this.width = width;
         this.buffer = ByteBuffer.allocate(BUFFER_BYTES).order(order).limit(0);
+    }
+
+    /** Reads memory where it lies, in the machine's byte order. The width divides its length. */
+    public Binary(MemorySegment memory, Kind kind, int width) {
+        this.in = InputStream.nullInputStream();
+        this.kind = kind;
+        this.width = width;
+        this.buffer = ByteBuffer.allocate(0);
+        this.rest = memory;
+    }
+
+    /** Whether its type holds whole numbers alone. */
+    public boolean isWhole() {
+        return kind == Kind.SIGNED || kind == Kind.UNSIGNED;
     }
 
     /** The type of its numbers, as {@link TransitionSink#add} takes it in place of decimal places. */
@@ -44,7 +71,10 @@ public final class Binary implements Closeable {
     public double nextDouble() throws IOException {
         fill();
         return switch (kind) {
-            case FLOAT -> width == 8 ? buffer.getDouble() : width == 4 ? buffer.getFloat() : half(buffer.getShort());
+            case FLOAT ->
+                width == 8
+                        ? buffer.getDouble()
+                        : width == 4 ? buffer.getFloat() : Float.float16ToFloat(buffer.getShort());
             case RATIONAL -> Numerals.ratio(new BigInteger(bigEndianHalf()), new BigInteger(1, bigEndianHalf()));
             case SIGNED -> (double) integer();
             case UNSIGNED -> {
@@ -139,16 +169,6 @@ public final class Binary implements Closeable {
         return bytes;
     }
 
-    /** IEEE 754 binary16. */
-    public static double half(short bits) {
-        int exponent = bits >> 10 & 31;
-        int fraction = bits & 1023;
-        double size = exponent == 31
-                ? (fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN)
-                : Math.scalb((double) (exponent == 0 ? fraction : 1024 + fraction), Math.max(exponent, 1) - 25);
-        return bits < 0 ? -size : size;
-    }
-
     private void fill() throws IOException {
         if (buffer.remaining() < width) {
             refill();
@@ -157,9 +177,15 @@ public final class Binary implements Closeable {
 
     @SuppressWarnings("ByteBufferBackingArray") // The buffer was allocated here, with no offset.
     private void refill() throws IOException {
-        int kept = buffer.compact().position();
-        buffer.position(kept + in.readNBytes(buffer.array(), kept, BUFFER_BYTES - kept))
-                .flip();
+        if (rest == null) {
+            int kept = buffer.compact().position();
+            buffer.position(kept + in.readNBytes(buffer.array(), kept, BUFFER_BYTES - kept))
+                    .flip();
+        } else {
+            long length = Math.min(rest.byteSize(), MAX_WINDOW_BYTES);
+            buffer = rest.asSlice(0, length).asByteBuffer().order(ByteOrder.nativeOrder());
+            rest = rest.asSlice(length);
+        }
         if (buffer.remaining() < width) {
             throw new EOFException();
         }

@@ -6,6 +6,7 @@ import dev.howard.io.base.Lines;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.Pomdps;
 import dev.howard.io.base.RoundedSums;
+import dev.howard.io.base.StartShares;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;

@@ -84,12 +84,14 @@ public record Model(
 
     /** The same, with more notes. */
     public Model noting(List<String> more) {
-        return new Model(
-                mdp,
-                objective,
-                costs,
-                variables,
-                Stream.concat(notes.stream(), more.stream()).toList(),
-                rewards);
+        return more.isEmpty()
+                ? this
+                : new Model(
+                        mdp,
+                        objective,
+                        costs,
+                        variables,
+                        Stream.concat(notes.stream(), more.stream()).toList(),
+                        rewards);
     }
 }

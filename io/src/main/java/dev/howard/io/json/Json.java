@@ -76,6 +76,14 @@ public final class Json {
         return read(file, StandardCharsets.UTF_8, parser -> Objects.requireNonNullElse(tree(parser), ""));
     }
 
+    /** A value that is known to be valid, from UTF-8. */
+    public static @Nullable Object tree(byte[] text) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+            parser.nextToken();
+            return tree(parser);
+        }
+    }
+
     /** The value on whose first token the parser stands. */
     static @Nullable Object tree(JsonParser parser) {
         if (parser.currentToken() == JsonToken.START_OBJECT) {

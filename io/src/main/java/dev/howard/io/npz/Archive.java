@@ -20,9 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
@@ -30,7 +28,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** The arrays of an {@code .npz} file, each read as a stream. Nothing is ever unpickled. */
-final class Archive implements Closeable {
+final class Archive implements NamedArrays, Closeable {
     private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
     private static final int MAX_HEADER_BYTES = 1 << 16;
 
@@ -40,37 +38,24 @@ final class Archive implements Closeable {
     private final ZipFile zip;
     private final long bytes;
 
-    /** The names of the arrays that were opened. */
-    final Set<String> opened = new HashSet<>();
-
-    /** An array whose header has been read. */
-    record Array(String name, List<Long> shape, long size, Binary values) {
-        boolean has(long... lengths) {
-            return shape.equals(Arrays.stream(lengths).boxed().toList());
-        }
-
-        String describe() {
-            return name + " has the shape " + shape;
-        }
-    }
-
     Archive(Path file) throws IOException {
         bytes = Files.size(file);
         zip = Input.parse("npz", () -> new ZipFile(file.toFile()));
     }
 
-    boolean has(String name) {
+    @Override
+    public boolean has(String name) {
         return zip.getEntry(name + ".npy") != null;
     }
 
-    List<String> names() {
+    @Override
+    public List<String> names() {
         return zip.stream().map(entry -> entry.getName().replace(".npy", "")).toList();
     }
 
-    /** Opens an array of numbers, whose values come in C order. */
-    Array open(String name) throws IOException {
+    @Override
+    public Array open(String name) throws IOException {
         ZipEntry entry = entry(name);
-        opened.add(name);
         InputStream in = checked(entry);
         String header = header(name, in);
         String type = field(name, header, "descr", "'([^']*)'");
@@ -93,21 +78,17 @@ final class Archive implements Closeable {
             throw new ModelException(
                     "the array " + name + " claims the shape " + shape + ", but holds less; save it again");
         }
-        Binary.Kind kind = type.charAt(1) == 'f'
-                ? Binary.Kind.FLOAT
-                : type.charAt(1) == 'i' ? Binary.Kind.SIGNED : Binary.Kind.UNSIGNED;
         if (shape.size() > 1
                 && field(name, header, "fortran_order", "(True|False)").equals("True")) {
             in = transposed(name, in, shape, (long) size, width);
         }
         ByteOrder order = type.charAt(0) == '>' ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-        return new Array(name, shape, (long) size, new Binary(in, kind, width, order));
+        return new Array(name, shape, (long) size, new Binary(in, Binary.Kind.of(type), width, order));
     }
 
     /** The few letters of an array that holds one short string, of bytes or of characters. */
     String word(String name) throws IOException {
         InputStream in = checked(entry(name));
-        opened.add(name);
         header(name, in);
         return new String(in.readNBytes(64), StandardCharsets.ISO_8859_1).replace("\0", "");
     }

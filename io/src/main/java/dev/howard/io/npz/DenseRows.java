@@ -14,6 +14,11 @@ final class DenseRows {
     private final IndexedBuilder<?, ?> builder;
     private final double[] probability;
     private final double[] reward;
+
+    // The entries of a row that are not 0, if they have no rewards of their own.
+    private final int[] next;
+    private final double[] chance;
+
     private int row;
 
     /** There may be a reward for each entry, in an array of the same shape. */
@@ -24,6 +29,8 @@ final class DenseRows {
         this.interleaved = interleaved;
         this.builder = builder;
         probability = new double[length * interleaved];
+        next = new int[length];
+        chance = new double[length];
         reward = new double[rewards == null ? 0 : probability.length];
     }
 
@@ -40,13 +47,24 @@ final class DenseRows {
         for (int k = row; kept && k < reward.length; k += interleaved) {
             kept = !Double.isInfinite(reward[k]) || !isMeant(k) || builder.reward(reward[k]);
         }
-        int type = probabilities.places();
-        for (int k = row, next = 0; kept && k < probability.length; k += interleaved, next++) {
-            if (probability[k] != 0) {
-                builder.outcome(next, probability[k], rewards == null ? 0 : reward[k], type);
-            }
+        if (kept) {
+            addOutcomes();
         }
         row = (row + 1) % interleaved;
+    }
+
+    private void addOutcomes() {
+        int type = probabilities.places();
+        int count = 0;
+        for (int k = row, state = 0; k < probability.length; k += interleaved, state++) {
+            if (probability[k] != 0 && rewards != null) {
+                builder.outcome(state, probability[k], reward[k], type);
+            } else if (probability[k] != 0) {
+                next[count] = state;
+                chance[count++] = probability[k];
+            }
+        }
+        builder.outcomes(next, chance, 0, count, type);
     }
 
     /** Whether the infinite reward of an entry counts: it may happen, or all of the row has it. */

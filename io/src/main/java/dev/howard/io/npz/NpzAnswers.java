@@ -144,7 +144,7 @@ public final class NpzAnswers {
             if (acts && archive.has(POLICY + "_state")) {
                 return readShares(archive, states, actions);
             }
-            Archive.Array array = archive.open(acts ? "action" : "value");
+            NamedArrays.Array array = archive.open(acts ? "action" : "value");
             List<StateRow> rows = new ArrayList<>();
             for (int state = 0; state < array.size(); state++) {
                 double number = array.values().nextDouble();
@@ -182,7 +182,7 @@ public final class NpzAnswers {
     }
 
     private static double[] numbers(Archive archive, String name) throws IOException {
-        Archive.Array array = archive.open(name);
+        NamedArrays.Array array = archive.open(name);
         DoubleStream.Builder numbers = DoubleStream.builder();
         for (long k = 0; k < array.size(); k++) {
             numbers.add(array.values().nextDouble());

@@ -7,7 +7,7 @@ import dev.howard.io.base.Numerals;
 import dev.howard.io.base.RoundedSums;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
-import dev.howard.io.npz.Archive.Array;
+import dev.howard.io.npz.NamedArrays.Array;
 import dev.howard.model.Faults;
 import dev.howard.model.ModelException;
 import dev.howard.sparse.RowsBuilder;
@@ -15,6 +15,7 @@ import dev.howard.store.IndexedBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,68 +27,82 @@ public final class NpzReader {
     /** Far above real use. It keeps a list of all actions affordable. */
     static final int MAX_ACTIONS = 100_000_000;
 
-    private final Archive archive;
+    private final NamedArrays arrays;
+    private final Set<String> opened = new HashSet<>();
     private final IndexedBuilder<String, String> builder;
     private final List<String> notes = new ArrayList<>();
     private int states;
     private int actions;
 
-    private NpzReader(Archive archive) {
-        this.archive = archive;
+    private NpzReader(NamedArrays arrays) {
+        this.arrays = arrays;
         this.builder = new IndexedBuilder<>(Numerals.names(() -> states), Numerals.names(() -> actions), new Faults());
     }
 
     public static Model read(Path file, ReadOptions options) throws IOException {
         try (Archive archive = new Archive(file)) {
-            return new NpzReader(archive).read(options);
+            NpzReader reader = new NpzReader(archive);
+            // SciPy's save_npz says how its arrays are to be read.
+            if (archive.has("indptr") && archive.has("format")) {
+                require(
+                        archive.word("format").equals("csr"),
+                        "indptr, indices and data must be in CSR form; save those of Q.tocsr()");
+                reader.opened.add("format");
+            }
+            return reader.read(options);
         }
     }
 
+    public static Model read(NamedArrays arrays, ReadOptions options) throws IOException {
+        return new NpzReader(arrays).read(options);
+    }
+
+    private Array open(String name) throws IOException {
+        opened.add(name);
+        return arrays.open(name);
+    }
+
     private Model read(ReadOptions options) throws IOException {
-        boolean costs = options.costs() || (archive.has("minimize") && scalar("minimize") != 0);
+        boolean costs = options.costs() || (arrays.has("minimize") && scalar("minimize") != 0);
         builder.costs(costs);
         builder.sums(new RoundedSums(options.normalize()));
-        if (archive.has("s_indices")) {
-            if (archive.has("indptr") || !(archive.has("Q") || archive.has("P"))) {
+        if (arrays.has("s_indices")) {
+            if (arrays.has("indptr") || !(arrays.has("Q") || arrays.has("P"))) {
                 readPairs();
             } else {
-                readDensePairs(archive.open(archive.has("Q") ? "Q" : "P"));
+                readDensePairs(open(arrays.has("Q") ? "Q" : "P"));
             }
-        } else if (archive.has("Q") != archive.has("P")) {
-            readDense(archive.has("Q") ? "Q" : "P");
+        } else if (arrays.has("Q") != arrays.has("P")) {
+            readDense(arrays.has("Q") ? "Q" : "P");
         } else {
             throw new ModelException("a model needs R with either Q, or P, or s_indices, a_indices, indptr, indices and"
-                    + " data; the file has " + ArrayNames.some(archive.names()));
+                    + " data; the file has " + ArrayNames.some(arrays.names()));
         }
         Model model = Model.of(builder.build(options.exits()), costs);
-        Optional<String> discount = ArrayNames.discount(archive.names());
+        Optional<String> discount = ArrayNames.discount(arrays.names());
         return (discount.isPresent() ? model.discounted(scalar(discount.get())) : model)
                 .noting(notes)
-                .noting(ArrayNames.notes(archive.names(), archive.opened))
+                .noting(ArrayNames.notes(arrays.names(), opened))
                 .noting(builder.sums().notes());
     }
 
     private double scalar(String name) throws IOException {
-        Array array = archive.open(name);
+        Array array = open(name);
         require(array.size() == 1, array.describe() + ", but must be one number");
         return array.values().nextDouble();
     }
 
     private void readPairs() throws IOException {
-        // SciPy's save_npz says how its arrays are to be read.
-        require(
-                !archive.has("format") || archive.word("format").equals("csr"),
-                "indptr, indices and data must be in CSR form; save those of Q.tocsr()");
-        Array state = archive.open("s_indices");
+        Array state = open("s_indices");
         long pairs = state.size();
         Binary action = sized("a_indices", pairs, "as s_indices has");
         Binary reward = sized("R", pairs, "one for each pair");
         Binary starts = sized("indptr", pairs + 1, "one more than there are pairs");
-        Array indices = archive.open("indices");
+        Array indices = open("indices");
         builder.expect(pairs, indices.size());
         try (SparseEntries entries = new SparseEntries(indices, sized("data", indices.size(), "as indices has"))) {
             require(starts.nextIndex() == 0, "indptr must start at 0");
-            PairChunk chunk = new PairChunk(entries, indices.size());
+            PairChunk chunk = new PairChunk((int) Math.min(PAIRS_PER_CHUNK, pairs), entries, indices.size());
             while (chunk.done < pairs) {
                 int count = (int) Math.min(PAIRS_PER_CHUNK, pairs - chunk.done);
                 state.values().indices(chunk.state, count);
@@ -101,20 +116,27 @@ public final class NpzReader {
             require(chunk.start == indices.size(), "indptr must end at the length of indices");
             states = Math.max(states, entries.states());
         }
+        int columns = arrays.sparseColumns().orElse(states);
+        require(states <= columns, "s_indices names a state for which the matrix has no column");
+        states = columns;
     }
 
     /** A chunk of the arrays that go by pair. */
     private final class PairChunk {
-        final int[] state = new int[PAIRS_PER_CHUNK];
-        final int[] action = new int[PAIRS_PER_CHUNK];
-        final double[] reward = new double[PAIRS_PER_CHUNK];
-        final long[] end = new long[PAIRS_PER_CHUNK];
+        final int[] state;
+        final int[] action;
+        final double[] reward;
+        final long[] end;
         long done;
         long start;
         private final SparseEntries entries;
         private final long lastEnd;
 
-        PairChunk(SparseEntries entries, long lastEnd) {
+        PairChunk(int pairs, SparseEntries entries, long lastEnd) {
+            state = new int[pairs];
+            action = new int[pairs];
+            reward = new double[pairs];
+            end = new long[pairs];
             this.entries = entries;
             this.lastEnd = lastEnd;
         }
@@ -123,14 +145,14 @@ public final class NpzReader {
             if (end[k] < start || end[k] > lastEnd) {
                 throw new ModelException("indptr[" + (done + 1) + "] is out of order, or past the end of indices");
             }
-            open(done, state[k], action[k]);
+            choose(done, state[k], action[k]);
             entries.pass(end[k] - start, builder.reward(reward[k]), builder);
             start = end[k];
             done++;
         }
     }
 
-    private void open(long pair, long state, long action) {
+    private void choose(long pair, long state, long action) {
         if (state < 0 || state >= Integer.MAX_VALUE || action < 0 || action >= MAX_ACTIONS) {
             throw new ModelException("pair " + pair + ": s_indices must hold whole numbers from 0 and below 2^31, and"
                     + " a_indices such numbers below " + MAX_ACTIONS);
@@ -142,7 +164,7 @@ public final class NpzReader {
 
     /** QuantEcon's pairs with a dense matrix, which has a row for each pair. */
     private void readDensePairs(Array matrix) throws IOException {
-        Array state = archive.open("s_indices");
+        Array state = open("s_indices");
         long pairs = state.size();
         Binary action = sized("a_indices", pairs, "as s_indices has");
         Binary reward = sized("R", pairs, "one for each pair");
@@ -157,31 +179,34 @@ public final class NpzReader {
         builder.expect(pairs, 0);
         DenseRows rows = new DenseRows(matrix.values(), /* rewards= */ null, width, 1, builder);
         for (long pair = 0; pair < pairs; pair++) {
-            open(pair, state.values().nextIndex(), action.nextIndex());
+            choose(pair, state.values().nextIndex(), action.nextIndex());
             require(states == width, "s_indices names a state for which the matrix has no column");
             rows.pass(builder.reward(reward.nextDouble()));
         }
     }
 
     private void readDense(String name) throws IOException {
-        Array first = archive.open(name);
+        Array first = open(name);
         List<Long> shape = first.shape();
-        require(
-                shape.size() != 2,
-                first.describe() + "; with two axes it needs s_indices and a_indices, which name its rows");
+        if (shape.size() == 2) {
+            throw new ModelException(
+                    first.describe() + "; with two axes it needs s_indices and a_indices, which name its rows");
+        }
         Axes axes =
                 (name.equals("Q") ? Axes.SAS : Axes.ASS).decide(name, shape, first.values()::nextDouble, notes::add);
-        require(shape.get(axes.action) <= MAX_ACTIONS, first.describe() + ", with over " + MAX_ACTIONS + " actions");
+        if (shape.get(axes.action) > MAX_ACTIONS) {
+            throw new ModelException(first.describe() + ", with over " + MAX_ACTIONS + " actions");
+        }
         // Only a cube has been read, for its sums.
-        Array matrix = Set.copyOf(shape).size() == 1 ? archive.open(name) : first;
+        Array matrix = Set.copyOf(shape).size() == 1 ? open(name) : first;
         states = shape.get(axes.state).intValue();
         actions = shape.get(axes.action).intValue();
-        Array rewards = archive.open("R");
+        Array rewards = open("R");
         boolean byOutcome = rewards.shape().equals(shape);
-        require(
-                byOutcome || rewards.has(states) || rewards.has(states, actions),
-                rewards.describe() + ", but must be (S,), (S, A) or as " + name + " is; S is " + states + " and A is "
-                        + actions);
+        if (!byOutcome && !rewards.has(states, actions) && !rewards.has(states)) {
+            throw new ModelException(rewards.describe() + ", but must be (S,), (S, A) or as " + name + " is; S is "
+                    + states + " and A is " + actions);
+        }
         long pairs = (long) states * actions;
         require(pairs < RowsBuilder.MAX_ENTRIES, "a stored model holds fewer than 2^31 pairs");
         double[] reward = new double[byOutcome ? 0 : (int) rewards.size()];
@@ -198,8 +223,10 @@ public final class NpzReader {
     }
 
     private Binary sized(String name, long size, String why) throws IOException {
-        Array array = archive.open(name);
-        require(array.size() == size, array.describe() + ", but needs " + size + " entries, " + why);
+        Array array = open(name);
+        if (array.size() != size) {
+            throw new ModelException(array.describe() + ", but needs " + size + " entries, " + why);
+        }
         return array.values();
     }
 

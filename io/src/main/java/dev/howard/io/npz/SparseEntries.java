@@ -2,7 +2,7 @@ package dev.howard.io.npz;
 
 import dev.howard.io.base.Binary;
 import dev.howard.io.base.ReadAhead;
-import dev.howard.io.npz.Archive.Array;
+import dev.howard.io.npz.NamedArrays.Array;
 import dev.howard.model.ModelException;
 import dev.howard.store.IndexedBuilder;
 import java.io.IOException;

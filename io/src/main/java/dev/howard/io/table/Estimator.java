@@ -36,12 +36,16 @@ public final class Estimator {
     }
 
     public static Fit fit(Path file, ReadOptions options, long minCount) throws IOException {
+        return fit(new Table.InFile(file, options), options, minCount);
+    }
+
+    static Fit fit(Table.Source source, ReadOptions options, long minCount) throws IOException {
         return Spelling.settle(options.exits(), spelling -> {
             Table.Use<Fit> use = table -> new Estimator(minCount).estimate(table, spelling, options);
             try {
-                return Table.read(file, options, List.of(Column.STATE, Column.ACTION, Column.NEXT_STATE), use);
+                return source.read(List.of(Column.STATE, Column.ACTION, Column.NEXT_STATE), use);
             } catch (HeaderSearch.NotFound e) {
-                return Table.read(file, options, List.of(Column.STATE, Column.ACTION), use);
+                return source.read(List.of(Column.STATE, Column.ACTION), use);
             }
         });
     }

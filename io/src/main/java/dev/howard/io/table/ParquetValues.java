@@ -1,6 +1,5 @@
 package dev.howard.io.table;
 
-import dev.howard.io.base.Binary;
 import dev.howard.store.TransitionSink;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -51,7 +50,7 @@ final class ParquetValues {
         PrimitiveType type = column.getDescriptor().getPrimitiveType();
         LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
         if (meaning instanceof Float16LogicalTypeAnnotation) {
-            return cells -> cells.add(Binary.half(littleEndian(column).getShort()), TransitionSink.HALF);
+            return cells -> cells.add(Float.float16ToFloat(littleEndian(column).getShort()), TransitionSink.HALF);
         }
         return switch (type.getPrimitiveTypeName()) {
             case DOUBLE -> cells -> cells.add(column.getDouble(), TransitionSink.EXACT);

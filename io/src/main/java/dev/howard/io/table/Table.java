@@ -68,6 +68,19 @@ final class Table implements Closeable {
         T apply(Table table) throws IOException;
     }
 
+    /** Where a table comes from: a file, or columns in memory. */
+    interface Source {
+        /** Reads the table that has certain columns. */
+        <T> T read(List<Column> needed, Use<T> use) throws IOException;
+    }
+
+    record InFile(Path file, ReadOptions options) implements Source {
+        @Override
+        public <T> T read(List<Column> needed, Use<T> use) throws IOException {
+            return Table.read(file, options, needed, use);
+        }
+    }
+
     private Table(DialectMatch found, long bytes) throws IOException {
         this.bytes = bytes;
         rows = found.way.rows.read();
@@ -108,7 +121,7 @@ final class Table implements Closeable {
                 return readSheet(file, options.sheet(), needed, use);
             }
             if (ParquetFolder.isParquet(file)) {
-                return read(file, first(List.of(new Dialect("", () -> Parquet.read(file))), needed), use);
+                return readCounted(() -> Parquet.read(file), needed, use);
             }
             try {
                 return read(file, first(splittings(file, options.encoding(), false), needed), use);
@@ -117,6 +130,13 @@ final class Table implements Closeable {
                 return read(file, first(splittings(file, options.encoding(), true), needed), use);
             }
         });
+    }
+
+    /** Reads rows that say how many they are, and begin with their titles. */
+    static <T> T readCounted(Input.Reading<RowSource> rows, List<Column> needed, Use<T> use) throws IOException {
+        try (Table table = new Table(first(List.of(new Dialect("", rows)), needed), 0)) {
+            return use.apply(table);
+        }
     }
 
     private static <T> T read(Path file, DialectMatch found, Use<T> use) throws IOException {

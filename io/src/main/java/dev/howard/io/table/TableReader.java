@@ -26,23 +26,9 @@ public final class TableReader {
         ANY
     }
 
-    /**
-     * Most files keep the rows of a choice together, and are streamed into the model. In any other a choice soon seems
-     * short or repeated, and the file is read again and sorted; only that reading's faults are real.
-     */
     public static Model read(Path file, ReadOptions options) throws IOException {
-        Optional<RewardTable> rewards =
-                options.rewards().map(Path::of).map(path -> Input.from(path, () -> RewardTable.read(path, options)));
         try {
-            return Spelling.settle(options.exits(), spelling -> {
-                try {
-                    return Table.read(
-                            file, options, NEEDED, table -> read(table, spelling, options, rewards, RowOrder.GROUPED));
-                } catch (Faults.Found e) {
-                    return Table.read(
-                            file, options, NEEDED, table -> read(table, spelling, options, rewards, RowOrder.ANY));
-                }
-            });
+            return read(new Table.InFile(file, options), options);
         } catch (HeaderSearch.NotFound e) {
             if (!Workbook.isOne(file) || options.sheet().isPresent()) {
                 throw e;
@@ -50,6 +36,22 @@ public final class TableReader {
             return Matrices.read(file, options)
                     .orElseThrow(() -> new ModelException(e.getMessage() + ". " + Matrices.LAYOUT, e));
         }
+    }
+
+    /**
+     * Most tables keep the rows of a choice together, and are streamed into the model. In any other a choice soon seems
+     * short or repeated, and the table is read again and sorted; only that reading's faults are real.
+     */
+    static Model read(Table.Source source, ReadOptions options) throws IOException {
+        Optional<RewardTable> rewards =
+                options.rewards().map(Path::of).map(path -> Input.from(path, () -> RewardTable.read(path, options)));
+        return Spelling.settle(options.exits(), spelling -> {
+            try {
+                return source.read(NEEDED, table -> read(table, spelling, options, rewards, RowOrder.GROUPED));
+            } catch (Faults.Found e) {
+                return source.read(NEEDED, table -> read(table, spelling, options, rewards, RowOrder.ANY));
+            }
+        });
     }
 
     private static Model read(

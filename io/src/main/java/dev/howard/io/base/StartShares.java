@@ -1,10 +1,10 @@
-package dev.howard.io.cassandra;
+package dev.howard.io.base;
 
 import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Turns a start distribution into whole shares, since a model's start is a list in which a state may be repeated. */
-final class StartShares {
+public final class StartShares {
     private static final int MAX_SHARES = 1_000_000;
 
     /** A share is whole if it misses by no more than this, which is above the error of a double's product. */
@@ -13,7 +13,7 @@ final class StartShares {
     private StartShares() {}
 
     /** By state, its share: exact if the probabilities have a common denominator up to a million, and else with a note. */
-    static int[] of(double[] chances, Consumer<String> notes) {
+    public static int[] of(double[] chances, Consumer<String> notes) {
         double total = Arrays.stream(chances).sum();
         double[] distinct =
                 Arrays.stream(chances).filter(chance -> chance > 0).distinct().toArray();

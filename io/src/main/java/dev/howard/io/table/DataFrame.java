@@ -1,0 +1,123 @@
+package dev.howard.io.table;
+
+import dev.howard.io.base.Binary;
+import dev.howard.io.data.Fit;
+import dev.howard.io.data.Model;
+import dev.howard.io.data.ReadOptions;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose columns are in memory. It is read by the rules of any other, and its rows count from 1. */
+public final class DataFrame implements Table.Source {
+    private final List<Series> columns;
+    private final long rows;
+
+    /**
+     * A column.
+     *
+     * @param values opens its numbers at the first row
+     * @param texts if there are any, each number is the place of a text, or negative for a blank cell
+     */
+    public record Series(
+            String title, Supplier<Binary> values, @Nullable List<String> texts) {}
+
+    public DataFrame(List<Series> columns, long rows) {
+        this.columns = columns;
+        this.rows = rows;
+    }
+
+    /** The model whose transitions it lists. */
+    public Model model(ReadOptions options) throws IOException {
+        return TableReader.read(this, options);
+    }
+
+    /** The model that is estimated from it, as a log. */
+    public Fit fit(ReadOptions options, long minCount) throws IOException {
+        return Estimator.fit(this, options, minCount);
+    }
+
+    /** For each part of a state, the places of the columns that hold it: that of the state, and that of the next. */
+    public List<List<Integer>> stateColumns() {
+        Header header = header();
+        int[] own = header.parts(Column.STATE);
+        int[] next = header.has(Column.NEXT_STATE) ? header.parts(Column.NEXT_STATE) : own;
+        return IntStream.range(0, own.length)
+                .mapToObj(part -> List.of(own[part], next[part]))
+                .toList();
+    }
+
+    /** The place of the column of actions. */
+    public int actionColumn() {
+        return header().find(Column.ACTION);
+    }
+
+    private Header header() {
+        return new Header(columns.stream().map(column -> column.title.strip()).toList());
+    }
+
+    @Override
+    public <T> T read(List<Column> needed, Table.Use<T> use) throws IOException {
+        return Table.readCounted(Cursor::new, needed, use);
+    }
+
+    /** The titles as row 0, and then the rows. */
+    private final class Cursor implements RowSource {
+        private final List<Binary> open =
+                columns.stream().map(column -> column.values.get()).toList();
+        private final BitSet wanted = new BitSet();
+        private long row;
+
+        @Override
+        public void prepare(int headerLine, BitSet read) {
+            wanted.or(read);
+        }
+
+        @Override
+        public boolean fill(Cells batch) throws IOException {
+            batch.clear();
+            if (row == 0) {
+                batch.open(row++);
+                columns.forEach(column -> batch.add(column.title));
+                batch.keep();
+                // A search for the header wants no more.
+                return !wanted.isEmpty();
+            }
+            while (row <= rows && !batch.isFull()) {
+                batch.open(row++);
+                for (int column = 0; column < open.size(); column++) {
+                    addCell(column, batch);
+                }
+                batch.keep();
+            }
+            return row <= rows;
+        }
+
+        private void addCell(int column, Cells batch) throws IOException {
+            Binary values = open.get(column);
+            List<String> texts = columns.get(column).texts;
+            if (!wanted.get(column)) {
+                batch.add("");
+            } else if (texts != null) {
+                int place = (int) values.nextIndex();
+                batch.add(place < 0 ? "" : texts.get(place));
+            } else if (values.isWhole()) {
+                batch.add(values.nextIndex());
+            } else {
+                batch.add(values.nextDouble(), values.places());
+            }
+        }
+
+        @Override
+        public OptionalLong statedRows() {
+            return OptionalLong.of(rows);
+        }
+
+        @Override
+        public void close() {}
+    }
+}

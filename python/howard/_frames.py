@@ -1,0 +1,133 @@
+"""Frames of pandas and polars, and dicts of columns. Java reads them by the rules of any table."""
+
+import re
+import unicodedata
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from howard._errors import ModelError
+from howard._labels import Labels
+
+
+class Frame:
+    """The columns as Java takes them, and the way back from its names to the objects in their cells."""
+
+    def __init__(self, frame: Any) -> None:
+        if type(frame).__name__ == "LazyFrame":
+            frame = frame.collect()
+        if not isinstance(frame, Mapping) and not hasattr(frame, "columns"):
+            raise ModelError(
+                f"a table is a DataFrame or a dict of columns, not {type(frame).__name__}; read a file with Mdp.read"
+            )
+        if any(name is not None for name in getattr(getattr(frame, "index", None), "names", ())):
+            frame = frame.reset_index(allow_duplicates=True)
+        titled = frame.items() if hasattr(frame, "items") else zip(frame.columns, frame.iter_columns(), strict=True)
+        self._columns = [(str(title), *encode(column)) for title, column in titled]
+        lengths = {len(values) for _, values, _ in self._columns}
+        if len(lengths) != 1:
+            raise ModelError(f"a table needs columns of one length, and these have {sorted(lengths)}")
+        self.request = {
+            "rows": lengths.pop(),
+            "columns": [
+                {"title": title, "values": values, "texts": None if objects is None else list(map(str, objects))}
+                for title, values, objects in self._columns
+            ],
+        }
+
+    def labels(self, reply: dict[str, Any]) -> tuple[Labels, Labels]:
+        """The states and the actions that Java has read. A state of several columns is a tuple."""
+        cells = [self._cells(columns) for columns in reply["state_columns"]]
+        if len(cells) == 1:
+            states = restored("state", reply["states"], cells[0])
+        else:
+            states = Labels(
+                "state", tuple(tuple(map(find, cells, parts, strict=True)) for parts in reply["parts"]), reply["states"]
+            )
+        return states, restored("action", reply["actions"], self._cells([reply["action_column"]]))
+
+    def _cells(self, columns: list[int]) -> dict[str | float, Any]:
+        """By what Java makes of it, each object in some columns. The first column's is preferred."""
+        cells: dict[str | float, Any] = {}
+        for title, values, objects in map(self._columns.__getitem__, columns):
+            for item in distinct(values) if objects is None else objects:
+                known = cells.setdefault(key(item), item)
+                if known != item and not (isinstance(known, str) and isinstance(item, str)):
+                    raise ModelError(
+                        f"the column {title!r} has {item!r}, which is written as {known!r} is; give both one type"
+                    )
+        return cells
+
+
+def restored(kind: str, names: int | list[str], cells: dict[str | float, Any]) -> Labels:
+    texts = list(map(str, range(names))) if isinstance(names, int) else names
+    items = [find(cells, name) for name in texts]
+    is_numbered = isinstance(names, int) and all(type(item) is int for item in items)
+    return Labels.numbered(kind, len(items)) if is_numbered else Labels(kind, tuple(items), texts)
+
+
+def encode(column: Any) -> tuple[NDArray[Any], Sequence[Any] | None]:
+    """The numbers of a column; or the places of its objects, with -1 where one is missing, and those objects."""
+    if not isinstance(column, list | tuple) and not is_of_objects(column):
+        values = np.asarray(column)
+        if values.ndim != 1:
+            raise ModelError(f"a column has one axis, not the shape {values.shape}")
+        if values.dtype.kind in "iuf" and values.dtype != np.uint64:
+            return values, None
+    if hasattr(column, "factorize"):
+        with suppress(TypeError):
+            places, objects = column.factorize()
+            return places, objects.tolist()
+    items = column.to_list() if hasattr(column, "to_list") else column.tolist() if hasattr(column, "tolist") else column
+    if len(items) and all(type(item) is float for item in items):
+        return np.array(items), None
+    try:
+        found = dict.fromkeys(items)
+    except TypeError:
+        found = dict.fromkeys(items := list(map(frozen, items)))
+    numbers = {item: place for place, item in enumerate(item for item in found if not is_missing(item))}
+    return np.fromiter((numbers.get(item, -1) for item in items), np.int32, len(items)), list(numbers)
+
+
+def is_of_objects(column: Any) -> bool:
+    """Whether NumPy's array of it would lose something: pandas' own types, and polars' whole numbers with gaps."""
+    if hasattr(column, "null_count"):
+        return not column.dtype.is_float() and bool(column.null_count() or not column.dtype.is_integer())
+    return not isinstance(getattr(column, "dtype", None), np.dtype)
+
+
+def frozen(item: Any) -> Hashable:
+    """A label must be fit to be a key, so a list or an array becomes a tuple, and a dict or a set its text."""
+    if isinstance(item, list | tuple | np.ndarray):
+        return tuple(map(frozen, item.tolist() if isinstance(item, np.ndarray) else item))
+    return item if isinstance(item, Hashable) else str(item)
+
+
+def is_missing(item: Hashable) -> bool:
+    return item is None or (isinstance(item, float | np.floating) and bool(np.isnan(item)))
+
+
+def distinct(values: NDArray[Any]) -> list[Any]:
+    found = np.unique(values[~np.isnan(values)] if values.dtype.kind == "f" else values)
+    # A float32 is named by its own shortest digits, which Python's float would lose.
+    return list(found) if found.dtype.kind == "f" and found.dtype.itemsize < 8 else found.tolist()
+
+
+def key(item: object) -> str | float:
+    """Java trims a cell, takes all Unicode spellings for one, and has its own way to write a float."""
+    if isinstance(item, float | np.floating):
+        return str(int(item)) if item.is_integer() and abs(float(item)) < 1e15 else float(str(item))
+    return unicodedata.normalize("NFC", re.sub("^[\0- \xa0]+|[\0- \xa0]+$", "", str(item)))
+
+
+def find(cells: dict[str | float, Any], name: str) -> Any:
+    for spelling in (key(name), name.removesuffix(".0")):
+        if spelling in cells:
+            return cells[spelling]
+    try:
+        return cells[float(name)]
+    except KeyError, ValueError:
+        return name
