@@ -1,13 +1,19 @@
 package dev.howard.evaluate;
 
-import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.WorkerPool;
 import java.util.function.BooleanSupplier;
 
 /**
- * Chooses by the progress that it sees, and remembers its choice. Two-array sweeps are unbeatable where a chain mixes
- * fast, and where its rows are long they are combined. When they turn out slow the Krylov method takes over, and when that stalls, elimination, if it costs no more than has
- * been spent already. Sweeps in place are the last resort, and cannot fail.
+ * Chooses by the progress that it sees, and remembers its choice. In turn:
+ *
+ * <ol>
+ *   <li>{@link TwoArraySweeps}, which are fastest where a chain mixes fast, or {@link ConjugateResiduals} if its rows are long;
+ *   <li>when those turn out slow, the {@link KrylovEvaluator};
+ *   <li>when that stalls, {@link Elimination}, if it costs no more than has been spent already;
+ *   <li>{@link GaussSeidel} sweeps, which cannot fail.
+ * </ol>
+ *
+ * <p>A small chain is eliminated at once.
  */
 final class AdaptiveEvaluator implements Evaluator {
     /** Up to this many states, elimination beats the Krylov method even where it fills the matrix. */
@@ -57,8 +63,8 @@ final class AdaptiveEvaluator implements Evaluator {
     }
 
     private boolean eliminate(Chain chain, double[] b, double[] x) {
-        long operations = krylov.limit() * chain.work + (long) Math.pow(MOST_STATES_TO_ELIMINATE, 3);
-        boolean solved = Elimination.solve(chain, b, Unknowns.in(x), EliminationBudget.of(operations, stop));
+        long operations = krylov.limit * chain.work + (long) Math.pow(MOST_STATES_TO_ELIMINATE, 3);
+        boolean solved = Elimination.solve(chain, b, new Unknowns.Doubles(x), operations, stop);
         stalls = solved ? stalls + 1 : 0;
         return solved;
     }

@@ -26,7 +26,7 @@ final class Aggregates {
     private final Splitting system;
 
     /** By part, its first group. */
-    private final int[] first;
+    final int[] first;
 
     Aggregates(Chain chain, Splitting system) {
         this.chain = chain;
@@ -43,10 +43,6 @@ final class Aggregates {
                 of[i] = of[i] == NONE ? NONE : first[part + 1] - 1 - of[i];
             }
         });
-    }
-
-    int first(int part) {
-        return first[part];
     }
 
     /** Groups a part from its last place, where the flow starts, and returns the number of groups. */

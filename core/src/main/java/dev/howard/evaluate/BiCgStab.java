@@ -3,6 +3,7 @@ package dev.howard.evaluate;
 import static dev.howard.sparse.Vectors.sum;
 
 import dev.howard.sparse.DotProducts;
+import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
@@ -16,19 +17,20 @@ final class BiCgStab {
     final Splitting system;
     final SymmetricGaussSeidel symmetric;
 
+    private final int states;
     private final BooleanSupplier stop;
 
     // By place: the solution so far, and its residual in the splitting.
-    private final double[] solution;
-    private final double[] residual;
+    private final double[] solution = new double[states];
+    private final double[] residual = new double[states];
 
     // The vectors of the method, by place, under their usual names.
-    private final double[] y;
-    private final double[] r;
-    private final double[] p;
-    private final double[] v;
-    private final double[] t;
-    private final double[] shadow;
+    private final double[] y = new double[states];
+    private final double[] r = new double[states];
+    private final double[] p = new double[states];
+    private final double[] v = new double[states];
+    private final double[] t = new double[states];
+    private final double[] shadow = new double[states];
 
     // By part, its share of an inner product.
     private final double[] first;
@@ -55,23 +57,15 @@ final class BiCgStab {
         this.system = system;
         this.stop = stop;
         symmetric = new SymmetricGaussSeidel(system);
-        solution = new double[system.states];
-        residual = new double[system.states];
-        y = new double[system.states];
-        r = new double[system.states];
-        p = new double[system.states];
-        v = new double[system.states];
-        t = new double[system.states];
-        shadow = new double[system.states];
+        states = system.states;
         first = new double[system.parts];
         second = new double[system.parts];
+        super(); // Allocates the arrays above, now that their length is known.
     }
 
     /** Takes on a right-hand side, by state. */
     void start(double[] b, Accuracy accuracy) {
-        system.inParts((part, from, to) ->
-                first[part] = Accuracy.UNLIMITED.range(b, from, to).size());
-        scale = Math.scalb(1.0, -Math.getExponent(Vectors.largest(first, first.length)));
+        scale = Math.scalb(1.0, -Math.getExponent(Range.of(b, system.pool).size()));
         weight = accuracy.weight() == null ? null : weightsByPlace(b, accuracy.weight(), accuracy);
         system.inParts((part, from, to) -> {
             Arrays.fill(solution, from, to, 0);
@@ -108,7 +102,7 @@ final class BiCgStab {
         }
         double before = now;
         if (norm > target) {
-            System.arraycopy(form.restore(r, v), 0, residual, 0, system.states);
+            System.arraycopy(form.restore(r, v), 0, residual, 0, states);
             after = now = trueNorm(residual);
         }
         form.leave(y, t);

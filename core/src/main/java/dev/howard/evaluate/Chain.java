@@ -49,7 +49,8 @@ public final class Chain {
         changes = policy.changes();
     }
 
-    private Chain(@Nullable Chain finer, Rows rows, int[] row, double[] deficit, double[] values, long work) {
+    /** A chain on groups of the states of a finer one, with its discount. Without a finer one, the discount is 1. */
+    Chain(@Nullable Chain finer, Rows rows, int[] row, double[] deficit, double[] values, long work) {
         states = row.length;
         this.rows = rows;
         this.row = row;
@@ -64,18 +65,8 @@ public final class Chain {
 
     /** Any matrix without negative entries whose powers vanish, with a row for each state. A deficit may be negative. */
     public static Chain ofMatrix(Rows rows, double[] deficit, double[] values) {
-        return new Chain(
-                /* finer= */ null,
-                rows,
-                Vectors.identity(rows.count),
-                deficit,
-                values,
-                rows.count + (long) rows.entries());
-    }
-
-    /** A chain on groups of these states, with this one's discount. */
-    Chain coarser(Rows otherRows, int[] otherRow, double[] otherDeficit, double[] otherValues, long otherWork) {
-        return new Chain(this, otherRows, otherRow, otherDeficit, otherValues, otherWork);
+        long work = rows.count + (long) rows.entries();
+        return new Chain(/* finer= */ null, rows, Vectors.identity(rows.count), deficit, values, work);
     }
 
     /** At most so many states have another row than in an earlier chain. */

@@ -23,11 +23,11 @@ final class ChainAggregation {
     private final int[] column;
     private final double[] probability;
 
-    private ChainAggregation(Chain chain, int[] group, Graph sample, int groups, int room) {
+    private ChainAggregation(Chain chain, int[] group, Graph sample, int room) {
         this.chain = chain;
         this.group = group;
         this.sample = sample;
-        this.groups = groups;
+        groups = sample.nodes();
         start = new int[2 * groups + 1];
         row = new int[groups];
         deficit = new double[2 * groups];
@@ -43,22 +43,18 @@ final class ChainAggregation {
     static Chain merge(Chain chain, int[] group, Graph sample, double[] values, WorkerPool pool) {
         int groups = sample.nodes();
         int parts = pool.parts(2 * chain.work / chain.states * sample.start[groups]);
+        int[] first = new int[parts + 1];
+        Arrays.setAll(first, part -> WorkerPool.cut(groups, part, parts));
         int[] room = new int[parts + 1];
-        pool.run(parts, part -> {
-            room[part + 1] =
-                    room(chain, sample, WorkerPool.cut(groups, part, parts), WorkerPool.cut(groups, part + 1, parts));
-        });
+        pool.run(parts, part -> room[part + 1] = room(chain, sample, first[part], first[part + 1]));
         for (int part = 0; part < parts; part++) {
             room[part + 1] = Math.addExact(room[part + 1], room[part]);
         }
-        ChainAggregation merger = new ChainAggregation(chain, group, sample, groups, room[parts]);
+        ChainAggregation merger = new ChainAggregation(chain, group, sample, room[parts]);
         double[] entries = new double[parts];
-        pool.run(parts, part -> {
-            entries[part] = merger.fill(
-                    WorkerPool.cut(groups, part, parts), WorkerPool.cut(groups, part + 1, parts), room[part]);
-        });
+        pool.run(parts, part -> entries[part] = merger.fill(first[part], first[part + 1], room[part]));
         Rows rows = new Rows(2 * groups, merger.start, merger.column, merger.probability);
-        return chain.coarser(rows, merger.row, merger.deficit, values, groups + (long) Vectors.sum(entries));
+        return new Chain(chain, rows, merger.row, merger.deficit, values, groups + (long) Vectors.sum(entries));
     }
 
     private static int room(Chain chain, Graph sample, int from, int to) {

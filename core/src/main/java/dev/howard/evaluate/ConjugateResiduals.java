@@ -1,6 +1,5 @@
 package dev.howard.evaluate;
 
-import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.DotProducts;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
@@ -71,9 +70,8 @@ record ConjugateResiduals(WorkerPool pool, BooleanSupplier stop) implements Eval
     private static double share(Chain chain, double[] vector, double[] base) {
         double[] varying = base.clone();
         Vectors.shift(varying, -constant(chain, base));
-        return BiCgStab.ratio(
-                DotProducts.dot(vector, 0, varying, 0, base.length),
-                DotProducts.dot(varying, 0, varying, 0, base.length));
+        double square = DotProducts.dot(varying, 0, varying, 0, base.length);
+        return BiCgStab.ratio(DotProducts.dot(vector, 0, varying, 0, base.length), square);
     }
 
     /** What one shift of the values would take out of a residual. */

@@ -5,6 +5,7 @@ import dev.howard.graph.StrongComponents;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import java.util.PriorityQueue;
+import java.util.function.BooleanSupplier;
 
 /**
  * Solves a chain directly, by sparse Gaussian elimination: component by component, each in an order of minimum degree.
@@ -15,59 +16,50 @@ final class Elimination {
     /** Up to this many states, a good order costs more than it saves. */
     static final int MOST_STATES_UNORDERED = 24;
 
+    private final int states;
     private final Chain chain;
     private final EliminationBudget budget;
     private final int[] order;
-    private final int[] place;
+    private final int[] place = new int[states];
 
     // By place, what is left of each eliminated row: x = constant + sum of share * x at later places.
-    private final int[][] later;
-    private final double[][] share;
-    private final double[] constant;
-    private final double[] loss;
+    private final int[][] later = new int[states][];
+    private final double[][] share = new double[states][];
+    private final double[] constant = new double[states];
+    private final double[] loss = new double[states];
 
     // The row being eliminated.
-    private final double[] row;
-    private final boolean[] inRow;
+    private final double[] row = new double[states];
+    private final boolean[] inRow = new boolean[states];
     private final PriorityQueue<Integer> earlier = new PriorityQueue<>();
-    private final int[] remaining;
+    private final int[] remaining = new int[states];
     private int remainingCount;
 
     private Elimination(Chain chain, int[] order, EliminationBudget budget) {
-        int states = chain.states;
+        states = chain.states;
         this.chain = chain;
         this.budget = budget;
         this.order = order;
-        place = new int[states];
+        super(); // Allocates the arrays above, now that their length is known.
         for (int i = 0; i < states; i++) {
             place[order[i]] = i;
         }
-        later = new int[states][];
-        share = new double[states][];
-        constant = new double[states];
-        loss = new double[states];
-        row = new double[states];
-        inRow = new boolean[states];
-        remaining = new int[states];
     }
 
-    /** Writes the solution to {@code x}. Returns false, with only a part written, if the budget does not suffice. */
-    static boolean solve(Chain chain, double[] b, Unknowns x, EliminationBudget budget) {
+    /** Writes the solution to {@code x}. Returns false, with only a part written, if so many operations do not suffice. */
+    static boolean solve(Chain chain, double[] b, Unknowns x, long operations, BooleanSupplier stop) {
+        EliminationBudget budget = new EliminationBudget(operations, stop);
         int states = chain.states;
         if (states <= MOST_STATES_UNORDERED) {
             return new Elimination(chain, Vectors.identity(states), budget).solve(0, states, b, x);
         }
         StrongComponents components = StrongComponents.of(graph(chain, new int[states]));
-        int[] byDegree = MinimumDegree.order(graph(chain, components.of), budget.copy());
+        int[] byDegree = new MinimumDegree(graph(chain, components.of)).order(new EliminationBudget(operations, stop));
         if (byDegree == null) {
             return false;
         }
-        int[] componentByRank = new int[states];
-        Arrays.setAll(componentByRank, rank -> components.of[byDegree[rank]]);
-        Graph ranks = Graph.grouping(componentByRank, components.count);
-        int[] order = new int[states];
-        Arrays.setAll(order, i -> byDegree[ranks.target[i]]);
-        Elimination elimination = new Elimination(chain, order, budget);
+        Graph ranks = Graph.grouping(Vectors.gather(components.of, byDegree), components.count);
+        Elimination elimination = new Elimination(chain, Vectors.gather(byDegree, ranks.target), budget);
         for (int component = 0; component < components.count; component++) {
             if (!elimination.solve(ranks.start[component], ranks.start[component + 1], b, x)) {
                 return false;
@@ -105,11 +97,7 @@ final class Elimination {
             }
         }
         for (int i = to - 1; i >= from; i--) {
-            int[] states = later[i];
-            for (int k = 0; k < states.length; k++) {
-                states[k] = order[states[k]];
-            }
-            x.set(order[i], constant[i], loss[i], states, share[i]);
+            x.set(order[i], constant[i], loss[i], Vectors.gather(order, later[i]), share[i]);
         }
         return true;
     }

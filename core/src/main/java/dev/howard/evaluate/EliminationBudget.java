@@ -5,24 +5,16 @@ import java.util.function.BooleanSupplier;
 /** What an elimination may still spend before it is given up. */
 final class EliminationBudget {
     private final BooleanSupplier stop;
-    private long entries;
+
+    /** At first, as many as fit in a quarter of the heap. */
+    private long entries = Runtime.getRuntime().maxMemory() / 4 / (Integer.BYTES + Double.BYTES);
+
     private long operations;
     private long untilCheck;
 
-    private EliminationBudget(long entries, long operations, BooleanSupplier stop) {
-        this.entries = entries;
+    EliminationBudget(long operations, BooleanSupplier stop) {
         this.operations = operations;
         this.stop = stop;
-    }
-
-    /** So many operations, and as many entries as fit in a quarter of the heap. */
-    static EliminationBudget of(long operations, BooleanSupplier stop) {
-        return new EliminationBudget(
-                Runtime.getRuntime().maxMemory() / 4 / (Integer.BYTES + Double.BYTES), operations, stop);
-    }
-
-    EliminationBudget copy() {
-        return new EliminationBudget(entries, operations, stop);
     }
 
     boolean covers(double moreEntries, double moreOperations) {

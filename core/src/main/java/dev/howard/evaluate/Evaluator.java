@@ -13,6 +13,6 @@ public interface Evaluator {
      */
     record Effort(int sweeps, boolean reached) {}
 
-    /** Writes the solution, or what it has of it, to {@code x}.  */
+    /** Writes the solution, or what it has of it, to {@code x}. */
     Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy);
 }

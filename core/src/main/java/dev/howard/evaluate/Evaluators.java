@@ -30,7 +30,7 @@ public final class Evaluators {
     public static Evaluator of(Choices choices, Run run) {
         WorkerPool pool = run.pool();
         BooleanSupplier stop = run.monitor()::isOutOfTime;
-        boolean truncated = run.method() == Method.MODIFIED || run.method() == Method.VALUE;
+        boolean truncated = isTruncated(run);
         int sweeps = !truncated ? MOST_SWEEPS_IN_ONE_CALL : run.method() == Method.VALUE ? 1 : run.sweeps();
         return switch (truncated && run.evaluation() == Evaluation.AUTO ? Evaluation.SWEEP : run.evaluation()) {
             case AUTO ->
@@ -42,6 +42,11 @@ public final class Evaluators {
             case KRYLOV -> krylov(pool, stop);
             case DIRECT -> direct(stop);
         };
+    }
+
+    /** Whether a run's evaluation is a fixed number of plain sweeps. */
+    public static boolean isTruncated(Run run) {
+        return run.method() == Method.MODIFIED || run.method() == Method.VALUE;
     }
 
     /** The evaluator that chooses its method by the progress that it sees, on one thread. */
@@ -57,10 +62,9 @@ public final class Evaluators {
         PolicyRows rows = new PolicyRows(process, WorkerPool.SERIAL);
         rows.follow(process.firstPairs(), WorkerPool.SERIAL);
         Chain chain = new Chain(SparseProblem.shortestPath(process), rows, b);
-
         WideVector x = new WideVector(b.length);
-        EliminationBudget budget = EliminationBudget.of(MOST_OPERATIONS / 20, stop);
-        return !stop.getAsBoolean() && Elimination.solve(chain, b, Unknowns.in(x), budget) ? x : null;
+        Unknowns exact = new Unknowns.Wide(x);
+        return !stop.getAsBoolean() && Elimination.solve(chain, b, exact, MOST_OPERATIONS / 20, stop) ? x : null;
     }
 
     private static Evaluator krylov(WorkerPool pool, BooleanSupplier stop) {
@@ -71,7 +75,7 @@ public final class Evaluators {
     /** Throws {@link ModelException} for a chain that would fill in too much. */
     private static Evaluator direct(BooleanSupplier stop) {
         return (chain, b, x, accuracy) -> {
-            if (Elimination.solve(chain, b, Unknowns.in(x), EliminationBudget.of(MOST_OPERATIONS, stop))) {
+            if (Elimination.solve(chain, b, new Unknowns.Doubles(x), MOST_OPERATIONS, stop)) {
                 return new Effort(1, true);
             }
             if (stop.getAsBoolean()) {

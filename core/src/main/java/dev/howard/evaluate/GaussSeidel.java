@@ -1,6 +1,5 @@
 package dev.howard.evaluate;
 
-import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.Choices;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;

@@ -1,7 +1,6 @@
 package dev.howard.evaluate;
 
 import dev.howard.evaluate.BiCgStab.Convergence;
-import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.ValueOrder;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
@@ -24,7 +23,10 @@ final class KrylovEvaluator implements Evaluator {
 
     private final WorkerPool pool;
     private final BooleanSupplier stop;
-    private int limit = 200;
+
+    /** The most sweeps in one call. */
+    int limit = 200;
+
     private @Nullable BiCgStab method;
 
     /** The chain that gave the order, and the one in the splitting. Null after a call that fell short. */
@@ -40,11 +42,6 @@ final class KrylovEvaluator implements Evaluator {
     KrylovEvaluator(WorkerPool pool, BooleanSupplier stop) {
         this.pool = pool;
         this.stop = stop;
-    }
-
-    /** The most sweeps in one call. */
-    int limit() {
-        return limit;
     }
 
     /** After a call that fell short: allows the next more sweeps, and sweeps in place if this one got nowhere. */
@@ -76,7 +73,7 @@ final class KrylovEvaluator implements Evaluator {
         }
         if (!reached && paceOfCycles < paceOfSweeps && !stop.getAsBoolean()) {
             int building = levels == null ? Multilevel.COST_OF_BUILDING : 0;
-            levels = levels == null ? new Multilevel(chain, solver.system) : levels;
+            levels = levels == null ? new Multilevel(chain, solver.system, (double) chain.work) : levels;
             Convergence progress = solver.iterate(levels, (int) Math.max(limit, MOST_SWEEPS_A_DIGIT * digits));
             paceOfCycles = progress.pace(building);
             sweeps += building + progress.sweeps();

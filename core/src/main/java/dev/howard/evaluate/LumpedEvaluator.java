@@ -2,7 +2,6 @@ package dev.howard.evaluate;
 
 import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.graph.Graph;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
@@ -18,7 +17,7 @@ record LumpedEvaluator(Evaluator inner, WorkerPool pool) implements Evaluator {
 
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
-        if (accuracy.weight() != null || chain.work < SHORTEST_ROWS * chain.states) {
+        if (!accuracy.isUniform() || chain.work < SHORTEST_ROWS * chain.states) {
             return inner.solve(chain, b, x, accuracy);
         }
         int[] lump = new int[chain.states];
@@ -27,12 +26,8 @@ record LumpedEvaluator(Evaluator inner, WorkerPool pool) implements Evaluator {
         if (lumps > chain.states / 2 || lumps == 0) {
             return inner.solve(chain, b, x, accuracy);
         }
-        Chain shrunk = ChainAggregation.merge(
-                chain,
-                lump,
-                new Graph(Vectors.identity(lumps + 1), member),
-                Vectors.gather(chain.values, member),
-                pool);
+        Graph sample = new Graph(Vectors.identity(lumps + 1), member);
+        Chain shrunk = ChainAggregation.merge(chain, lump, sample, Vectors.gather(chain.values, member), pool);
         double[] lumpedB = new double[lumps];
         pool.forEach(lumps, chain.work / chain.states * lumps, (from, to) -> {
             for (int k = from; k < to; k++) {

@@ -19,40 +19,31 @@ final class MinimumDegree {
     private static final int[] ABSORBED = new int[0];
 
     private final int nodes;
-    private final int[] start;
-    private final int[] end;
+    private final int[] start = new int[nodes];
+    private final int[] end = new int[nodes];
 
     /** By node, from start to end: its neighbours, and the complement of each clique that it is in. */
     private final int[] adjacent;
 
-    private final int[][] clique;
-    private final boolean[] gone;
-    private final int[] seenBy;
-    private final int[] outside;
-    private final int[] scratch;
+    private final int[][] clique = new int[nodes][];
+    private final boolean[] gone = new boolean[nodes];
+    private final int[] seenBy = Vectors.filled(nodes, NONE);
+    private final int[] outside = new int[nodes];
+    private final int[] scratch = new int[nodes];
 
     // The nodes of each degree form a doubly linked list.
-    private final int[] degree;
-    private final int[] head;
-    private final int[] next;
-    private final int[] previous;
+    private final int[] degree = new int[nodes];
+    private final int[] head = Vectors.filled(nodes + 1, NONE);
+    private final int[] next = new int[nodes];
+    private final int[] previous = new int[nodes];
     private int least;
 
-    private MinimumDegree(Graph graph) {
+    /** The graph must have no self-loops. */
+    MinimumDegree(Graph graph) {
         nodes = graph.nodes();
+        super(); // Allocates the arrays above, now that their length is known.
         Graph reverse = graph.reversed(nodes);
-        start = new int[nodes];
-        end = new int[nodes];
         adjacent = new int[Math.multiplyExact(2, reverse.target.length)];
-        clique = new int[nodes][];
-        gone = new boolean[nodes];
-        seenBy = Vectors.filled(nodes, NONE);
-        outside = new int[nodes];
-        scratch = new int[nodes];
-        degree = new int[nodes];
-        head = Vectors.filled(nodes + 1, NONE);
-        next = new int[nodes];
-        previous = new int[nodes];
         for (int node = 0; node < nodes; node++) {
             gone[node] = graph.degree(node) + reverse.degree(node) > 20 * Math.sqrt(nodes);
         }
@@ -67,12 +58,8 @@ final class MinimumDegree {
         Arrays.fill(seenBy, NONE);
     }
 
-    /** The order for a graph without self-loops, or null if eliminating in that order would pass the budget. */
-    static int @Nullable [] order(Graph graph, EliminationBudget budget) {
-        return new MinimumDegree(graph).order(budget);
-    }
-
-    private int @Nullable [] order(EliminationBudget budget) {
+    /** The order, or null if eliminating in that order would pass the budget. Call it once. */
+    int @Nullable [] order(EliminationBudget budget) {
         int[] order = new int[nodes];
         int left = nodes;
         for (int node = 0; node < nodes; node++) {

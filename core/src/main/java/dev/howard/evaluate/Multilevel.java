@@ -31,12 +31,8 @@ final class Multilevel implements Preconditioned {
     private final double work;
     private final int cost;
 
-    Multilevel(Chain chain, Splitting system) {
-        this(chain, system, (double) chain.work);
-    }
-
     /** {@code allowed} is the work that the visits to the next level may take, for each visit to this one. */
-    private Multilevel(Chain chain, Splitting system, double allowed) {
+    Multilevel(Chain chain, Splitting system, double allowed) {
         this.system = system;
         before = new double[system.states];
         after = new double[system.states];
@@ -47,40 +43,30 @@ final class Multilevel implements Preconditioned {
     }
 
     @Override
-    public void enter(double[] b, double[] out) {
-        System.arraycopy(b, 0, out, 0, b.length);
-    }
-
-    @Override
     public void apply(double[] x, double[] out) {
         leave(x, after);
         system.inParts((part, from, to) -> Vectors.subtract(before, after, before, from, to));
         system.inParts((part, from, to) -> {
             System.arraycopy(x, from, out, from, to - from);
-            system.entries(part).lower(before, out);
-            system.entries(part).across(before, out);
+            system.entries[part].lower(before, out);
+            system.entries[part].across(before, out);
         });
-    }
-
-    @Override
-    public double[] restore(double[] residual, double[] spare) {
-        return residual;
     }
 
     @Override
     public void leave(double[] y, double[] x) {
         system.inParts((part, from, to) -> {
             System.arraycopy(y, from, before, from, to - from);
-            system.entries(part).lower(before, before);
+            system.entries[part].lower(before, before);
         });
         if (coarser != null) {
             coarser.correct(x);
         }
         system.inParts((part, from, to) -> {
             System.arraycopy(y, from, x, from, to - from);
-            system.entries(part).lower(before, x);
-            system.entries(part).across(before, x);
-            system.entries(part).upper(x, x);
+            system.entries[part].lower(before, x);
+            system.entries[part].across(before, x);
+            system.entries[part].upper(x, x);
         });
     }
 
@@ -124,11 +110,11 @@ final class Multilevel implements Preconditioned {
         void correct(double[] left) {
             system.inParts((part, from, to) -> {
                 Arrays.fill(left, from, to, 0);
-                system.entries(part).upper(before, left);
-                system.entries(part).across(before, left);
-                Arrays.fill(b, groups.first(part), groups.first(part + 1), 0);
+                system.entries[part].upper(before, left);
+                system.entries[part].across(before, left);
+                Arrays.fill(b, groups.first[part], groups.first[part + 1], 0);
                 collect(left, from, to);
-                Vectors.multiply(b, scale, b, groups.first(part), groups.first(part + 1));
+                Vectors.multiply(b, scale, b, groups.first[part], groups.first[part + 1]);
             });
             if (visits == 1) {
                 level.leave(b, x);

@@ -23,7 +23,8 @@ final class Splitting {
     /** By place. */
     final double[] diagonal;
 
-    private final OffDiagonal[] entries;
+    /** By part. */
+    final OffDiagonal[] entries;
 
     /** Work on one part, which holds the places from one number up to another. */
     @FunctionalInterface
@@ -39,10 +40,7 @@ final class Splitting {
         place = new int[states];
         diagonal = new double[states];
         entries = new OffDiagonal[parts];
-        for (int part = 0; part < parts; part++) {
-            entries[part] =
-                    new OffDiagonal(WorkerPool.cut(states, part, parts), WorkerPool.cut(states, part + 1, parts));
-        }
+        inParts((part, from, to) -> entries[part] = new OffDiagonal(from, to));
     }
 
     /** Sets the order of the states, for the chains that are loaded from now on. */
@@ -57,10 +55,6 @@ final class Splitting {
 
     void load(Chain chain) {
         inParts((part, from, to) -> entries[part].load(chain, order, place, diagonal));
-    }
-
-    OffDiagonal entries(int part) {
-        return entries[part];
     }
 
     void inParts(Stage stage) {

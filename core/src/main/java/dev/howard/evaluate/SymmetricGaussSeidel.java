@@ -21,7 +21,7 @@ final class SymmetricGaussSeidel implements Preconditioned {
     public void enter(double[] b, double[] out) {
         system.inParts((part, from, to) -> {
             System.arraycopy(b, from, out, from, to - from);
-            system.entries(part).lower(out, out);
+            system.entries[part].lower(out, out);
         });
     }
 
@@ -30,8 +30,8 @@ final class SymmetricGaussSeidel implements Preconditioned {
         leave(x, t);
         system.inParts((part, from, to) -> {
             subtract(t, x, out, from, to);
-            system.entries(part).across(t, out);
-            system.entries(part).lower(out, out);
+            system.entries[part].across(t, out);
+            system.entries[part].lower(out, out);
             subtract(t, out, out, from, to);
         });
     }
@@ -40,7 +40,7 @@ final class SymmetricGaussSeidel implements Preconditioned {
     public double[] restore(double[] residual, double[] spare) {
         system.inParts((part, from, to) -> {
             Arrays.fill(spare, from, to, 0);
-            system.entries(part).lower(residual, spare);
+            system.entries[part].lower(residual, spare);
             subtract(residual, spare, spare, from, to);
         });
         return spare;
@@ -50,7 +50,7 @@ final class SymmetricGaussSeidel implements Preconditioned {
     public void leave(double[] y, double[] x) {
         system.inParts((part, from, to) -> {
             System.arraycopy(y, from, x, from, to - from);
-            system.entries(part).upper(x, x);
+            system.entries[part].upper(x, x);
         });
     }
 

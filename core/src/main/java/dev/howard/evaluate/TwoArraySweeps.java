@@ -1,6 +1,5 @@
 package dev.howard.evaluate;
 
-import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
