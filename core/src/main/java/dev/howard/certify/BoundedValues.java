@@ -42,8 +42,13 @@ public final class BoundedValues implements Serializable {
 
     /** Exactly 0 everywhere, and no choice made. */
     public static BoundedValues zero(int states) {
+        return zero(Vectors.filled(states, Choices.NONE));
+    }
+
+    /** Exactly 0 everywhere, with this policy: the same array. */
+    public static BoundedValues zero(int[] policy) {
         return new BoundedValues(
-                Vectors.filled(states, Choices.NONE), new double[states], new double[states], new double[states]);
+                policy, new double[policy.length], new double[policy.length], new double[policy.length]);
     }
 
     /** Values of which nothing is proven, but that terminal states are worth 0. */
@@ -52,13 +57,10 @@ public final class BoundedValues implements Serializable {
     }
 
     static BoundedValues unproven(IntPredicate terminal, int[] policy, double[] values) {
-        BoundedValues answer =
-                new BoundedValues(policy.clone(), values.clone(), new double[values.length], new double[values.length]);
+        BoundedValues answer = zero(policy.clone());
         for (int state = 0; state < values.length; state++) {
-            if (Double.isNaN(values[state]) || terminal.test(state)) {
-                answer.value[state] = 0;
-            }
             if (!terminal.test(state)) {
+                answer.value[state] = Double.isNaN(values[state]) ? 0 : values[state];
                 answer.lower[state] = Double.NEGATIVE_INFINITY;
                 answer.upper[state] = Double.POSITIVE_INFINITY;
             }
@@ -107,8 +109,18 @@ public final class BoundedValues implements Serializable {
         return both;
     }
 
-    public void setExactly(int state, double exact) {
-        value[state] = lower[state] = upper[state] = exact;
+    /** A copy of the values and the bounds, with a policy, and with nothing that they were proven with. */
+    public BoundedValues copyWith(int[] otherPolicy) {
+        return new BoundedValues(otherPolicy, value.clone(), lower.clone(), upper.clone());
+    }
+
+    /** Gives a set of states a value that has no error. */
+    public void setExactly(boolean[] states, double exact) {
+        for (int state = 0; state < states.length; state++) {
+            if (states[state]) {
+                value[state] = lower[state] = upper[state] = exact;
+            }
+        }
     }
 
     /** Sets the bounds, rounded outwards, and the value in their middle. */

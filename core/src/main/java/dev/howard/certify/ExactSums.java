@@ -4,7 +4,7 @@ package dev.howard.certify;
 @FunctionalInterface
 public interface ExactSums {
     /** 0 everywhere. */
-    ExactSums ZERO = (side, state) -> new double[0];
+    ExactSums ZERO = (_, _) -> new double[0];
 
     /** The caller must not change them. A NaN says that the number is not known. */
     double[] at(Side side, int state);

@@ -24,7 +24,8 @@ public final class OutwardRounding {
     /** The least weight that a backup gives a value; NaN until it is needed. */
     private double leastWeight = Double.NaN;
 
-    private OutwardRounding(SparseProblem exact, double share) {
+    /** Moves by a share of its own, which proves nothing unless it is the {@link #rounding} or more. */
+    public OutwardRounding(SparseProblem exact, double share) {
         Choices choices = exact.choices();
         this.share = share;
 
@@ -47,16 +48,11 @@ public final class OutwardRounding {
     }
 
     public static OutwardRounding up(SparseProblem problem) {
-        return by(problem, rounding(problem.choices()));
+        return new OutwardRounding(problem, rounding(problem.choices()));
     }
 
     public static OutwardRounding down(SparseProblem problem) {
-        return by(problem, -rounding(problem.choices()));
-    }
-
-    /** Moves by a share of its own, which proves nothing unless it is the {@link #rounding} or more. */
-    public static OutwardRounding by(SparseProblem problem, double share) {
-        return new OutwardRounding(problem, share);
+        return new OutwardRounding(problem, -rounding(problem.choices()));
     }
 
     /** Moves the backup of some {@linkplain #moved(double[]) moved} values on, by what may have underflowed. */

@@ -6,6 +6,7 @@ import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * What one Bellman pass shows about some values {@code v}, with {@code q} for the action values of the policy.
@@ -20,14 +21,11 @@ public record Residual(Range change, Range backup, double forgone, double noise)
     public static Residual measure(
             SparseProblem problem, double[] values, double[] backup, double forgone, double[] change, WorkerPool pool) {
         Choices choices = problem.choices();
-        Residual ranges = pool
-                .map(values.length, values.length, (from, to) -> {
-                    Vectors.subtract(backup, values, change, from, to);
-                    return new Residual(Range.of(change, from, to), inexact(choices, backup, from, to), forgone, 0);
-                })
-                .stream()
-                .reduce(Residual::union)
-                .orElseThrow();
+        List<Residual> parts = pool.map(values.length, values.length, (from, to) -> {
+            Vectors.subtract(backup, values, change, from, to);
+            return new Residual(Range.of(change, from, to), inexact(choices, backup, from, to), forgone, 0);
+        });
+        Residual ranges = parts.stream().reduce(Residual::union).orElseThrow();
         double noise = problem.noise(ranges.backup.size() + forgone, ranges.backup.size() + ranges.change.size());
         Residual residual = new Residual(ranges.change, ranges.backup, forgone, noise);
         return choices.mayEnd ? residual.withEnd() : residual;

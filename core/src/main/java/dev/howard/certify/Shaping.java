@@ -86,8 +86,8 @@ public final class Shaping {
             }
             double lost = problem.leak() * here;
             size = Math.abs(choices.reward[pair]) + problem.discount() * size + Math.abs(lost);
-            sink.accept(
-                    state, pair, choices.reward[pair] + problem.discount() * rise - lost, error(choices, pair, size));
+            double advantage = choices.reward[pair] + problem.discount() * rise - lost;
+            sink.accept(state, pair, advantage, error(choices, pair, size));
         }
     }
 

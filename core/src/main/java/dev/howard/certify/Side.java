@@ -3,11 +3,15 @@ package dev.howard.certify;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WorkerPool;
+import java.util.Arrays;
 
 /**
- * Bounds by state, from two solves that each have only one bound for all states. Take some values {@linkplain Shaping out
- * of the problem}, and move each advantage by its error. Moved down, what a policy earns is no more than those values lack
- * of its true worth. Moved up, the optimum is no less than they lack. Both are tiny, so their own bounds are.
+ * The lower or the upper one of two bounds.
+ *
+ * <p>A model in blocks gets its bounds by state one side at a time, from solves that each have only one bound for all states.
+ * Take some values {@linkplain Shaping out of the problem}, and move each advantage by its error. Moved down, what a policy earns
+ * is no more than those values lack of its true worth. Moved up, the optimum is no less than they lack. Both are tiny, so their
+ * own bounds are.
  */
 public enum Side {
     LOWER,
@@ -22,20 +26,14 @@ public enum Side {
     public Choices rest(double[] values, SparseProblem problem, WorkerPool pool) {
         Choices rest = Shaping.without(values, problem, pool).choices();
         double[] reward = new double[rest.pairs()];
-        for (int pair = 0; pair < reward.length; pair++) {
-            reward[pair] = rest.reward[pair] + sign() * rest.rewardError(pair);
-        }
+        Arrays.setAll(reward, pair -> rest.reward[pair] + sign() * rest.rewardError(pair));
         return rest.withRewards(reward, null);
     }
 
     /** An answer with a new bound on this side, from an answer for the {@link #rest} of some values. */
     public BoundedValues narrowed(BoundedValues known, double[] values, BoundedValues rest) {
         // The lower bound is on the new policy, so the old one does not count.
-        BoundedValues answer = new BoundedValues(
-                this == LOWER ? rest.policy : known.policy,
-                known.value.clone(),
-                known.lower.clone(),
-                known.upper.clone());
+        BoundedValues answer = known.copyWith(this == LOWER ? rest.policy : known.policy);
         for (int state = 0; state < values.length; state++) {
             if (rest.policy[state] == Choices.NONE) {
                 continue;

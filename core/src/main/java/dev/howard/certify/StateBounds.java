@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * the process, and that a policy that does not loses without limit.
  *
  * <p>Values that a backup does not raise lie above the optimum, since the operator is monotone (Puterman, Markov Decision
- * Processes, theorem 6.2.2). Finding such a {@code w} is itself a problem to solve, roughly: a margin on the rewards makes room for the error.
+ * Processes, theorem 6.2.2). Finding such a {@code w} is itself a problem to solve, roughly: a margin on the rewards makes room
+ * for the error.
  */
 public final class StateBounds {
     /** By state, the residual of the policy's own pair, with its error. */
@@ -27,7 +28,10 @@ public final class StateBounds {
 
     private final SparseProblem problem;
     private final WorkerPool pool;
+
+    /** By pair, what {@code w} must pay for: its advantage, rounded up. */
     private final double[] debt;
+
     private final boolean endsAtZero;
 
     /** Nothing is proven of values other than 0 in a terminal state. */

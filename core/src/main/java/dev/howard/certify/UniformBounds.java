@@ -7,9 +7,10 @@ import java.io.Serializable;
 import java.util.function.IntPredicate;
 
 /**
- * MacQueen's bounds (1966; Puterman, Markov Decision Processes, section 6.6.3), for a discount {@code g} below 1. If one backup changes every value by between {@code a} and
- * {@code b}, the next changes it by between {@code g a} and {@code g b}, and so on. So the optimum, and the value of the
- * policy, lie between {@code q + a g / (1 - g)} and {@code q + b g / (1 - g)}.
+ * MacQueen's bounds (1966; Puterman, Markov Decision Processes, section 6.6.3), for a discount {@code g} below 1. If one
+ * backup, from {@code v} to {@code q}, changes every value by between {@code a} and {@code b}, the next changes it by between
+ * {@code g a} and {@code g b}, and so on. So the optimum, and the value of the policy, lie between
+ * {@code q + a g / (1 - g)} and {@code q + b g / (1 - g)}.
  *
  * @param shift what to add to {@code q} to get the middle of the bounds
  * @param radius the distance from there to either bound, the same in every state
@@ -25,10 +26,8 @@ public record UniformBounds(double shift, double radius) implements Serializable
         Range change = residual.proven();
         double steps = kind.discount() / kind.leak();
         double radius = steps * change.radius() + residual.forgone() + residual.noise();
-        double rounding = 16
-                * Choices.ROUNDOFF
-                * (steps * change.size() + residual.backup().size());
-        return new UniformBounds(steps * change.middle(), radius + rounding);
+        double size = steps * change.size() + residual.backup().size();
+        return new UniformBounds(steps * change.middle(), radius + 16 * Choices.ROUNDOFF * size);
     }
 
     /**
@@ -45,13 +44,11 @@ public record UniformBounds(double shift, double radius) implements Serializable
 
     /** The answer, from the policy and the action values that the residual was measured on. */
     public BoundedValues answer(IntPredicate terminal, int[] policy, double[] backup) {
-        int states = policy.length;
         if (!Double.isFinite(radius)) {
             return BoundedValues.unproven(terminal, policy, backup);
         }
-        BoundedValues answer =
-                new BoundedValues(policy.clone(), new double[states], new double[states], new double[states]);
-        for (int state = 0; state < states; state++) {
+        BoundedValues answer = BoundedValues.zero(policy.clone());
+        for (int state = 0; state < policy.length; state++) {
             if (!terminal.test(state)) {
                 answer.setWithin(state, backup[state] + shift, radius);
             }

@@ -4,7 +4,8 @@
  * theorem 6.2.2). Each takes any values, however they were found, and allows for rounding.
  *
  * <p>In the order in which they are tried: {@link dev.howard.certify.UniformBounds}, {@link dev.howard.certify.StateBounds} and
- * {@link dev.howard.certify.WideBounds}. {@link dev.howard.certify.OutwardRounding} serves a finite horizon.
+ * {@link dev.howard.certify.WideBounds}. {@link dev.howard.certify.OutwardRounding} serves a finite horizon, and a
+ * process without cycles.
  */
 @NullMarked
 package dev.howard.certify;

@@ -64,7 +64,7 @@ final class AcyclicSolver {
         if (cyclic) {
             return null;
         }
-        BoundedValues answer = new BoundedValues(policy, new double[states], new double[states], new double[states]);
+        BoundedValues answer = BoundedValues.zero(policy);
 
         pool.forEach(states, states, (from, to) -> {
             for (int state = from; state < to; state++) {

@@ -56,7 +56,7 @@ final class AverageReward {
                 for (int state = 0; state < choices.states && Double.isFinite(gain.radius()); state++) {
                     answer.setWithin(state, gain.middle(), gain.radius());
                 }
-                answer.potential = (side, state) -> new double[] {start.values[state]};
+                answer.potential = (_, state) -> new double[] {start.values[state]};
                 return answer;
             }
             from = new Guess(start.policy, start.values);
@@ -73,7 +73,7 @@ final class AverageReward {
     private BoundedValues bestGain(Guess start) {
         ComponentGains gains = new ComponentGains(choices, components, start);
         int[] staying = Vectors.filled(choices.states, NONE);
-        boolean[] idle = idleComponents(staying);
+        boolean[] idle = idleStates(staying);
         BoundedValues answer = bestGain(gains, idle, staying, tolerance.times(0.1));
         // Gains of both signs can cancel in a state that may reach either, and then need more digits.
         boolean enough = tolerance.excess(answer) <= 1 || run.mustStop();
@@ -82,49 +82,38 @@ final class AverageReward {
 
     private BoundedValues bestGain(ComponentGains gains, boolean[] idle, int[] staying, Tolerance each) {
         Range[] gain = new Range[components.count];
-        Arrays.setAll(gain, component -> idle[component] ? Range.ZERO : gains.solve(component, each, run));
-        for (int state = 0; state < choices.states; state++) {
-            if (components.of[state] != NONE && !idle[components.of[state]]) {
-                staying[state] = gains.policy[state];
-            }
-        }
+        Arrays.setAll(
+                gain,
+                component -> idle[gains.members.first(component)] ? Range.ZERO : gains.solve(component, each, run));
+        Arrays.setAll(
+                staying, state -> components.of[state] == NONE || idle[state] ? staying[state] : gains.policy[state]);
         BoundedValues answer = settle(gain, staying);
         ExactSums busy = gains.potential();
         ExactSums noBetter = idlePotential;
-        boolean[] idles =
-                Flags.where(choices.states, state -> components.of[state] != NONE && idle[components.of[state]]);
         // It takes no relative values to show that idling earns 0.
-        answer.potential = (side, state) ->
-                (!idles[state] ? busy : side == Side.UPPER ? noBetter : ExactSums.ZERO).at(side, state);
+        answer.potential =
+                (side, state) -> (!idle[state] ? busy : side == Side.UPPER ? noBetter : ExactSums.ZERO).at(side, state);
         return answer;
     }
 
-    /** The components whose gain is exactly 0, since they can idle and do no better. Writes how they idle. */
-    private boolean[] idleComponents(int[] policy) {
+    /** The states of the components whose gain is exactly 0, since they can idle and do no better. Writes how they idle. */
+    private boolean[] idleStates(int[] policy) {
         EndComponents free = EndComponents.of(paths, Flags.where(choices.pairs(), pair -> choices.reward[pair] == 0));
-        boolean[] idle = new boolean[components.count];
         if (free.count == 0) {
-            return idle;
+            return new boolean[choices.states];
         }
         paths.chooseAny(free.states(), free.inside, policy);
         boolean[] canIdle = paths.steerTowards(free.states(), components.inside, policy);
-        boolean[] usable = Flags.without(components.inside, paths.pairsOutside(canIdle));
+        boolean[] usable = Flags.both(components.inside, paths.pairsOf(canIdle));
         Cycles cycles = new Cycles(paths, usable, policy.clone(), run);
         idlePotential = cycles.potential;
-        boolean[] mayDoBetter = paths.mayReach(
-                Flags.where(choices.states, state -> cycles.gaining[state] || cycles.undecided[state]), usable);
-        for (int state = 0; state < choices.states; state++) {
-            if (canIdle[state] && !mayDoBetter[state]) {
-                idle[components.of[state]] = true;
-            }
-        }
-        return idle;
+        boolean[] better = Flags.where(choices.states, state -> cycles.gaining[state] || cycles.undecided[state]);
+        return Flags.without(canIdle, paths.mayReach(better, usable));
     }
 
     /** The best expected gain of the component in which the process stays. */
     private BoundedValues settle(Range[] gain, int[] staying) {
-        BoundedValues answer = BoundedValues.zero(choices.states);
-        System.arraycopy(staying, 0, answer.policy, 0, staying.length);
+        BoundedValues answer = BoundedValues.zero(staying.clone());
         if (!Double.isFinite(Range.union(Arrays.asList(gain)).size())) {
             return BoundedValues.unproven(choices, staying, answer.value);
         }
@@ -143,7 +132,7 @@ final class AverageReward {
             return answer;
         }
         Bias chain = new Bias(choices.following(answer.policy), run.auxiliary());
-        boolean[] recurrent = chain.classes.states();
+        boolean[] recurrent = chain.classes().states();
         double[] gain = answer.value;
         boolean[] candidates = Flags.where(choices.pairs(), pair -> {
             int state = paths.stateOf(pair);

@@ -12,40 +12,34 @@ import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * The bias of a chain: the expected sum of reward minus gain, in the mean over the number of steps. It averages to 0
  * over each recurrent class.
+ *
+ * @param classes the recurrent classes
  */
-final class Bias {
+record Bias(Choices chain, Reachability paths, EndComponents classes, Run run) {
     private static final Tolerance TOLERANCE = new Tolerance(1e-8, 1);
 
-    private final Choices chain;
-    private final Run run;
-    private final Reachability paths;
-    /** The recurrent classes. */
-    final EndComponents classes;
-
     Bias(Choices chain, Run run) {
-        this.chain = chain;
-        this.run = run;
-        paths = new Reachability(chain, run::abandonIfOverdue);
-        classes = EndComponents.of(paths);
+        Reachability paths = new Reachability(chain, run::abandonIfOverdue);
+        this(chain, paths, EndComponents.of(paths), run);
     }
 
     double[] solve() {
         ComponentGains relative = new ComponentGains(chain, classes, Guess.blank(chain.states));
-        double[] gain = extended(solveEach(relative), new double[chain.pairs()]);
+        double[] gain = extended(solveEach(relative), _ -> 0);
 
+        // Relative values are the bias but for a constant in each class: their mean, which is their gain as rewards.
         double[] asRewards = new double[chain.pairs()];
         Arrays.setAll(asRewards, pair -> relative.values[paths.stateOf(pair)]);
         double[] bias =
                 solveEach(new ComponentGains(chain.withRewards(asRewards, null), classes, Guess.blank(chain.states)));
         Arrays.setAll(bias, state -> relative.values[state] - bias[state]);
 
-        double[] excess = new double[chain.pairs()];
-        Arrays.setAll(excess, pair -> chain.reward[pair] - gain[paths.stateOf(pair)]);
-        return extended(bias, excess);
+        return extended(bias, pair -> chain.reward[pair] - gain[paths.stateOf(pair)]);
     }
 
     /** By state, the gain of its class, or 0. */
@@ -58,12 +52,12 @@ final class Bias {
     }
 
     /** Extends values of the recurrent states to the others, which collect rewards on their way there. */
-    private double[] extended(double[] values, double[] rewards) {
+    private double[] extended(double[] values, IntToDoubleFunction rewardOfPair) {
         Choices.Selection passing = chain.select(Flags.not(classes.inside));
         double[] reward = new double[passing.choices().pairs()];
         Arrays.setAll(reward, step -> {
             int pair = passing.origin(step);
-            return rewards[pair] + chain.rows.expect(chain.row[pair], values);
+            return rewardOfPair.applyAsDouble(pair) + chain.rows.expect(chain.row[pair], values);
         });
         SparseProblem problem = SparseProblem.shortestPath(passing.choices().withRewards(reward, null));
         double[] all = ProvenSolver.values(problem, Guess.blank(chain.states), TOLERANCE, run).value;

@@ -27,6 +27,7 @@ final class Cancellation {
     /** Relative values are taken for exact if they are so with this many bits. */
     private static final int SHORT_BITS = 30;
 
+    private static final int MOST_IDLE_ROUNDS = 4 * ComponentGains.MOST_IDLE_ROUNDS;
     private static final double MOST_NEGLIGIBLE = 8 * ExpectedReward.OWN_ROUNDING;
     private static final MathContext SHORT = new MathContext(10);
 
@@ -93,12 +94,8 @@ final class Cancellation {
             return advantages[pair] + direction * rounding;
         });
         Guess guess = new Guess(solved.policy.clone(), new double[part.states]);
-        return ProvenSolver.gain(
-                part.withRewards(reward, null),
-                guess,
-                ComponentGains.SIGN,
-                run.auxiliary(),
-                4 * ComponentGains.MOST_IDLE_ROUNDS);
+        Choices rounded = part.withRewards(reward, null);
+        return ProvenSolver.gain(rounded, guess, ComponentGains.SIGN, run.auxiliary(), MOST_IDLE_ROUNDS);
     }
 
     /** By pair, {@code r + P v - v}, summed with twice the digits of a double. */

@@ -7,10 +7,10 @@ import dev.howard.certify.OutwardRounding;
 import dev.howard.certify.Shaping;
 import dev.howard.certify.Side;
 import dev.howard.certify.Tolerance;
+import dev.howard.evaluate.Evaluators;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Graph;
 import dev.howard.iterate.ProvenSolver;
-import dev.howard.method.Method;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
@@ -36,8 +36,13 @@ final class ComponentGains {
 
     private final Choices choices;
     private final EndComponents components;
-    private final Graph members;
+
+    /** From each component to its states. */
+    final Graph members;
+
+    /** By state, its number within its component. */
     private final int[] local;
+
     private final boolean informed;
 
     /** By state, the relative value that the gain was proven with: a base, and its error for the lower and the upper side. */
@@ -73,7 +78,7 @@ final class ComponentGains {
                 .filter(pair -> components.inside[pair])
                 .toArray();
         // Sweeps would go round a periodic chain for ever. Standing still half the time changes no gain.
-        boolean lazy = run.method() == Method.VALUE || run.method() == Method.MODIFIED;
+        boolean lazy = Evaluators.isTruncated(run);
         Choices part = pairs.length == choices.pairs() && states.length == choices.states && !lazy
                 ? choices
                 : extract(states, pairs.length, lazy);

@@ -39,7 +39,7 @@ final class Cycles {
         double[] reward = choices.reward;
         free = EndComponents.of(paths, Flags.where(usable.length, pair -> usable[pair] && reward[pair] == 0));
         cancelling = new boolean[choices.states];
-        undecided = inDoubt(paths, usable);
+        undecided = choices.largestRewardError > 0 ? inDoubt(paths, usable) : new boolean[choices.states];
         values = new double[choices.states];
         Range rewards = Range.of(reward, 0, choices.pairs());
         gaining = rewards.high() > 0 ? gainingWithoutLoss(paths, usable, policy) : new boolean[choices.states];
@@ -55,15 +55,11 @@ final class Cycles {
     /** The states that can take again and again a pair whose reward is so near 0 that its sign is not known. */
     private static boolean[] inDoubt(Reachability paths, boolean[] usable) {
         Choices choices = paths.choices;
-        boolean[] states = new boolean[choices.states];
-        boolean[] inside = null;
-        for (int pair = 0; pair < usable.length && choices.largestRewardError > 0; pair++) {
-            if (choices.rewardError(pair) > Math.abs(choices.reward[pair])) {
-                inside = inside == null ? EndComponents.of(paths, usable).inside : inside;
-                states[paths.stateOf(pair)] |= inside[pair];
-            }
-        }
-        return states;
+        boolean[] doubtful =
+                Flags.where(usable.length, pair -> choices.rewardError(pair) > Math.abs(choices.reward[pair]));
+        return Flags.first(doubtful) < 0
+                ? new boolean[choices.states]
+                : paths.statesOf(Flags.both(doubtful, EndComponents.of(paths, usable).inside));
     }
 
     private static boolean[] gainingWithoutLoss(Reachability paths, boolean[] usable, int[] policy) {
@@ -84,7 +80,7 @@ final class Cycles {
     private void weighMixed(Reachability paths, boolean[] usable, int[] policy, Run run) {
         boolean[] open = Flags.not(paths.surelyReach(gaining, usable).states());
         ShortestPathReduction reduced =
-                new ShortestPathReduction(paths, paths.choices, new Region(open, usable), free, component -> null, run);
+                new ShortestPathReduction(paths, paths.choices, new Region(open, usable), free, _ -> null, run);
         Quotient quotient = reduced.quotient;
         Choices choices = reduced.choices;
         Reachability here = new Reachability(choices, run::abandonIfOverdue);
@@ -119,7 +115,7 @@ final class Cycles {
         }
         reduced.lift(gainingPolicy, policy);
         // Collapsing may have hidden a rare step that tips a cycle.
-        boolean[] pairs = Flags.where(usable.length, pair -> usable[pair] && cancelling[paths.stateOf(pair)]);
+        boolean[] pairs = Flags.both(usable, paths.pairsOf(cancelling));
         if (Flags.first(pairs) >= 0
                 && !Cancellation.mayCancel(paths.choices.select(pairs).choices(), values, run)) {
             for (int state = 0; state < cancelling.length; state++) {

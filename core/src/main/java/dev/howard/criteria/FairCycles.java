@@ -34,6 +34,7 @@ final class FairCycles {
 
     private final Reachability paths;
     private final Choices choices;
+    private final Region open;
     private final EndComponents free;
     private final Run run;
 
@@ -43,24 +44,22 @@ final class FairCycles {
     /**
      * Finds the cycles and their potential.
      *
-     * @param usable the pairs of the states to solve
+     * @param open the states to solve, and their usable pairs
      * @param offset of the potential, as a multiple of its size. Any will do but one that leaves all values at 0, around which
      *     no bounds can be proven
      */
-    FairCycles(Reachability paths, Cycles cycles, boolean[] usable, double offset, Run run) {
+    FairCycles(Reachability paths, Cycles cycles, Region open, double offset, Run run) {
+        this.open = open;
         this.paths = paths;
         this.choices = paths.choices;
         this.free = cycles.free;
         this.run = run;
         double[] advantage = without(cycles.values).reward;
         double near = Cancellation.MOST_SHORTFALL * Vectors.largest(cycles.values, choices.states);
-        components = EndComponents.of(
-                paths,
-                Flags.where(
-                        usable.length,
-                        pair -> usable[pair]
-                                && (free.inside[pair]
-                                        || (cycles.cancelling[paths.stateOf(pair)] && advantage[pair] >= -near))));
+        boolean[] fair = Flags.where(
+                choices.pairs(),
+                pair -> free.inside[pair] || (cycles.cancelling[paths.stateOf(pair)] && advantage[pair] >= -near));
+        components = EndComponents.of(paths, Flags.both(open.pairs(), fair));
         potential = wayToFirstStates();
         double shift = Math.scalb(offset, Math.getExponent(Vectors.largest(potential.value, choices.states)));
         for (int state = 0; state < choices.states; state++) {
@@ -76,8 +75,7 @@ final class FairCycles {
      *
      * @param mayIdle whether staying in a free end component for ever is an option
      */
-    boolean solveInto(
-            BoundedValues answer, boolean[] open, boolean[] usable, boolean mayIdle, Guess start, Tolerance tolerance) {
+    boolean solveInto(BoundedValues answer, boolean mayIdle, Guess start, Tolerance tolerance) {
         Choices rest = rest();
         if (rest == null) {
             return false;
@@ -85,13 +83,7 @@ final class FairCycles {
         int[] idleState = mayIdle ? routeToIdling(answer.policy) : Vectors.filled(components.count, NONE);
         Guess guess = new Guess(start.policy, new double[choices.states], start.order, start.informed);
         Vectors.subtract(start.values, potential.value, guess.values, 0, choices.states);
-        new ShortestPathReduction(
-                        paths,
-                        rest,
-                        new Region(open, usable),
-                        components,
-                        component -> worthOfIdling(idleState[component]),
-                        run)
+        new ShortestPathReduction(paths, rest, open, components, component -> worthOfIdling(idleState[component]), run)
                 .solveInto(answer, guess, tolerance);
         ExactSums lacking = answer.witness;
         if (lacking == null) {
@@ -116,21 +108,12 @@ final class FairCycles {
     }
 
     private BoundedValues wayToFirstStates() {
-        boolean[] first = new boolean[choices.states];
-        boolean[] seen = new boolean[components.count];
-        for (int state = 0; state < choices.states; state++) {
-            int component = components.of[state];
-            if (component != NONE && !seen[component]) {
-                first[state] = seen[component] = true;
-            }
-        }
+        int[] rank = components.members().ranks(choices.states);
+        boolean[] first = Flags.where(choices.states, state -> components.of[state] != NONE && rank[state] == 0);
         int[] policy = Vectors.filled(choices.states, NONE);
         paths.steerTowards(first, components.inside, policy);
-        return ProvenSolver.values(
-                SparseProblem.shortestPath(choices.following(policy)),
-                Guess.blank(choices.states),
-                TOLERANCE,
-                run.auxiliary());
+        SparseProblem way = SparseProblem.shortestPath(choices.following(policy));
+        return ProvenSolver.values(way, Guess.blank(choices.states), TOLERANCE, run.auxiliary());
     }
 
     /** The rewards without the potential, which are 0 within the components; null if one there is not. */
@@ -162,20 +145,16 @@ final class FairCycles {
     /** By component, the state in which idling for ever is worth most, if there is one. Writes the way there. */
     private int[] routeToIdling(int[] policy) {
         int[] idleState = Vectors.filled(components.count, NONE);
+        boolean[] canIdle = Flags.both(components.states(), free.states());
         for (int state = 0; state < choices.states; state++) {
-            int component = components.of[state];
-            if (component != NONE
-                    && free.of[state] != NONE
-                    && (idleState[component] == NONE
-                            || potential.value[state] < potential.value[idleState[component]])) {
-                idleState[component] = state;
+            if (canIdle[state]) {
+                int best = idleState[components.of[state]];
+                idleState[components.of[state]] =
+                        best == NONE || potential.value[state] < potential.value[best] ? state : best;
             }
         }
         boolean[] idling = Flags.where(
-                choices.states,
-                state -> components.of[state] != NONE
-                        && free.of[state] != NONE
-                        && free.of[state] == free.of[idleState[components.of[state]]]);
+                choices.states, state -> canIdle[state] && free.of[state] == free.of[idleState[components.of[state]]]);
         paths.steerTowards(idling, components.inside, policy);
         return idleState;
     }

@@ -4,6 +4,7 @@ import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.OutwardRounding;
+import dev.howard.graph.Flags;
 import dev.howard.iterate.BackwardInduction;
 import dev.howard.operator.Backups;
 import dev.howard.operator.BellmanOperator;
@@ -19,7 +20,6 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * Bounds by state over a finite horizon, in memory for one step. {@link BackwardInduction} runs on upper bounds, rounded up, and
@@ -84,10 +84,10 @@ public final class FiniteHorizon {
         FiniteHorizon horizon = new FiniteHorizon(first, tasks, finalValues, policies, OutwardRounding::rounding, run);
         // Values that are all 0 allow no error, so there rewards that cancel within their own rounding cancel.
         if (horizon.mayBeZero(0)) {
-            ToDoubleFunction<Choices> own = choices -> ExpectedReward.OWN_ROUNDING / 2;
-            if (new FiniteHorizon(first, tasks, finalValues, (policy, step) -> {}, own, run.unreported())
+            ToDoubleFunction<Choices> own = _ -> ExpectedReward.OWN_ROUNDING / 2;
+            if (new FiniteHorizon(first, tasks, finalValues, (_, _) -> {}, own, run.unreported())
                     .mayBeZero(LEAST_WIDTH_OF_A_CANCELLATION)) {
-                IntStream.range(0, horizon.answer.states()).forEach(state -> horizon.answer.setExactly(state, 0));
+                horizon.answer.setExactly(Flags.all(horizon.answer.states()), 0);
             }
         }
         first.setKnown(horizon.answer);
@@ -128,8 +128,8 @@ public final class FiniteHorizon {
             lower = task.withEndStates(laterLower);
             upper = task.withEndStates(laterUpper);
             spare = new double[lower.length];
-            up = OutwardRounding.by(task.problem(), rounding.applyAsDouble(task.choices));
-            down = OutwardRounding.by(task.problem(), -rounding.applyAsDouble(task.choices));
+            up = new OutwardRounding(task.problem(), rounding.applyAsDouble(task.choices));
+            down = new OutwardRounding(task.problem(), -rounding.applyAsDouble(task.choices));
             below = new Backups(down.problem, run.pool());
             above = new StoredOperator(up.problem, new Guess(policy, upper), run, backup -> {
                 up.coverUnderflow(upper, backup);

@@ -8,6 +8,7 @@ import dev.howard.graph.Graph;
 import dev.howard.graph.Reachability;
 import dev.howard.graph.Region;
 import dev.howard.graph.StrongComponents;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
 import dev.howard.sparse.Vectors;
@@ -52,8 +53,7 @@ final class Quotient {
      * @param unpaid the usable pairs whose reward is exactly 0
      * @param mayStay by end component, whether staying in it for ever is an option
      */
-    Quotient(
-            Reachability paths, Region open, boolean[] unpaid, EndComponents free, boolean[] mayStay, WorkerPool pool) {
+    Quotient(Reachability paths, Region open, boolean[] unpaid, EndComponents free, boolean[] mayStay, Run run) {
         this.original = paths.choices;
         this.usable = open.pairs();
         this.free = free;
@@ -61,15 +61,15 @@ final class Quotient {
         image = Vectors.filled(original.states, NONE);
         passing = new boolean[original.states];
         int[] first = new int[Flags.count(open.states()) + 1];
-        int[] forced = forcedSteps(unpaid, pool);
-        components =
-                StrongComponents.consecutive(number(open.states(), paths.components(usable).members, forced, first));
+        int[] forced = forcedSteps(unpaid, run.pool());
+        components = StrongComponents.numbered(number(open.states(), paths.components(usable).members, forced, first));
         int states = components.of.length;
-        paths.poll();
+        run.abandonIfOverdue();
 
         // In this order the states lie all over memory, so the copying is shared out.
         Graph members = free.members();
-        List<Segment> segments = pool.map(states, 4L * states, (from, to) -> new Segment(first, members, from, to));
+        List<Segment> segments =
+                run.pool().map(states, 4L * states, (from, to) -> new Segment(first, members, from, to));
         // Probabilities were added up, and divided by sums of others.
         choices = ChoicesBuilder.join(
                 segments.stream().map(segment -> segment.builder).toList(), 5 * original.rounding);
@@ -83,15 +83,19 @@ final class Quotient {
         }
     }
 
-    /** Gives the open states their images, component by component, and returns where each component starts. */
+    /**
+     * Gives the open states their images, stage by stage, and returns the stage of each image. A stage is a strongly connected
+     * component.
+     *
+     * @param first is given, by state here, one of its original states
+     */
     private int[] number(boolean[] open, Graph inOrder, int[] forced, int[] first) {
         int[] imageOfComponent = Vectors.filled(free.count, NONE);
-        int[] stageStart = new int[first.length + 1];
-        // The terminal state comes first, and is a component of its own.
+        int[] stageOf = new int[first.length];
+        // The terminal state comes first, and is a stage of its own.
         int states = 1;
-        int stageCount = 1;
-        stageStart[1] = 1;
         for (int stage = 0; stage < inOrder.nodes(); stage++) {
+            int number = stageOf[states - 1] + 1;
             for (int i = inOrder.start[stage]; i < inOrder.start[stage + 1]; i++) {
                 int state = inOrder.target[i];
                 if (!open[state]) {
@@ -106,17 +110,15 @@ final class Quotient {
                 }
                 if (image[state] == NONE) {
                     first[states] = state;
+                    stageOf[states] = number;
                     image[state] = states++;
                     if (component != NONE) {
                         imageOfComponent[component] = image[state];
                     }
                 }
             }
-            if (states > stageStart[stageCount]) {
-                stageStart[++stageCount] = states;
-            }
         }
-        return Arrays.copyOf(stageStart, stageCount + 1);
+        return Arrays.copyOf(stageOf, states);
     }
 
     /** By state, the one that it must step to for nothing, or {@link Choices#NONE}. */
@@ -133,7 +135,6 @@ final class Quotient {
     private int forcedStep(boolean[] unpaid, int state) {
         int next = NONE;
         for (int pair = original.firstPair[state]; pair < original.firstPair[state + 1]; pair++) {
-
             int begin = original.begin(pair);
             if (!unpaid[pair]
                     || original.end(pair) != begin + 1
@@ -155,7 +156,6 @@ final class Quotient {
 
         /** {@code first} gives, by state here, one of its original states. */
         Segment(int[] first, Graph members, int from, int to) {
-
             // Counting first also has memory fetch the rows many at a time, which copying them would not.
             for (int next = Math.max(from, END + 1); next < to; next++) {
                 if (free.of[first[next]] == NONE) {
@@ -174,8 +174,7 @@ final class Quotient {
                 if (next != END && free.of[first[next]] == NONE) {
                     addPairs(first[next]);
                 } else if (next != END) {
-                    addStay(free.of[first[next]]);
-                    Arrays.stream(members.targets(free.of[first[next]])).forEach(this::addPairs);
+                    addComponent(free.of[first[next]], members);
                 }
                 builder.finishState();
             }
@@ -188,11 +187,12 @@ final class Quotient {
             }
         }
 
-        private void addStay(int component) {
+        private void addComponent(int component, Graph members) {
             if (mayStay[component]) {
                 builder.rows.add(END, 1);
                 finishPair(~component, 1);
             }
+            Arrays.stream(members.targets(component)).forEach(this::addPairs);
         }
 
         private void finishPair(int from, double chanceOfLeaving) {
@@ -227,7 +227,6 @@ final class Quotient {
                     builder.rows.add(END, ends);
                 }
                 if (leaves > 0) {
-
                     if (loops) {
                         builder.rows.divide(leaves);
                         if (subnormal && leaves < Choices.ROUNDOFF) {

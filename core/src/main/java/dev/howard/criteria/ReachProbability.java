@@ -10,7 +10,6 @@ import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import java.util.List;
-import java.util.function.Supplier;
 
 /**
  * The probability of entering the target. Graph analysis finds where it is exactly 0 and exactly 1; in between, it is
@@ -47,31 +46,17 @@ final class ReachProbability {
             }
         });
         // Who minimises would stay in an end component, so none is left among the open states.
-        Supplier<EndComponents> free =
-                () -> task.objective.minimize() ? EndComponents.none(choices) : EndComponents.of(paths, pairs);
+        boolean[] mayIdle = task.objective.minimize() ? new boolean[pairs.length] : pairs;
         if (run.pool().parts(reward.length) > 1) {
             // The two slowest analyses run side by side, and the reduction finds them in the cache.
-            List<Supplier<?>> analyses = List.of(free, () -> paths.components(pairs));
-            run.pool().run(analyses.size(), k -> {
-                Object _ = analyses.get(k).get();
-            });
+            List<Runnable> analyses = List.of(() -> EndComponents.of(paths, mayIdle), () -> paths.components(pairs));
+            run.pool().run(analyses.size(), k -> analyses.get(k).run());
         }
-        new ShortestPathReduction(
-                        paths,
-                        choices.withRewards(reward, null),
-                        new Region(open, pairs),
-                        free.get(),
-                        component -> null,
-                        run)
+        EndComponents free = EndComponents.of(paths, mayIdle);
+        Choices rewarded = choices.withRewards(reward, null);
+        new ShortestPathReduction(paths, rewarded, new Region(open, pairs), free, _ -> null, run)
                 .solveInto(answer, start, tolerance);
-
-        run.pool().forEach(choices.states, choices.states, (from, to) -> {
-            for (int state = from; state < to; state++) {
-                if (certain[state]) {
-                    answer.setExactly(state, prize);
-                }
-            }
-        });
+        answer.setExactly(certain, prize);
         return answer;
     }
 }

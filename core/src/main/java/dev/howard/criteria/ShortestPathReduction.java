@@ -49,21 +49,12 @@ final class ShortestPathReduction {
         this.free = free;
         this.run = run;
         Region solved = new Region(open.states(), Flags.both(open.pairs(), paths.pairsOf(open.states())));
-        boolean[] unpaid = new boolean[rewarded.pairs()];
-        for (int pair = 0; pair < unpaid.length; pair++) {
-            unpaid[pair] = solved.pairs()[pair] && rewarded.isUnpaid(pair);
-        }
+        boolean[] unpaid = Flags.both(solved.pairs(), Flags.where(rewarded.pairs(), rewarded::isUnpaid));
         boolean[] mayStay = Flags.where(free.count, component -> stay.apply(component) != null);
+        boolean[][] inputs = {solved.states(), solved.pairs(), unpaid, free.inside, mayStay};
         quotient = paths.choices
                 .cache()
-                .get(
-                        "quotient",
-                        () -> new Quotient(paths, solved, unpaid, free, mayStay, run.pool()),
-                        solved.states(),
-                        solved.pairs(),
-                        unpaid,
-                        free.inside,
-                        mayStay);
+                .get("quotient", () -> new Quotient(paths, solved, unpaid, free, mayStay, run), inputs);
         choices = withRewards(rewarded, stay);
     }
 

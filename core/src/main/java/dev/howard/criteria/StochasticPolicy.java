@@ -121,7 +121,6 @@ public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullabl
         double total = 0;
         double gross = 0;
         double error = 0;
-        int taken = 0;
         long terms = 0;
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
             if (shares[pair] > 0) {
@@ -133,13 +132,12 @@ public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullabl
                 double weight = even ? 1 : shares[pair];
                 reward.add(weight, choices.reward[pair]);
                 total += weight;
-                taken++;
                 gross += shares[pair] * Math.abs(choices.reward[pair]);
                 error += shares[pair] * choices.rewardError(pair);
                 terms += 1 + choices.end(pair) - choices.begin(pair);
             }
         }
-        double net = reward.sum(total, taken);
+        double net = reward.sum(total, support(choices, shares, state));
         // A reward that is itself a sum of gains and losses brings their rounding with it.
         if (net == 0 || (Math.abs(net) <= error && gross > 2 * Math.abs(net))) {
             chain.finishPair(0, 0);

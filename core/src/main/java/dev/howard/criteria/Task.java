@@ -28,9 +28,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A model and an objective, in numbers and as something to maximise. Its pairs are the model's, and so are its states,
- * with
- * the {@linkplain dev.howard.sparse.Endings end states} after them. Values that go in and out are in its own units.
+ * A model and an objective, in numbers and as something to maximise. Its pairs are the model's, and so are its states, with the
+ * {@linkplain dev.howard.sparse.Endings end states} after them. Values that go in and out are in its own units.
  */
 public final class Task {
     /** Rewards beyond this are scaled down, so that no value overflows while a poor policy is evaluated. */
@@ -66,9 +65,8 @@ public final class Task {
     }
 
     public static Task of(Mdp<?, ?> mdp, Objective objective) {
-        double scale = objective.criterion() == Criterion.REACH
-                ? 1
-                : scale(IndexedMdp.of(mdp).choices());
+        Choices choices = IndexedMdp.of(mdp).choices();
+        double scale = objective.criterion() == Criterion.REACH ? 1 : scale(choices);
         return of(mdp, objective, objective.minimize() ? -scale : scale);
     }
 
@@ -77,7 +75,7 @@ public final class Task {
             return 1;
         }
         int room = Math.getExponent(Vectors.smallest(choices.reward, choices.pairs())) - TINY_EXPONENT;
-        return Math.scalb(1.0, -Math.max(0, Math.min(room, Double.MAX_EXPONENT + 1 - HUGE_EXPONENT)));
+        return Math.scalb(1.0, -Math.clamp(room, 0, Double.MAX_EXPONENT + 1 - HUGE_EXPONENT));
     }
 
     /** Whether tiny rewards have kept huge ones from being scaled down. */
@@ -98,11 +96,10 @@ public final class Task {
 
     /** In given units, which several models can have in common. */
     public static Task of(Mdp<?, ?> mdp, Objective objective, double factor) {
+        Choices own = IndexedMdp.of(mdp).choices();
         Choices choices = objective.criterion() == Criterion.REACH
-                ? IndexedMdp.of(mdp)
-                        .choices()
-                        .withRewards(new double[IndexedMdp.of(mdp).choices().pairs()], null)
-                : IndexedMdp.of(mdp).choices().scaled(factor);
+                ? own.withRewards(new double[own.pairs()], null)
+                : own.scaled(factor);
         if (objective.criterion() == Criterion.DISCOUNTED) {
             return new Task(choices, objective, factor, new boolean[0], new boolean[0], mdp.states());
         }
@@ -113,11 +110,9 @@ public final class Task {
             target.set(mdp.states().size() + end, entered[end] != Endings.NOWHERE && target.get(entered[end]));
         }
 
-        boolean[] isTarget = new boolean[choices.states];
-        target.stream().forEach(state -> isTarget[state] = true);
-        boolean[] stops = Flags.where(choices.states, choices::isTerminal);
-        avoid.or(target);
-        avoid.stream().forEach(state -> stops[state] = true);
+        boolean[] isTarget = Flags.where(choices.states, target::get);
+        boolean[] stops =
+                Flags.where(choices.states, state -> isTarget[state] || avoid.get(state) || own.isTerminal(state));
         return new Task(choices, objective, factor, isTarget, stops, mdp.states());
     }
 
@@ -128,13 +123,8 @@ public final class Task {
 
     /** For a block: this task, with the process over in some states that are not terminal, too. */
     public Task endingIn(boolean[] states) {
-        return new Task(
-                choices,
-                objective,
-                factor,
-                states,
-                Flags.where(states.length, state -> states[state] || choices.isTerminal(state)),
-                names);
+        boolean[] over = Flags.where(states.length, state -> states[state] || choices.isTerminal(state));
+        return new Task(choices, objective, factor, states, over, names);
     }
 
     /** The backups of this task. Only with a discount below 1, or a horizon, can it be solved as it is. */
@@ -203,13 +193,9 @@ public final class Task {
 
     /** For a task in which no state has a choice: whether its graph alone shows that all states have the same gain. */
     public boolean hasOneGain() {
-        EndComponents classes = EndComponents.of(new Reachability(choices));
-        boolean ends = IntStream.range(0, choices.pairs()).anyMatch(this::mayStop);
-        return classes.count + (ends ? 1 : 0) <= 1;
-    }
-
-    private boolean mayStop(int pair) {
-        return IntStream.range(choices.begin(pair), choices.end(pair)).anyMatch(k -> stops[choices.rows.column[k]]);
+        Reachability paths = new Reachability(choices);
+        boolean ends = IntStream.range(0, choices.pairs()).anyMatch(pair -> paths.chanceOf(stops, pair) > 0);
+        return EndComponents.of(paths).count + (ends ? 1 : 0) <= 1;
     }
 
     /** Gives the states in which the choice does not matter their first pair, in place. */

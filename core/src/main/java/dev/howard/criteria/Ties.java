@@ -56,10 +56,8 @@ public final class Ties {
     /** Among the pairs that tie in gain, keeps those that are best by the bias. */
     public static void narrow(boolean[] best, Task task, double[] bias) {
         double error = BIAS_ERROR * Vectors.largest(bias, bias.length);
-        double[] lower = bias.clone();
-        double[] upper = bias.clone();
-        Vectors.shift(lower, -error);
-        Vectors.shift(upper, error);
+        double[] lower = Arrays.stream(bias).map(value -> value - error).toArray();
+        double[] upper = Arrays.stream(bias).map(value -> value + error).toArray();
         narrow(best, task, task.problem(), lower, upper);
     }
 

@@ -70,8 +70,8 @@ final class TotalReward {
                 "it may lead both to endless gain and to endless loss. Use a discount below 1, or the average criterion");
         boolean[] finite = Flags.without(safe, endless);
         paths.chooseAny(finite, cycles.free.inside, answer.policy);
-        setInfinite(endless, Double.POSITIVE_INFINITY);
-        setInfinite(Flags.not(safe), Double.NEGATIVE_INFINITY);
+        answer.setExactly(endless, Double.POSITIVE_INFINITY);
+        answer.setExactly(Flags.not(safe), Double.NEGATIVE_INFINITY);
         answer.potential = cycles.potential;
         return solve(finite, safePairs, cycles, Range.ZERO);
     }
@@ -89,7 +89,7 @@ final class TotalReward {
                 "it lies on a cycle of negative cost, so each further turn before the target is better."
                         + " Correct the costs, or set a horizon");
 
-        setInfinite(Flags.not(finite), Double.NEGATIVE_INFINITY);
+        answer.setExactly(Flags.not(finite), Double.NEGATIVE_INFINITY);
         return solve(finite, safePairs, cycles, null);
     }
 
@@ -99,22 +99,23 @@ final class TotalReward {
         boolean[] clear = Flags.not(trapped.states());
         paths.chooseAny(clear, trapped.pairs(), answer.policy);
         boolean[] endless = paths.steerTowards(clear, usable, answer.policy);
-        setInfinite(endless, Double.POSITIVE_INFINITY);
+        answer.setExactly(endless, Double.POSITIVE_INFINITY);
         return solve(Flags.not(endless), usable, EndComponents.none(choices), null);
     }
 
+    /** {@code stay} is the worth of idling for ever, or null if that is no option. Fair cycles need a potential first. */
     private BoundedValues solve(boolean[] finite, boolean[] pairs, Cycles cycles, @Nullable Range stay) {
         if (Flags.first(Flags.both(cycles.cancelling, finite)) < 0) {
             return solve(finite, pairs, cycles.free, stay);
         }
-        boolean[] open = Flags.without(finite, task.stops);
-        boolean[] openPairs = Flags.both(paths.pairsOf(open), pairs);
-        FairCycles fair = new FairCycles(paths, cycles, openPairs, FIRST_OFFSET, run);
+        boolean[] states = Flags.without(finite, task.stops);
+        Region open = new Region(states, Flags.both(paths.pairsOf(states), pairs));
+        FairCycles fair = new FairCycles(paths, cycles, open, FIRST_OFFSET, run);
         // The potential may be far larger than the values, which then need more digits of the rest.
-        BoundedValues best = solveAround(fair, open, pairs, stay != null, tolerance.times(1e-3));
+        BoundedValues best = solveAround(fair, stay != null, tolerance.times(1e-3));
         if (tolerance.excess(best) > 1 && !run.mustStop()) {
-            fair = new FairCycles(paths, cycles, openPairs, -FIRST_OFFSET, run);
-            best = solveAround(fair, open, pairs, stay != null, tolerance.times(1e-9));
+            fair = new FairCycles(paths, cycles, open, -FIRST_OFFSET, run);
+            best = solveAround(fair, stay != null, tolerance.times(1e-9));
         }
 
         // Going round from s until t earns v(s) - v(t), which is more than v(s) where v(t) is negative.
@@ -128,31 +129,22 @@ final class TotalReward {
     }
 
     /** The policy is evaluated on the model as it is, so that what it earns does not rest on the cycles being fair. */
-    private BoundedValues solveAround(
-            FairCycles fair, boolean[] open, boolean[] pairs, boolean mayIdle, Tolerance fine) {
-        BoundedValues best = new BoundedValues(
-                answer.policy.clone(), answer.value.clone(), answer.lower.clone(), answer.upper.clone());
+    private BoundedValues solveAround(FairCycles fair, boolean mayIdle, Tolerance fine) {
+        BoundedValues best = answer.copyWith(answer.policy.clone());
         best.potential = answer.potential;
-        if (!fair.solveInto(best, open, pairs, mayIdle, start, fine) || !Double.isFinite(best.bound())) {
+        if (!fair.solveInto(best, mayIdle, start, fine) || !Double.isFinite(best.bound())) {
             return BoundedValues.unproven(choices, best.policy, best.value);
         }
         Task chain = task.with(choices.following(task.completed(best.policy)));
         return best.earning(best.policy, chain.solve(Guess.blank(choices.states), fine, run.windingUp()));
     }
 
+    /** Fills in the finite states by the shortest path problem that is left when the free end components are collapsed. */
     private BoundedValues solve(boolean[] finite, boolean[] pairs, EndComponents free, @Nullable Range stay) {
         boolean[] open = Flags.without(finite, task.stops);
-        new ShortestPathReduction(paths, choices, new Region(open, pairs), free, component -> stay, run)
+        new ShortestPathReduction(paths, choices, new Region(open, pairs), free, _ -> stay, run)
                 .solveInto(answer, start, tolerance);
         return answer;
-    }
-
-    private void setInfinite(boolean[] states, double infinity) {
-        for (int state = 0; state < states.length; state++) {
-            if (states[state]) {
-                answer.setExactly(state, infinity);
-            }
-        }
     }
 
     private void refuse(boolean[] states, String reason) {

@@ -12,16 +12,11 @@ import dev.howard.sparse.Choices;
  * The ranks that a certificate of an undiscounted answer has beside its values, which say nothing of a process that goes on
  * for ever. They are for all pairs on the upper side, and for the policy's on the lower. An array is empty if none is needed.
  */
-public final class Witnesses {
-    private final Task task;
-    private final BoundedValues answer;
-    private final Reachability paths;
+public record Witnesses(Task task, BoundedValues answer, Reachability paths) {
 
     /** {@code poll} may end the work by throwing. */
     public Witnesses(Task task, BoundedValues answer, Runnable poll) {
-        this.task = task;
-        this.answer = answer;
-        paths = new Reachability(task.choices, poll);
+        this(task, answer, new Reachability(task.choices, poll));
     }
 
     /** The ranks that show where gains are earned: in all states under the average criterion, or else in the infinite ones. */
@@ -36,7 +31,7 @@ public final class Witnesses {
                 : Flags.where(bound.length, state -> side.sign() * bound[state] == Double.NEGATIVE_INFINITY);
         return Flags.first(ranked) < 0
                 ? new int[0]
-                : Ranks.of(paths, Flags.without(pairs(side), paths.pairsOutside(ranked)), ranked);
+                : Ranks.of(paths, Flags.both(pairs(side), paths.pairsOf(ranked)), ranked);
     }
 
     /**
@@ -45,10 +40,9 @@ public final class Witnesses {
      */
     public int[] distances(Side side) {
         Choices choices = task.choices;
-        double missing = task.objective.criterion() == Criterion.TOTAL
-                        && task.objective.target().isPresent()
-                ? side.sign() * task.factor
-                : 0;
+        boolean untilTarget = task.objective.criterion() == Criterion.TOTAL
+                && task.objective.target().isPresent();
+        double missing = untilTarget ? side.sign() * task.factor : 0;
         if (task.objective.criterion() == Criterion.AVERAGE || missing < 0) {
             return new int[0];
         }

@@ -49,18 +49,10 @@ public final class EndComponents {
         boolean[] inside = Flags.without(usable, paths.loops);
         int[] component;
         do {
-            paths.removePairsInto(Flags.not(owners(paths, inside)), inside);
+            paths.removePairsInto(Flags.not(paths.statesOf(inside)), inside);
             component = Flags.first(inside) < 0 ? Vectors.identity(choices.states) : paths.findComponents(inside).of;
         } while (dropLeaving(paths, component, inside));
         return numbered(paths, usable, inside, component);
-    }
-
-    private static boolean[] owners(Reachability paths, boolean[] pairs) {
-        boolean[] states = new boolean[paths.choices.states];
-        for (int pair = 0; pair < pairs.length; pair++) {
-            states[paths.stateOf(pair)] |= pairs[pair];
-        }
-        return states;
     }
 
     /** Takes the usable loops back in, and numbers the components that have a pair inside. */

@@ -30,11 +30,7 @@ public final class Flags {
     }
 
     public static boolean[] without(boolean[] set, boolean[] removed) {
-        boolean[] rest = new boolean[set.length];
-        for (int i = 0; i < set.length; i++) {
-            rest[i] = set[i] && !removed[i];
-        }
-        return rest;
+        return both(set, not(removed));
     }
 
     public static boolean[] both(boolean[] set, boolean[] other) {

@@ -97,6 +97,11 @@ public final class Graph {
         return start[node + 1] - start[node];
     }
 
+    /** The first target of a node that has one. */
+    public int first(int node) {
+        return target[start[node]];
+    }
+
     public int[] targets(int node) {
         return Arrays.copyOfRange(target, start[node], start[node + 1]);
     }

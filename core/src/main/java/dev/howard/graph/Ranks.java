@@ -45,7 +45,7 @@ public final class Ranks {
         for (int head = 0; head < tail; head++) {
             for (int state : members.targets(queue[head])) {
                 rank[state] = head;
-                for (int pair : paths.pairsInto(state)) {
+                for (int pair : paths.into.targets(state)) {
                     if (waiting[pair]) {
                         waiting[pair] = false;
                         if (--waitsFor[group[paths.stateOf(pair)]] == 0) {

@@ -20,7 +20,7 @@ public final class Reachability {
     final boolean[] loops;
 
     /** From each state to the pairs that may lead to it. */
-    private final Graph into;
+    final Graph into;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Predecessors(int[] stateOfPair, boolean[] loops, Graph into) {}
@@ -69,11 +69,6 @@ public final class Reachability {
         return new Predecessors(stateOfPair, loops, new Graph(first, source));
     }
 
-    /** Gives the caller a chance to end the work. */
-    public void poll() {
-        poll.run();
-    }
-
     private static void poll(Runnable poll, int count) {
         if (count % POLL_EVERY == 0) {
             poll.run();
@@ -94,11 +89,6 @@ public final class Reachability {
         return stateOfPair[pair];
     }
 
-    /** The pairs that may lead to a state. */
-    int[] pairsInto(int state) {
-        return into.targets(state);
-    }
-
     /** The pairs of the states in a set. */
     public boolean[] pairsOf(boolean[] set) {
         boolean[] pairs = new boolean[stateOfPair.length];
@@ -108,6 +98,15 @@ public final class Reachability {
         return pairs;
     }
 
+    /** The states that have a pair in a set. */
+    public boolean[] statesOf(boolean[] pairs) {
+        boolean[] states = new boolean[choices.states];
+        for (int pair = 0; pair < pairs.length; pair++) {
+            states[stateOfPair[pair]] |= pairs[pair];
+        }
+        return states;
+    }
+
     /** The pairs of the states outside a set. */
     public boolean[] pairsOutside(boolean[] set) {
         return pairsOf(Flags.not(set));
@@ -115,16 +114,14 @@ public final class Reachability {
 
     /** The set, and the states that may reach it by usable pairs. */
     public boolean[] mayReach(boolean[] set, boolean[] usable) {
-        return choices.cache().get("may reach", () -> searchBackwards(set, usable, null), set, usable);
+        return choices.cache().get("may reach", () -> steerTowards(set, usable, null), set, usable);
     }
 
-    /** The same, and gives each of the latter, in a policy, the pair that is likeliest to bring it nearer. */
-    public boolean[] steerTowards(boolean[] set, boolean[] usable, int[] policy) {
-        return searchBackwards(set, usable, policy);
-    }
-
-    private boolean[] searchBackwards(boolean[] set, boolean[] usable, int @Nullable [] policy) {
-
+    /**
+     * The same, by a search backwards that is not kept. If there is a policy, each state that it adds gets the pair that is
+     * likeliest to bring it nearer.
+     */
+    public boolean[] steerTowards(boolean[] set, boolean[] usable, int @Nullable [] policy) {
         boolean[] reached = set.clone();
         int[] queue = new int[choices.states];
         for (int head = 0, tail = Flags.list(set, queue); head < tail; head++) {
@@ -149,20 +146,16 @@ public final class Reachability {
      * all these.
      */
     public Region cannotAvoid(boolean[] set, boolean[] usable) {
-        return choices.cache()
-                .get(
-                        "cannot avoid",
-                        () -> {
-                            boolean[] clear = usable.clone();
-                            return new Region(removePairsInto(set, clear), clear);
-                        },
-                        set,
-                        usable);
+        return choices.cache().get("cannot avoid", () -> findCannotAvoid(set, usable), set, usable);
+    }
+
+    private Region findCannotAvoid(boolean[] set, boolean[] usable) {
+        boolean[] clear = usable.clone();
+        return new Region(removePairsInto(set, clear), clear);
     }
 
     /** Removes from {@code usable} each pair that may lead to a state that {@link #cannotAvoid} a set, and returns those. */
     boolean[] removePairsInto(boolean[] set, boolean[] usable) {
-
         boolean[] trapped = set.clone();
         int[] ways = new int[choices.states];
         for (int pair = 0; pair < usable.length; pair++) {
@@ -200,7 +193,7 @@ public final class Reachability {
         boolean[] hopeful = mayReach(set, usable);
         for (int lost = 0; Flags.count(hopeful) < hopeful.length - lost; ) {
             lost = Flags.count(removePairsInto(Flags.not(hopeful), pairs));
-            hopeful = searchBackwards(set, pairs, null);
+            hopeful = steerTowards(set, pairs, null);
         }
         return new Region(hopeful, pairs);
     }
@@ -208,9 +201,8 @@ public final class Reachability {
     /** Changes a policy, in the states from which it may not reach a terminal state, so that it does. */
     public void makeProper(int[] policy) {
         boolean[] taken = Flags.where(stateOfPair.length, pair -> policy[stateOfPair[pair]] == pair);
-        boolean[] ends = findSurelyReach(Flags.where(choices.states, choices::isTerminal), taken)
-                .states();
-        steerTowards(ends, Flags.all(taken.length), policy);
+        boolean[] terminal = Flags.where(choices.states, choices::isTerminal);
+        steerTowards(findSurelyReach(terminal, taken).states(), Flags.all(taken.length), policy);
     }
 
     /** Gives each state of a set its first usable pair, if it has one. */

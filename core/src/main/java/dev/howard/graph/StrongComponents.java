@@ -1,6 +1,5 @@
 package dev.howard.graph;
 
-import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 
 /** The strongly connected components of a graph, numbered so that no edge leads to a higher number. */
@@ -105,13 +104,8 @@ public final class StrongComponents {
         return new StrongComponents(rank, new Graph(Arrays.copyOf(start, count + 1), order));
     }
 
-    /** For nodes that are numbered component by component: each from its {@code start} up to the next one's. */
-    public static StrongComponents consecutive(int[] start) {
-        int[] of = new int[start[start.length - 1]];
-        for (int component = 0, node = 0; node < of.length; node++) {
-            component += node == start[component + 1] ? 1 : 0;
-            of[node] = component;
-        }
-        return new StrongComponents(of, new Graph(start, Vectors.identity(of.length)));
+    /** For components that are known: by node its own, in ascending order and with no number left out. */
+    public static StrongComponents numbered(int[] of) {
+        return new StrongComponents(of, Graph.grouping(of, of[of.length - 1] + 1));
     }
 }

@@ -8,7 +8,10 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 
-/** Gauss-Seidel value iteration on one strongly connected component, successors first. That needs no set-up, and is soon done where cycles are seldom taken. */
+/**
+ * Gauss-Seidel value iteration on one strongly connected component, successors first. That needs no set-up, and is soon done
+ * where cycles are seldom taken.
+ */
 final class ComponentSweeps {
     /** The value of a state that has none yet. A step to it counts as staying put. */
     private static final double UNKNOWN = Double.NaN;
@@ -50,32 +53,33 @@ final class ComponentSweeps {
         values[state] = choose(state);
     }
 
-    /** Sweeps a stretch of states while that converges fast. Returns whether each is within its limit.
+    /**
+     * Sweeps some states while that converges fast. Returns whether each is within its limit.
      *
      * @param trusted whether sweeps have served these states before
      */
-    boolean converges(int[] states, int from, int to, boolean trusted) {
-        for (int i = from; i < to; i++) {
-            stale[states[i]] = true;
+    boolean converges(int[] states, boolean trusted) {
+        for (int state : states) {
+            stale[state] = true;
             // From 0, a value would have to count its way down round every cycle that costs something.
-            if (!guess.informed && alwaysCosts(states[i])) {
-                values[states[i]] = UNKNOWN;
+            if (!guess.informed && alwaysCosts(state)) {
+                values[state] = UNKNOWN;
             }
         }
-        boolean longTrial = trusted || to - from < MOST_STATES_FOR_LONG_TRIAL;
+        boolean longTrial = trusted || states.length < MOST_STATES_FOR_LONG_TRIAL;
         double freeSweeps = longTrial ? 20 : 5;
         double rate = longTrial ? 0.7 : 0.4;
         double benchmark = Double.POSITIVE_INFINITY;
         double worst;
         updates = 0;
-        for (boolean converging = true; (worst = sweep(states, from, to)) > 0 && converging; ) {
-            double beyond = updates / (to - from) - freeSweeps;
+        for (boolean converging = true; (worst = sweep(states)) > 0 && converging; ) {
+            double beyond = updates / states.length - freeSweeps;
             benchmark = beyond < 0 ? worst : benchmark;
             converging = (beyond < 0 || worst < benchmark * Math.pow(rate, beyond - 1)) && !run.isOverdue();
         }
-        for (int i = from; i < to; i++) {
-            if (Double.isNaN(values[states[i]])) {
-                values[states[i]] = 0;
+        for (int state : states) {
+            if (Double.isNaN(values[state])) {
+                values[state] = 0;
                 worst = Double.MAX_VALUE;
             }
         }
@@ -83,11 +87,10 @@ final class ComponentSweeps {
     }
 
     /** Returns the greatest change as a multiple of its limit. States within theirs are left alone, so 0 is exact. */
-    private double sweep(int[] states, int from, int to) {
+    private double sweep(int[] states) {
         double worst = 0;
         int updated = 0;
-        for (int i = from; i < to; i++) {
-            int state = states[i];
+        for (int state : states) {
             if (!stale[state]) {
                 continue;
             }
@@ -106,7 +109,7 @@ final class ComponentSweeps {
                 }
             }
         }
-        updates += updated + COST_OF_SKIPPING * (to - from);
+        updates += updated + COST_OF_SKIPPING * states.length;
         return worst;
     }
 
@@ -117,8 +120,7 @@ final class ComponentSweeps {
     }
 
     private boolean alwaysCosts(int state) {
-        return Range.of(choices.reward, choices.firstPair[state], choices.firstPair[state + 1])
-                        .high()
-                < 0;
+        Range rewards = Range.of(choices.reward, choices.firstPair[state], choices.firstPair[state + 1]);
+        return rewards.high() < 0;
     }
 }

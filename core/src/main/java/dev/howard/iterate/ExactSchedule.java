@@ -25,8 +25,8 @@ record ExactSchedule(StoredOperator operator, StoppingRule rule, Run run) implem
         while (operator.hasPolicy()
                 && !rule.isEvaluated(fraction)
                 && !run.monitor().isOutOfTime()) {
-            sweeps += operator.evaluate(rule.accuracy(Accuracy.FINEST_REDUCTION, fraction))
-                    .sweeps();
+            Accuracy accuracy = rule.accuracy(Accuracy.FINEST_REDUCTION, fraction);
+            sweeps += operator.evaluate(accuracy).sweeps();
             rule.observe(operator.residual());
             evaluation.observe(rule.distance());
             if (once || evaluation.isStalled(rule)) {

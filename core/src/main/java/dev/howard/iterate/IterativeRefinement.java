@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Solves with bounds by state. How small a residual must be depends on how long the process runs, which is not known
- * ahead. So it solves to a guessed level, proves what it can with a {@link StateBounds}, and if that is not enough solves for
+ * ahead. So it solves to a guessed level, proves what it can with {@link StateBounds}, and if that is not enough solves for
  * the error of its values, more finely. Values and error together have twice the digits of a double.
  */
 final class IterativeRefinement {
@@ -87,7 +87,7 @@ final class IterativeRefinement {
             }
             level = Math.max(FINEST_LEVEL, level / Math.min(1e4, 8 * excess));
             rest = Shaping.without(values, problem, run.pool());
-            guess = guess.withZeroValues();
+            guess = guess.withValues(new double[states]);
             limits = new ResidualLimits(0, residuals(scale, level));
         }
     }
@@ -112,6 +112,7 @@ final class IterativeRefinement {
         return excess;
     }
 
+    /** Moves the guess on until each residual is within its limit. */
     private void converge(SparseProblem rest, Guess guess, ResidualLimits limits) {
         if (run.method() == Method.AUTO) {
             byComponents.solve(rest, guess, limits, run);
@@ -120,6 +121,11 @@ final class IterativeRefinement {
         }
     }
 
+    /**
+     * The bounds that a proof gives, or null if it fails. Lowers the {@link #level} to what the residuals have reached.
+     *
+     * @param parts the terms of which the values are the rounded sum
+     */
     private @Nullable BoundedValues prove(
             StateBounds proof, int[] policy, double[] values, double[][] parts, double[] scale) {
         int states = policy.length;
@@ -147,8 +153,7 @@ final class IterativeRefinement {
             return null;
         }
 
-        BoundedValues answer =
-                new BoundedValues(policy.clone(), new double[states], new double[states], new double[states]);
+        BoundedValues answer = BoundedValues.zero(policy.clone());
         answer.witness = (side, state) -> {
             double[] terms = new double[parts.length + 1];
             Arrays.setAll(terms, k -> k < parts.length ? parts[k][state] : side.sign() * radius[state]);

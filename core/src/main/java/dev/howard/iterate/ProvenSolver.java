@@ -45,7 +45,7 @@ public final class ProvenSolver {
         if (rule.isMet() || run.mustStop()) {
             return answer;
         }
-        Guess rough = new Guess(guess.policy, answer.value.clone(), guess.order, true);
+        Guess rough = guess.withValues(answer.value.clone());
         return new IterativeRefinement(problem, components(problem), tolerance, run).solve(rough, answer);
     }
 
@@ -79,12 +79,9 @@ public final class ProvenSolver {
      * @param mostIdleRounds the rounds without progress after which to give up
      */
     public static Range gain(Choices choices, Guess guess, Tolerance tolerance, Run run, int mostIdleRounds) {
-        SpanRule rule = new SpanRule(new ProblemKind.Average(), tolerance);
-        Schedules.iterate(
-                new StoredOperator(new SparseProblem(choices, new ProblemKind.Average()), guess, run),
-                rule,
-                run,
-                mostIdleRounds);
+        SparseProblem problem = new SparseProblem(choices, new ProblemKind.Average());
+        SpanRule rule = new SpanRule(problem.kind(), tolerance);
+        Schedules.iterate(new StoredOperator(problem, guess, run), rule, run, mostIdleRounds);
         return rule.residual().proven();
     }
 

@@ -23,7 +23,7 @@ final class Schedules {
             case AUTO -> new AutoSchedule(operator, rule, run, mostIdleRounds);
             case POLICY -> new ExactSchedule(operator, rule, run);
             case MODIFIED, VALUE ->
-                (changed, progress) -> operator.hasPolicy()
+                (_, _) -> operator.hasPolicy()
                         ? operator.evaluate(Accuracy.UNLIMITED).sweeps()
                         : 0;
             case ASYNC -> asynchronous(operator, rule, run);
@@ -35,7 +35,7 @@ final class Schedules {
     private static Schedule asynchronous(StoredOperator operator, StoppingRule rule, Run run) {
         int[] order = operator.guess.order == null ? Vectors.identity(operator.problem.states()) : operator.guess.order;
         long[] allSweeps = {0};
-        return (changed, progress) -> {
+        return (_, _) -> {
             long sweeps = 0;
             do {
                 operator.improveInPlace(order, rule::tie);

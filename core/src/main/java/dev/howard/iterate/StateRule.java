@@ -11,7 +11,10 @@ import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.SparseProblem;
 import java.util.Arrays;
 
-/** Stops when each state's residual is within its own {@link ResidualLimits}. What this proves is for the {@link IterativeRefinement} to find. */
+/**
+ * Stops when each state's residual is within its own {@link ResidualLimits}. What this proves is for the {@link
+ * IterativeRefinement} to find.
+ */
 final class StateRule implements StoppingRule {
     private final StoredOperator operator;
     private final double[] change;

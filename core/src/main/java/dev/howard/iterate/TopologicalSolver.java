@@ -26,6 +26,7 @@ final class TopologicalSolver {
     /** The components that sweeps have been too slow for. */
     private final BitSet slow = new BitSet();
 
+    /** Whether an earlier problem has been solved, so that a component that is not slow is known to be fast. */
     private boolean visited;
 
     /** Serves every problem with these components. */
@@ -37,13 +38,9 @@ final class TopologicalSolver {
 
     private Graph predecessorsOnCycles(Choices choices) {
         boolean[] cyclic = new boolean[choices.pairs()];
-        for (int component = 0; component < members.nodes(); component++) {
-            for (int i = members.start[component];
-                    members.degree(component) > 1 && i < members.start[component + 1];
-                    i++) {
-                int state = members.target[i];
-                Arrays.fill(cyclic, choices.firstPair[state], choices.firstPair[state + 1], true);
-            }
+        for (int state = 0; state < choices.states; state++) {
+            boolean onCycle = members.degree(componentOf[state]) > 1;
+            Arrays.fill(cyclic, choices.firstPair[state], choices.firstPair[state + 1], onCycle);
         }
         return Graph.of(choices, cyclic).reversed(choices.states);
     }
@@ -56,22 +53,19 @@ final class TopologicalSolver {
                 return;
             }
             if (members.degree(component) == 1) {
-                int state = members.target[members.start[component]];
-                sweeps.settle(state);
-            } else if (slow.get(component)
-                    || !sweeps.converges(
-                            members.target, members.start[component], members.start[component + 1], visited)) {
+                sweeps.settle(members.first(component));
+            } else if (slow.get(component) || !sweeps.converges(members.targets(component), visited)) {
                 slow.set(component);
                 local = local == null ? members.ranks(problem.states()) : local;
                 // The rounds of a small component say nothing about the whole.
-                boolean major = 4L * members.degree(component) > problem.states();
-                solveTogether(
-                        problem, guess, limits, major ? run : run.unreported(), members.targets(component), local);
+                Run shown = 4L * members.degree(component) > problem.states() ? run : run.unreported();
+                solveTogether(problem, guess, limits, shown, members.targets(component), local);
             }
         }
         visited = true;
     }
 
+    /** Runs the loop on one component. {@code local} gives each state its number within its component. */
     private void solveTogether(
             SparseProblem problem, Guess guess, ResidualLimits limits, Run run, int[] states, int[] local) {
         SparseProblem part = problem.with(extract(problem, guess.values, states, local));

@@ -31,8 +31,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It solves a model that is tilted one way: each probability a few roundings towards the better successors, and a tiny
  * bonus at each step. The values of that leave room for all errors, and are {@link WideBounds}.
+ *
+ * @param direction 1 to tilt it up, and -1 to tilt it down
  */
-final class WidePolicyIteration {
+record WidePolicyIteration(SparseProblem problem, int direction, double bonus, Run run) {
     /** An evaluation finds about 14 digits with each solve, so this many span all doubles. */
     private static final int MOST_SOLVES = 45;
 
@@ -40,22 +42,6 @@ final class WidePolicyIteration {
     private static final double[] BONUSES = {1e-40, 1e-100, 1e-200, 1e-280};
 
     private static final double LEAST_BONUS = 1e-303;
-
-    private final SparseProblem problem;
-    private final Choices choices;
-    private final int direction;
-    private final double tilt;
-    private final double bonus;
-    private final Run run;
-
-    private WidePolicyIteration(SparseProblem problem, int direction, double bonus, Run run) {
-        this.problem = problem;
-        this.choices = problem.choices();
-        this.direction = direction;
-        this.tilt = 24 * choices.rounding;
-        this.bonus = bonus;
-        this.run = run;
-    }
 
     /** Null if elimination would fill in too much, a limit is reached, or nothing can be proven. */
     static @Nullable BoundedValues solve(
@@ -89,11 +75,10 @@ final class WidePolicyIteration {
     }
 
     private static BoundedValues between(WideVector lower, WideVector upper, int[] policy) {
-        BoundedValues answer = BoundedValues.zero(policy.length);
+        BoundedValues answer = BoundedValues.zero(policy.clone());
         answer.witness = (side, state) -> (side == Side.UPPER ? upper : lower).terms(state);
         for (int state = 0; state < policy.length; state++) {
             Range range = new Range(lower.get(state), upper.get(state));
-            answer.policy[state] = policy[state];
             answer.setWithin(state, range.middle(), range.radius() + 4 * Choices.ROUNDOFF * range.size());
         }
         return answer;
@@ -101,14 +86,14 @@ final class WidePolicyIteration {
 
     /** Evaluates and improves the policy, in place, until the tilted model is solved. */
     private @Nullable WideVector bounds(int[] policy) {
-        WideVector values = new WideVector(choices.states + 1);
+        WideVector values = new WideVector(policy.length + 1);
         // A policy that comes up again and again means that underflow has made the iteration cycle.
         Map<Integer, Integer> seen = new HashMap<>();
         int changed = 0;
         while (seen.merge(Arrays.hashCode(policy), 1, Integer::sum) <= MOST_SOLVES && !run.mustStop()) {
             SparseProblem chain = tilted(policy, values);
             // A new policy may idle for far longer, and would pile up the old one's rounding errors.
-            values = changed == 0 ? values : new WideVector(choices.states + 1);
+            values = changed == 0 ? values : new WideVector(policy.length + 1);
             if (!evaluate(chain, values)) {
                 return null;
             }
@@ -132,7 +117,7 @@ final class WidePolicyIteration {
             for (int state = 0; state < pairs.length; state++) {
                 if (pairs[state] != NONE) {
                     Advantage left = Advantage.of(chain, values, state, pairs[state]);
-                    double allowed = (tilt * left.size() + bonus) / 8;
+                    double allowed = (tilt() * left.size() + bonus) / 8;
                     // Chasing the rounding in one state would bury the far smaller residuals of others.
                     residual[state] = Math.abs(left.amount()) <= allowed / 2 ? 0 : left.amount();
                     done &= Math.abs(left.amount()) <= allowed;
@@ -152,12 +137,13 @@ final class WidePolicyIteration {
 
     /** Returns the most that a state adds to its value by another pair, or by tilting its own anew. */
     private double improve(int[] policy, WideVector values) {
+        Choices choices = problem.choices();
         double most = 0;
         for (int state = 0; state < policy.length; state++) {
             double best = 0;
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
                 Advantage advantage = Advantage.of(problem, values, state, pair);
-                double room = tilt * advantage.size() + 8 * choices.rewardError(pair) + bonus;
+                double room = tilt() * advantage.size() + 8 * choices.rewardError(pair) + bonus;
                 double rise = direction * advantage.amount() + room / 4;
                 if (rise > best) {
                     best = rise;
@@ -169,8 +155,9 @@ final class WidePolicyIteration {
         return most;
     }
 
-    /** The policy's chain, with the discount made a step to one more, terminal state.  */
+    /** The policy's chain, with the discount made a step to one more, terminal state. */
     private SparseProblem tilted(int[] policy, WideVector values) {
+        Choices choices = problem.choices();
         ChoicesBuilder chain = new ChoicesBuilder(policy.length + 1, policy.length, policy.length);
         for (int state = 0; state < policy.length; state++) {
             int pair = policy[state];
@@ -192,7 +179,12 @@ final class WidePolicyIteration {
         return SparseProblem.shortestPath(chain.build(choices.rounding));
     }
 
+    /** The share by which a probability or a reward is moved. */
+    private double tilt() {
+        return 24 * problem.choices().rounding;
+    }
+
     private double tilted(double weight, double worth) {
-        return weight * (1 + direction * tilt * Math.signum(worth));
+        return weight * (1 + direction * tilt() * Math.signum(worth));
     }
 }

@@ -23,6 +23,8 @@ public final class ActionElimination {
 
     private final Choices choices;
     private final SparseProblem problem;
+
+    /** By row, its expectation in the pass under way. */
     private final double[] previous;
 
     /** By state, a ceiling on the action values outside its stretch, less the {@link #lift}. */
@@ -67,29 +69,19 @@ public final class ActionElimination {
             outside[state] = Double.NEGATIVE_INFINITY;
         }
         double bar = kept - spread;
-        int low = firstAbove(bar, first[state], end[state]);
-        int high = lastAbove(bar, low, end[state]) + 1;
+        int low = first[state];
+        int high = end[state];
+        while (low < high && q(low) < bar) {
+            low++;
+        }
+        while (low < high && q(high - 1) < bar) {
+            high--;
+        }
         if (high - low < end[state] - first[state]) {
             outside[state] = Math.max(outside[state], bar - lift + 8 * ROUNDOFF * (Math.abs(bar) + Math.abs(lift)));
             first[state] = low;
             end[state] = high;
         }
-    }
-
-    private int firstAbove(double bar, int from, int to) {
-        int pair = from;
-        while (pair < to && q(pair) < bar) {
-            pair++;
-        }
-        return pair;
-    }
-
-    private int lastAbove(double bar, int from, int to) {
-        int pair = to - 1;
-        while (pair >= from && q(pair) < bar) {
-            pair--;
-        }
-        return pair;
     }
 
     private double q(int pair) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GreedyBackup {
     /** Any better action is taken. */
-    public static final IntToDoubleFunction NO_TIE = state -> 0;
+    public static final IntToDoubleFunction NO_TIE = _ -> 0;
 
     private final SparseProblem problem;
     private final Choices choices;

@@ -44,9 +44,9 @@ public final class Guess {
         return true;
     }
 
-    /** A start from values of 0, with this policy: the same array. */
-    public Guess withZeroValues() {
-        return new Guess(policy, new double[values.length], order, true);
+    /** A start from other values, with this policy: the same array. */
+    public Guess withValues(double[] otherValues) {
+        return new Guess(policy, otherValues, order, true);
     }
 
     /**

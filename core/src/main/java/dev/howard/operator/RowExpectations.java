@@ -58,15 +58,13 @@ final class RowExpectations {
 
     /** By row, the expectation or, for a row that can beat no action of the policy, a ceiling on it. */
     double[] of(double[] values, int[] policy, Supplier<PolicyRows> policyRows) {
-        if (!skips) {
-            pool.forEach(rows.count, rows.entries(), (from, to) -> sumAll(values, from, to));
-        } else if (Vectors.isZero(values)) {
+        if (skips && Vectors.isZero(values)) {
             Arrays.fill(expectation, 0);
             Arrays.fill(previous, 0);
-        } else if (isNew) {
+        } else if (!skips || isNew) {
             // With no earlier expectations, the ceilings would rule nothing out.
             pool.forEach(rows.count, rows.entries(), (from, to) -> sumAll(values, from, to));
-            System.arraycopy(values, 0, previous, 0, values.length);
+            System.arraycopy(values, 0, previous, 0, previous.length);
         } else {
             double rise = rise(values);
             PolicyRows current = policyRows.get();

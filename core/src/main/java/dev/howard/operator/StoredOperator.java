@@ -6,8 +6,6 @@ import dev.howard.evaluate.Chain;
 import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.evaluate.Evaluators;
-import dev.howard.method.Method;
-import dev.howard.operator.BellmanOperator.Pass;
 import dev.howard.run.Run;
 import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.Range;
@@ -51,7 +49,7 @@ public final class StoredOperator implements BellmanOperator {
     private double gain;
 
     public StoredOperator(SparseProblem problem, Guess guess, Run run) {
-        this(problem, guess, run, backup -> {});
+        this(problem, guess, run, _ -> {});
     }
 
     /** {@code boundary} writes into each backup what the equation does not give, such as the value of a target. */
@@ -64,7 +62,7 @@ public final class StoredOperator implements BellmanOperator {
         backup = new double[problem.states()];
         change = new double[problem.states()];
         correction = new double[problem.states()];
-        truncated = run.method() == Method.MODIFIED || run.method() == Method.VALUE;
+        truncated = Evaluators.isTruncated(run);
         evaluator = Evaluators.of(problem.choices(), run);
         damping = new Damping(!truncated && !(problem.kind() instanceof Discounted), !problem.choices().mayEnd);
         hasPolicy = guess.isComplete(problem.choices());
