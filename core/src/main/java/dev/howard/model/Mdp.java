@@ -206,11 +206,9 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
         int steps = numbered.steps(pair);
         return IntStream.range(0, numbered.outcomes(pair))
                 .mapToObj(k -> {
-                    int next = numbered.next(pair, k);
-                    return new Outcome<S>(
-                            next == NumberedMdp.NOWHERE ? null : states().get(next),
-                            numbered.probability(pair, k),
-                            k >= steps);
+                    int number = numbered.next(pair, k);
+                    S next = number == NumberedMdp.NOWHERE ? null : states().get(number);
+                    return new Outcome<S>(next, numbered.probability(pair, k), k >= steps);
                 })
                 .toList();
     }
@@ -244,8 +242,8 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
     public List<S> starts() {
         int[] shares = indexed().shares;
         List<S> starts = new ArrayList<>();
-        for (int state :
-                indexed().labels.getOrDefault(START, new BitSet()).stream().toArray()) {
+        BitSet marked = indexed().labels.getOrDefault(START, new BitSet());
+        for (int state : marked.stream().toArray()) {
             starts.addAll(Collections.nCopies(shares == null ? 1 : shares[state], states().get(state)));
         }
         return starts;

@@ -33,15 +33,9 @@ public final class MdpBuilder<S, A> {
     }
 
     private MdpBuilder<S, A> add(S state, A action, S next, double probability, double reward, boolean terminal) {
-        transitions.add(
-                number(state),
-                actions.add(action),
-                number(next),
-                probability,
-                reward,
-                terminal,
-                TransitionSink.EXACT,
-                0);
+        int from = number(state);
+        int by = actions.add(action);
+        transitions.add(from, by, number(next), probability, reward, terminal, TransitionSink.EXACT, 0);
         return this;
     }
 

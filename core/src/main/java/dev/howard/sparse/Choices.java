@@ -52,7 +52,7 @@ public final class Choices implements Serializable {
     /** Whether some state has more than one pair. */
     public final boolean hasChoice;
 
-    private final double @Nullable [] rewardError;
+    final double @Nullable [] rewardError;
 
     private transient @Nullable StructureCache cache;
 
@@ -166,9 +166,9 @@ public final class Choices implements Serializable {
         int[] kept = Arrays.copyOf(origin, count);
 
         double[] errors = rewardError == null ? null : Vectors.gather(rewardError, kept);
-        return new Selection(
-                new Choices(first, Vectors.gather(row, kept), Vectors.gather(reward, kept), errors, rows, rounding),
-                kept);
+        Choices some =
+                new Choices(first, Vectors.gather(row, kept), Vectors.gather(reward, kept), errors, rows, rounding);
+        return new Selection(some, kept);
     }
 
     /** Some pairs of a process, as a process of their own, and the numbers that they had. */
@@ -181,13 +181,8 @@ public final class Choices implements Serializable {
         }
     }
 
-    /** The same pairs, assigned to states anew. */
-    public Choices withStates(int[] first) {
-        return withStates(first, rows);
-    }
-
-    /** The same, with rows that have the new numbers of the states. */
-    Choices withStates(int[] first, Rows renumbered) {
+    /** The same pairs, assigned to states anew, with rows that have the new numbers of the states. */
+    public Choices withStates(int[] first, Rows renumbered) {
         return new Choices(first, row, reward, rewardError, renumbered, rounding);
     }
 

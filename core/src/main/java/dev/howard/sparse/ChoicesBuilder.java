@@ -48,50 +48,38 @@ public final class ChoicesBuilder {
     /** The states of several builders, one after the other. */
     public static Choices join(List<ChoicesBuilder> parts, double rounding) {
         if (parts.size() == 1) {
-            return parts.get(0).build(rounding);
+            return parts.getFirst().build(rounding);
         }
-        List<Rows> rows = parts.stream().map(part -> part.checkedRows(rounding)).toList();
-        int pairs = parts.stream().mapToInt(part -> part.pairs).sum();
-        int entries = rows.stream().mapToInt(Rows::entries).reduce(0, Math::addExact);
-        int[] firstPair =
-                new int[1 + parts.stream().mapToInt(part -> part.states).sum()];
-        double[] reward = new double[pairs];
-        double[] errors = parts.stream().anyMatch(part -> part.rewardError != null) ? new double[pairs] : null;
-        Rows all = new Rows(pairs, new int[pairs + 1], new int[entries], new double[entries]);
-        for (int i = 0, state = 0, pair = 0; i < parts.size(); i++) {
-            ChoicesBuilder part = parts.get(i);
-            Rows its = rows.get(i);
-            int entry = all.start[pair];
-            for (int k = 1; k <= part.states; k++) {
-                firstPair[state + k] = pair + part.firstPair[k];
-            }
-            for (int k = 1; k <= part.pairs; k++) {
-                all.start[pair + k] = entry + its.start[k];
-            }
-            System.arraycopy(its.column, 0, all.column, entry, its.entries());
-            System.arraycopy(its.probability, 0, all.probability, entry, its.entries());
-            System.arraycopy(part.reward, 0, reward, pair, part.pairs);
-            if (errors != null && part.rewardError != null) {
-                System.arraycopy(part.rewardError, 0, errors, pair, part.pairs);
-            }
-            state += part.states;
-            pair += part.pairs;
+        ChoicesBuilder all = new ChoicesBuilder(
+                parts.stream().mapToInt(part -> part.states).sum(),
+                parts.stream().mapToInt(part -> part.pairs).sum(),
+                parts.stream().mapToLong(part -> part.rows.size).sum());
+        parts.forEach(all::append);
+        return all.build(rounding);
+    }
+
+    private void append(ChoicesBuilder part) {
+        rows.append(part.rows);
+        worstMiss = Math.max(worstMiss, part.worstMiss);
+        System.arraycopy(part.reward, 0, reward, pairs, part.pairs);
+        if (part.rewardError != null) {
+            rewardError = rewardError == null ? new double[reward.length] : rewardError;
+            System.arraycopy(part.rewardError, 0, rewardError, pairs, part.pairs);
         }
-        return new Choices(firstPair, Vectors.identity(pairs), reward, errors, all, rounding);
+        for (int state = 1; state <= part.states; state++) {
+            firstPair[++states] = pairs + part.firstPair[state];
+        }
+        pairs += part.pairs;
     }
 
     /** See {@link Choices#rounding}. */
     public Choices build(double rounding) {
-        double[] errors = rewardError == null ? null : Arrays.copyOf(rewardError, pairs);
-        double[] rewards = pairs == reward.length ? reward : Arrays.copyOf(reward, pairs);
-        int[] first = states + 1 == firstPair.length ? firstPair : Arrays.copyOf(firstPair, states + 1);
-        return new Choices(first, Vectors.identity(pairs), rewards, errors, checkedRows(rounding), rounding);
-    }
-
-    private Rows checkedRows(double rounding) {
         if (worstMiss > MOST_ROUNDINGS * rounding) {
             throw new IllegalStateException("a derived process has a row whose sum misses 1 by " + worstMiss);
         }
-        return rows.build();
+        double[] errors = rewardError == null ? null : Arrays.copyOf(rewardError, pairs);
+        double[] rewards = pairs == reward.length ? reward : Arrays.copyOf(reward, pairs);
+        int[] first = states + 1 == firstPair.length ? firstPair : Arrays.copyOf(firstPair, states + 1);
+        return new Choices(first, Vectors.identity(pairs), rewards, errors, rows.build(), rounding);
     }
 }

@@ -20,9 +20,14 @@ public final class Endings {
         return state | Integer.MIN_VALUE;
     }
 
+    /** The state that a column or a code enters, or {@link #NOWHERE}. */
+    public static int entered(int column) {
+        return column == NOWHERE ? NOWHERE : column & Integer.MAX_VALUE;
+    }
+
     /** A column, or a code, after the states have been given new numbers. */
     public static int renumbered(int column, int[] numbers) {
-        return column >= 0 ? numbers[column] : column == NOWHERE ? column : code(numbers[column & Integer.MAX_VALUE]);
+        return column >= 0 ? numbers[column] : column == NOWHERE ? column : code(numbers[entered(column)]);
     }
 
     /**
@@ -33,21 +38,14 @@ public final class Endings {
     public static int[] number(Rows rows, int states) {
         int[] codes = Arrays.stream(rows.column, 0, rows.entries())
                 .filter(column -> column < 0)
+                .sorted()
+                .distinct()
                 .toArray();
-        Arrays.sort(codes);
-        int count = 0;
-        for (int code : codes) {
-            if (count == 0 || code != codes[count - 1]) {
-                codes[count++] = code;
-            }
-        }
         for (int k = 0; k < rows.entries(); k++) {
             if (rows.column[k] < 0) {
-                rows.column[k] = states + Arrays.binarySearch(codes, 0, count, rows.column[k]);
+                rows.column[k] = states + Arrays.binarySearch(codes, rows.column[k]);
             }
         }
-        return Arrays.stream(codes, 0, count)
-                .map(code -> code == NOWHERE ? code : code & Integer.MAX_VALUE)
-                .toArray();
+        return Arrays.stream(codes).map(Endings::entered).toArray();
     }
 }

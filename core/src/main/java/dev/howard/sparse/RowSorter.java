@@ -14,7 +14,7 @@ final class RowSorter {
 
     /** Returns false if the columns ascended strictly already. */
     boolean sort(int[] column, double[] probability, int from, int to) {
-        if (ascends(column, from, to)) {
+        if (Vectors.ascends(column, from, to)) {
             return false;
         }
         int length = to - from;
@@ -44,13 +44,5 @@ final class RowSorter {
             count += (keys[k] - key) >>> 63;
         }
         return (int) count;
-    }
-
-    private static boolean ascends(int[] column, int from, int to) {
-        int k = from + 1;
-        while (k < to && Integer.compareUnsigned(column[k - 1], column[k]) < 0) {
-            k++;
-        }
-        return k >= to;
     }
 }

@@ -10,7 +10,7 @@ public final class RowsBuilder {
 
     private final RowSorter sorter = new RowSorter();
     private int count;
-    private int size;
+    int size;
     private int[] start;
     private int[] column;
     private double[] probability;
@@ -47,6 +47,19 @@ public final class RowsBuilder {
         System.arraycopy(states, from, column, size, length);
         System.arraycopy(chances, from, probability, size, length);
         size += length;
+    }
+
+    /** Adds the entries of a finished row to the open one. */
+    public void add(Rows rows, int row) {
+        add(rows.column, rows.probability, rows.start[row], rows.length(row));
+    }
+
+    /** Adds the rows of another builder. Neither may have an open row, and this one must have been sized for all rows. */
+    void append(RowsBuilder other) {
+        for (int row = 1; row <= other.count; row++) {
+            start[++count] = size + other.start[row];
+        }
+        add(other.column, other.probability, 0, other.size);
     }
 
     /** Says about how many entries will be added in all, repeats included. */

@@ -2,18 +2,14 @@ package dev.howard.sparse;
 
 import java.math.BigDecimal;
 
-/** What the loop solves: a process whose rewards are to be maximised, and the equation that says in which sense. */
-public final class SparseProblem {
-    private final Choices choices;
-    private final ProblemKind kind;
-
-    /** That of the kind, for hot loops. */
-    private final double discount;
-
+/**
+ * What the loop solves: a process whose rewards are to be maximised, and the equation that says in which sense.
+ *
+ * @param discount that of the kind, for hot loops
+ */
+public record SparseProblem(Choices choices, ProblemKind kind, double discount) {
     public SparseProblem(Choices choices, ProblemKind kind) {
-        this.choices = choices;
-        this.kind = kind;
-        this.discount = kind.discount();
+        this(choices, kind, kind.discount());
     }
 
     /** The discount stands for the decimal that it prints as: 0.999999 leaks exactly a millionth. */
@@ -23,18 +19,6 @@ public final class SparseProblem {
 
     public static SparseProblem shortestPath(Choices choices) {
         return new SparseProblem(choices, new ProblemKind.ShortestPath());
-    }
-
-    public Choices choices() {
-        return choices;
-    }
-
-    public ProblemKind kind() {
-        return kind;
-    }
-
-    public double discount() {
-        return discount;
     }
 
     public double leak() {

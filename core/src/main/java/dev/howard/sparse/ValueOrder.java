@@ -1,6 +1,7 @@
 package dev.howard.sparse;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /** Orders states by value, with a radix sort. The order does not depend on the threads. */
 public final class ValueOrder {
@@ -59,19 +60,12 @@ public final class ValueOrder {
         int count = items.length;
         int parts = pool.parts(count / 2);
         int[][] next = new int[parts][MASK + 1];
-        pool.run(parts, part -> {
-            tally(items, shift, next[part], WorkerPool.cut(count, part, parts), WorkerPool.cut(count, part + 1, parts));
-        });
+        IntUnaryOperator first = part -> WorkerPool.cut(count, part, parts);
+        pool.run(parts, part -> tally(items, shift, next[part], first.applyAsInt(part), first.applyAsInt(part + 1)));
         toStarts(next);
-        pool.run(parts, part -> {
-            deal(
-                    items,
-                    shift,
-                    next[part],
-                    sorted,
-                    WorkerPool.cut(count, part, parts),
-                    WorkerPool.cut(count, part + 1, parts));
-        });
+        pool.run(
+                parts,
+                part -> deal(items, shift, next[part], sorted, first.applyAsInt(part), first.applyAsInt(part + 1)));
     }
 
     private static void tally(long[] items, int shift, int[] counts, int from, int to) {

@@ -87,6 +87,15 @@ public final class Vectors {
         return count;
     }
 
+    /** Whether a stretch of numbers, taken as unsigned, ascends strictly. */
+    public static boolean ascends(int[] numbers, int from, int to) {
+        int k = from + 1;
+        while (k < to && Integer.compareUnsigned(numbers[k - 1], numbers[k]) < 0) {
+            k++;
+        }
+        return k >= to;
+    }
+
     public static void reverse(int[] numbers) {
         for (int i = 0, j = numbers.length - 1; i < j; i++, j--) {
             int first = numbers[i];

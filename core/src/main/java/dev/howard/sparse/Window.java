@@ -44,20 +44,15 @@ public final class Window implements Serializable {
         int entries = Arrays.stream(ranks.members).map(all.rows::length).sum();
         RowsBuilder rows = new RowsBuilder(ranks.members.length, entries);
         for (int row : ranks.members) {
-            rows.add(all.rows.column, all.rows.probability, all.rows.start[row], all.rows.length(row));
-
+            rows.add(all.rows, row);
             rows.finish();
         }
-        double[] errors = all.largestRewardError == 0 ? null : new double[pairs];
-        if (errors != null) {
-            Arrays.setAll(errors, pair -> all.rewardError(base + pair));
-        }
+        double[] errors = all.rewardError == null || all.largestRewardError == 0
+                ? null
+                : Arrays.copyOfRange(all.rewardError, base, base + pairs);
         double[] reward = Arrays.copyOfRange(all.reward, base, base + pairs);
-        return around(
-                new Choices(firstPair, ranks.of(used, pairs), reward, errors, rows.build(), all.rounding),
-                from,
-                all.states - entered.length,
-                entered);
+        Choices own = new Choices(firstPair, ranks.of(used, pairs), reward, errors, rows.build(), all.rounding);
+        return around(own, from, all.states - entered.length, entered);
     }
 
     /**
@@ -126,12 +121,7 @@ public final class Window implements Serializable {
             for (int word = 0; word < words.length; word++) {
                 before[word + 1] = before[word] + Long.bitCount(words[word]);
             }
-            members = new int[before[words.length]];
-            for (int word = 0, k = 0; word < words.length; word++) {
-                for (long rest = words[word]; rest != 0; rest &= rest - 1) {
-                    members[k++] = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
-                }
-            }
+            members = BitSet.valueOf(words).stream().toArray();
         }
 
         int of(int member) {

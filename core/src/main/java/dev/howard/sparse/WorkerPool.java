@@ -21,7 +21,7 @@ public final class WorkerPool implements AutoCloseable {
     /** Does all work on the thread of the caller. Any number of threads may use it. */
     public static final WorkerPool SERIAL = new WorkerPool(1);
 
-    private final int threads;
+    public final int threads;
     private final List<Thread> helpers = new ArrayList<>();
     private volatile @Nullable Job job;
     private volatile boolean closed;
@@ -45,7 +45,7 @@ public final class WorkerPool implements AutoCloseable {
 
     /** The number of parts that so much work is worth. */
     public int parts(long work) {
-        return (int) Math.max(1, Math.min(threads, work / SMALLEST_PART));
+        return Math.clamp(work / SMALLEST_PART, 1, threads);
     }
 
     /** Cuts {@code items} into ranges. Large jobs get several for each thread, which evens out unequal items. */
@@ -77,14 +77,12 @@ public final class WorkerPool implements AutoCloseable {
         Job next = new Job(parts, work);
         job = next;
         while (helpers.size() < Math.min(parts, threads) - 1) {
-            Thread helper = new Thread(this::help, "howard-" + (helpers.size() + 1));
-            helper.setDaemon(true);
-            helper.start();
-            helpers.add(helper);
+            helpers.add(Thread.ofPlatform()
+                    .name("howard-" + (helpers.size() + 1))
+                    .daemon()
+                    .start(this::help));
         }
-        for (Thread helper : helpers) {
-            LockSupport.unpark(helper);
-        }
+        wake();
         next.work();
         next.await();
     }
@@ -92,6 +90,10 @@ public final class WorkerPool implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        wake();
+    }
+
+    private void wake() {
         for (Thread helper : helpers) {
             LockSupport.unpark(helper);
         }

@@ -24,6 +24,7 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
     private @Nullable RuntimeException failure;
 
     // What was said of the choices. Each choice links its entries, since calls on several may be interleaved.
+    // There is always room for one more.
     private int size;
     private byte[] kind = new byte[0];
     private int[] following = new int[0];
@@ -36,6 +37,7 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
         this.dynamics = dynamics;
         this.states = states;
         this.actions = actions;
+        grow();
     }
 
     /** An exception is kept for {@link #number}, so that the caller sees the same one each time, on its own thread. */
@@ -154,18 +156,12 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
             if (number >= 0) {
                 return number;
             }
-            if (size == kind.length) {
-                grow();
-            }
             newState[size] = target;
             findsNew = true;
             return NEW;
         }
 
         private Recorded record(byte ofKind, int target, double chance, double amount) {
-            if (size == kind.length) {
-                grow();
-            }
             kind[size] = ofKind;
             following[size] = -1;
             next[size] = target;
@@ -178,6 +174,9 @@ final class Expansion<S, A> implements Dynamics.Actions<S, A> {
                 following[last] = size;
             }
             last = size++;
+            if (size == kind.length) {
+                grow();
+            }
             return this;
         }
     }

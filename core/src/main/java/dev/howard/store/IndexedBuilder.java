@@ -40,14 +40,17 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
     private final RowsBuilder rows = new RowsBuilder(0, 0);
 
     private final ExpectedReward reward = new ExpectedReward();
-    private final OutcomeRewards payouts = new OutcomeRewards();
+    final OutcomeRewards payouts = new OutcomeRewards();
     private SumRule sums = new SumRule() {};
     private boolean costs;
+
+    /** Whether the list of states is no mere claim, however few of them the transitions mention. */
+    boolean countIsTrusted;
 
     private String unit = "line";
     private int mostOutcomes;
     private long allOutcomes;
-    private boolean countIsTrusted;
+
     private boolean hasEndings;
     private long expectedPairs;
     private long expectedTransitions;
@@ -294,11 +297,6 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         checks.check(stored, exits.infer());
         faults.throwIfAny();
         return new IndexedMdp<>(checks.states(), new PairStorage<>(stored), checks.labels, costs);
-    }
-
-    /** Says that the list of states is no mere claim, however few of them the transitions mention. */
-    void trustCount() {
-        countIsTrusted = true;
     }
 
     /** Says that the rewards of single outcomes are not known, or of no use, as for a part of a model. */

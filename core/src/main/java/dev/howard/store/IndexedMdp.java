@@ -136,6 +136,11 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
         return storage.whole().action(pair);
     }
 
+    /** The same, or null for {@link Choices#NONE}. */
+    public @Nullable A actionOrNull(int pair) {
+        return pair == Choices.NONE ? null : actionOfPair(pair);
+    }
+
     /** The place in {@link #actions()} of a pair's action. */
     public int actionIndexOfPair(int pair) {
         return storage.whole().actionOfPair()[pair];

@@ -36,7 +36,7 @@ public final class NameLookup {
 
     /** The place of the item that is written so, or -1. */
     private static int find(List<?> items, String name) {
-        if (!items.isEmpty() && items.get(0) instanceof String && items.contains(name)) {
+        if (!items.isEmpty() && items.getFirst() instanceof String && items.contains(name)) {
             return items.indexOf(name);
         }
         return IntStream.range(0, items.size())

@@ -98,7 +98,7 @@ public final class OutcomeRewards {
         }
         return IntStream.range(choices.get(found).from, choices.get(found).to)
                 .mapToObj(k -> {
-                    S next = column[k] == Endings.NOWHERE ? null : states.get(number(column[k] & Integer.MAX_VALUE));
+                    S next = column[k] == Endings.NOWHERE ? null : states.get(number(Endings.entered(column[k])));
                     return new Payout<S>(new Outcome<>(next, probability[k], column[k] < 0), reward[k]);
                 })
                 .toList();

@@ -35,7 +35,8 @@ public record PairGenerator<S, A>(
     private PairTable<A> generatePart(int from, int to) {
         Numbering<A> actions = new Numbering<>();
         IndexedBuilder<S, A> builder = builder(actions);
-        builder.forgetPayouts();
+        // A block has no use for the rewards of single outcomes.
+        builder.payouts.forget();
         Expansion<S, A> expansion = new Expansion<>(dynamics, states, actions);
         long work = 0;
         for (int done = from; done < to; ) {
@@ -78,7 +79,7 @@ public record PairGenerator<S, A>(
                     reused.get(turn).add(new Expansion<>(dynamics, states, actions));
                 }
                 List<Expansion<S, A>> batch = reused.get(turn).subList(0, tasks);
-                describe(batch, done, end, before, builder, shared && tasks > 1 ? pool : new WorkerPool(1));
+                describe(batch, done, end, before, builder, shared && tasks > 1 ? pool : WorkerPool.SERIAL);
                 work += end - done;
                 for (Expansion<S, A> expansion : batch) {
                     work += expansion.number();
@@ -102,7 +103,7 @@ public record PairGenerator<S, A>(
     private IndexedBuilder<S, A> builder(Numbering<A> actions) {
         IndexedBuilder<S, A> builder = new IndexedBuilder<>(states.list(), actions.list(), new Faults());
         builder.costs(costs);
-        builder.trustCount();
+        builder.countIsTrusted = true;
         return builder;
     }
 

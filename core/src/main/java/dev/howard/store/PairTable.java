@@ -91,9 +91,8 @@ public record PairTable<A>(
     /** Shares the rows, but nothing that earlier solves found out about them. */
     public <B> PairTable<B> renamed(Function<? super A, ? extends B> name) {
         List<B> names = Numbering.distinct(actions.stream().<B>map(name).toList(), "actions");
-
-        return new PairTable<>(
-                names, actionOfPair, choices.withStates(choices.firstPair), entered, payouts, plainRewards, window);
+        Choices uncached = choices.withStates(choices.firstPair, choices.rows);
+        return new PairTable<>(names, actionOfPair, uncached, entered, payouts, plainRewards, window);
     }
 
     public long transitions() {

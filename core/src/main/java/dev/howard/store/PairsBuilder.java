@@ -1,6 +1,7 @@
 package dev.howard.store;
 
-import dev.howard.model.ModelException;
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Vectors;
@@ -27,9 +28,7 @@ final class PairsBuilder {
      * not have all copied at each step.
      */
     static int grown(int length, long expected) {
-        if (length >= RowsBuilder.MAX_ENTRIES) {
-            throw new ModelException("a stored model holds at most " + RowsBuilder.MAX_ENTRIES + " rows");
-        }
+        require(length < RowsBuilder.MAX_ENTRIES, "a stored model holds at most " + RowsBuilder.MAX_ENTRIES + " rows");
         boolean believed = length < expected && length >= expected / 16;
         long wanted = believed ? Math.max(expected, length + length / 8L) : length + length / 2 + 16L;
         return (int) Math.min(RowsBuilder.MAX_ENTRIES, wanted);

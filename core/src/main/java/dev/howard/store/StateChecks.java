@@ -5,6 +5,7 @@ import dev.howard.model.Faults;
 import dev.howard.model.ModelException;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What a builder knows of whole states, and the rules about them that can only be checked at the end. */
 final class StateChecks<S> {
@@ -88,9 +90,9 @@ final class StateChecks<S> {
 
     /** Numbers the states in the order of their pairs, here and in the arguments, and returns the new numbers. */
     int[] renumber(PairsBuilder pairs, BitSet cut) {
-        int[] numbers = new int[states.size()];
+        int[] numbers = Vectors.filled(states.size(), -1);
         int[] old = new int[numbers.length];
-        Arrays.fill(numbers, -1);
+
         int count = 0;
         for (int k = 0; count < numbers.length; k++) {
             int state = k < pairs.count ? pairs.state[k] : k - pairs.count;
@@ -157,11 +159,7 @@ final class StateChecks<S> {
     }
 
     private void checkActions(PairTable<?> table, int state, int first, int end) {
-        int pair = first + 1;
-        while (pair < end && table.actionOfPair()[pair - 1] < table.actionOfPair()[pair]) {
-            pair++;
-        }
-        if (pair == end) {
+        if (Vectors.ascends(table.actionOfPair(), first, end)) {
             return;
         }
         int[] taken = Arrays.copyOfRange(table.actionOfPair(), first, end);
@@ -183,8 +181,7 @@ final class StateChecks<S> {
                 for (int k = rows.start[row]; k < rows.start[row + 1] && !visited.get(row); k++) {
                     if (doubtful.get(rows.column[k])) {
                         doubtful.clear(rows.column[k]);
-                        Object action = table.action(pair);
-                        deadEnd(choices, rows.column[k], states.get(state), action);
+                        deadEnd(choices, rows.column[k], new Entrance(states.get(state), table.action(pair)));
                     }
                 }
                 visited.set(row);
@@ -192,27 +189,25 @@ final class StateChecks<S> {
         }
         entered.forEach((state, entrance) -> {
             if (doubtful.get(state)) {
-                deadEnd(choices, state, entrance.state, entrance.action);
+                deadEnd(choices, state, entrance);
             }
         });
     }
 
-    private void deadEnd(Choices choices, int end, Object state, Object action) {
+    private void deadEnd(Choices choices, int end, Entrance entrance) {
         faults.add(() -> {
             String name = states.get(end).toString();
-            IntStream known = IntStream.range(0, Math.min(states.size(), NameLookup.MAX_NAMES_SEARCHED))
-                    .filter(other -> !choices.isTerminal(other));
-            String hint = NameLookup.nearest(
-                            name, known.mapToObj(other -> states.get(other).toString()))
+            Stream<String> known = IntStream.range(0, Math.min(states.size(), NameLookup.MAX_NAMES_SEARCHED))
+                    .filter(other -> !choices.isTerminal(other))
+                    .mapToObj(other -> states.get(other).toString());
+            String hint = NameLookup.nearest(name, known)
                     .map(nearest -> " If it is a typing slip, the nearest known state is '" + nearest + "'.")
                     .orElse("");
-            return origin.apply(name) + "state '" + state + "', action '" + action
-                    + "': the next state '" + name
-                    + "' has no actions of its own." + hint + " If it ends the process, say so: pass --terminal '"
-                    + name
+            return origin.apply(name) + "state '" + entrance.state + "', action '" + entrance.action
+                    + "': the next state '" + name + "' has no actions of its own." + hint
+                    + " If it ends the process, say so: pass --terminal '" + name
                     + (hasTwin(choices, end) ? "'" : "' or --infer-terminal")
-                    + ", mark the transitions into it as terminal, or give it a row with an"
-                    + " empty action";
+                    + ", mark the transitions into it as terminal, or give it a row with an empty action";
         });
     }
 

@@ -209,16 +209,13 @@ public final class TransitionBuffer implements TransitionSink {
     private void pass(long choice, long transition, TransitionSink sink) {
         int target = (int) transitions.get(transition);
         long where = target < 0 ? unusual.get(2L * ~target) : join(target, (int) choices.get(choice + LINE));
-        int line = (int) where;
-        sink.add(
-                high(choices.get(choice)),
-                (int) choices.get(choice),
-                high(where),
-                longBitsToDouble(transitions.get(transition + 1)),
-                longBitsToDouble(target < 0 ? unusual.get(2L * ~target + 1) : choices.get(choice + REWARD)),
-                line < 0,
-                high(choices.get(choice + TAIL)),
-                line < 0 ? ~line : line);
+        long key = choices.get(choice);
+        double probability = longBitsToDouble(transitions.get(transition + 1));
+        double reward = longBitsToDouble(target < 0 ? unusual.get(2L * ~target + 1) : choices.get(choice + REWARD));
+        boolean terminal = (int) where < 0;
+        int line = terminal ? ~(int) where : (int) where;
+        int places = high(choices.get(choice + TAIL));
+        sink.add(high(key), (int) key, high(where), probability, reward, terminal, places, line);
     }
 
     private static long join(int high, int low) {
