@@ -107,9 +107,7 @@ public final class Comparison<S, A> {
      * @throws Stopped if the {@link #status} is cut short, or a limit ends one of the evaluations
      */
     public List<Change<S, A>> changes(int count) {
-        if (status().isCutShort()) {
-            throw new Stopped(status());
-        }
+        stopIfCutShort(status());
         Explanation<S, A> explanation = Explanation.of(current);
         Solver<S, A> fine = solver.tolerance(CHANGE_TOLERANCE).watch(round -> {});
         Solution<S, A> before = evaluate(fine, current.policy());
@@ -138,16 +136,13 @@ public final class Comparison<S, A> {
         boolean perStep = current.objective().criterion() == Criterion.AVERAGE && Double.isFinite(advantage);
         double weight = perStep ? visits().longRun(state) : visits().expected(state);
         return Optional.of(
-                new Change<>(state, current.action(state), options.get(0).action(), weight * advantage));
+                new Change<>(state, current.action(state), options.getFirst().action(), weight * advantage));
     }
 
     private Change<S, A> measure(Change<S, A> change, Solver<S, A> fine, Solution<S, A> before) {
-        Policy<S, A> policy = before.policy();
-        Solution<S, A> after = evaluate(
-                fine,
-                (state, available) -> state.equals(change.state())
-                        ? Map.of(change.to(), 1.0)
-                        : policy.probabilities(state, available));
+        Policy<S, A> changed =
+                (state, _) -> state.equals(change.state()) ? Map.of(change.to(), 1.0) : before.shares(state);
+        Solution<S, A> after = evaluate(fine, changed);
         double lead = Arrays.stream(starts)
                 .mapToDouble(state -> lead(after, before, state))
                 .average()
@@ -158,10 +153,14 @@ public final class Comparison<S, A> {
     /** Doubles may fall short of so fine a tolerance, and still serve. */
     private Solution<S, A> evaluate(Solver<S, A> fine, Policy<S, A> policy) {
         Solution<S, A> found = fine.evaluate(policy);
-        if (found.status().isCutShort()) {
-            throw new Stopped(found.status());
-        }
+        stopIfCutShort(found.status());
         return found;
+    }
+
+    private static void stopIfCutShort(Status status) {
+        if (status.isCutShort()) {
+            throw new Stopped(status);
+        }
     }
 
     private Estimate meanLoss() {
@@ -174,14 +173,20 @@ public final class Comparison<S, A> {
         Solution.Entry<S, A> low = (costs ? optimum : current).entries().get(state);
         return new Estimate(
                 status().isCutShort() ? Double.NaN : lead(optimum, current, state),
-                Math.max(0, -Values.minusRoundedUp(low.upper(), high.lower())),
-                Values.minusRoundedUp(high.upper(), low.lower()));
+                Math.max(0, -minusRoundedUp(low.upper(), high.lower())),
+                minusRoundedUp(high.upper(), low.lower()));
     }
 
     private double lead(Solution<S, A> one, Solution<S, A> other, int state) {
         Solution.Entry<S, A> first = one.entries().get(state);
         Solution.Entry<S, A> second = other.entries().get(state);
         boolean apart = first.lower() > second.upper() || second.lower() > first.upper();
-        return apart ? (one.objective().minimize() ? -1 : 1) * Values.minus(first.value(), second.value()) : 0;
+        return apart ? (one.objective().minimize() ? -1 : 1) * Explanation.minus(first.value(), second.value()) : 0;
+    }
+
+    /** Never less than the exact difference. */
+    private static double minusRoundedUp(double one, double other) {
+        double difference = Explanation.minus(one, other);
+        return difference != 0 && Double.isFinite(one) && Double.isFinite(other) ? Math.nextUp(difference) : difference;
     }
 }

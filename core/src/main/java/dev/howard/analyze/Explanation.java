@@ -6,7 +6,6 @@ import dev.howard.criteria.Task;
 import dev.howard.criteria.Ties;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective.Criterion;
-import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
 import dev.howard.session.NumberedSolution;
 import dev.howard.session.StoredSolution;
@@ -16,8 +15,6 @@ import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,13 +82,13 @@ public final class Explanation<S, A> {
         if (task.isOver(index)) {
             return List.of();
         }
-        Map<A, Double> values = solution.actionValues(state);
-
+        // They are in the order of the pairs.
+        List<Double> values = List.copyOf(solution.actionValues(state).values());
         int[] pairs = task.choices.pairsOf(index);
         double sign = Math.signum(task.factor);
         double best = Arrays.stream(pairs)
                 .filter(pair -> keepsGain[pair])
-                .mapToDouble(pair -> sign * Objects.requireNonNull(values.get(mdp.actionOfPair(pair))))
+                .mapToDouble(pair -> sign * values.get(pair - pairs[0]))
                 .filter(value -> !Double.isNaN(value))
                 .max()
                 .orElse(Double.NaN);
@@ -100,13 +97,12 @@ public final class Explanation<S, A> {
         boolean byRounding = solution.objective().horizon().isPresent();
         return Arrays.stream(pairs)
                 .mapToObj(pair -> {
-                    A action = mdp.actionOfPair(pair);
-                    double value = Objects.requireNonNull(values.get(action));
+                    double value = values.get(pair - pairs[0]);
                     double regret = keepsGain[pair] && !Double.isNaN(value)
-                            ? Values.minus(best, sign * value)
+                            ? minus(best, sign * value)
                             : Double.POSITIVE_INFINITY;
                     boolean ties = byRounding ? regret <= entry.upper() - entry.lower() : tied[pair];
-                    return new Option<>(action, value, regret, ties, stored.shares.of(index, pair));
+                    return new Option<>(mdp.actionOfPair(pair), value, regret, ties, stored.shares.of(index, pair));
                 })
                 .sorted(Comparator.<Option<A>>comparingDouble(Option::regret)
                         .thenComparingDouble(option -> -option.share()))
@@ -147,9 +143,12 @@ public final class Explanation<S, A> {
     public List<Payout<S>> outcomes(S state, A action) {
         return mdp.payouts(state, action).stream()
                 .map(payout -> mdp.keepsPayouts() ? payout : new Payout<>(payout.outcome(), Double.NaN))
-                .sorted(Comparator.comparing(
-                        Payout::outcome,
-                        Comparator.comparingDouble(Outcome<S>::probability).reversed()))
+                .sorted(Comparator.comparingDouble(payout -> -payout.outcome().probability()))
                 .toList();
+    }
+
+    /** The difference of two values. Equal infinities do not differ. */
+    static double minus(double one, double other) {
+        return one == other ? 0 : one - other;
     }
 }

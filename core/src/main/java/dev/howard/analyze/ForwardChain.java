@@ -41,12 +41,7 @@ final class ForwardChain {
         RowsBuilder builder = new RowsBuilder(states, states);
         for (int state = 0; state < states; state++) {
             if (!over[state]) {
-                int pair = chain.firstPair[state];
-                builder.add(
-                        chain.rows.column,
-                        chain.rows.probability,
-                        chain.begin(pair),
-                        chain.end(pair) - chain.begin(pair));
+                builder.add(chain.rows, chain.row[chain.firstPair[state]]);
             }
             builder.finish();
         }

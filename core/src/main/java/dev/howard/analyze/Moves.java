@@ -2,6 +2,7 @@ package dev.howard.analyze;
 
 import dev.howard.method.Status;
 import dev.howard.model.NumberedMdp;
+import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
@@ -10,7 +11,6 @@ import dev.howard.sparse.Choices;
 import dev.howard.store.IndexedMdp;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -61,8 +61,7 @@ final class Moves<S, A> {
         if (steps.size() < solution.objective().horizon().orElseThrow()) {
             throw new Stopped(status);
         }
-        Collections.reverse(steps);
-        return steps;
+        return List.copyOf(steps.reversed());
     }
 
     Move<A> draw(int step, int state, RandomGenerator random) {
@@ -80,13 +79,9 @@ final class Moves<S, A> {
         List<Move<A>> moves = new ArrayList<>();
         shares.forEach((action, share) -> {
             for (Payout<S> payout : mdp.payouts(state, action)) {
-                S next = payout.outcome().next();
-                moves.add(new Move<>(
-                        action,
-                        share * payout.outcome().probability(),
-                        next == null ? NumberedMdp.NOWHERE : mdp.indexOf(next),
-                        payout.reward(),
-                        payout.outcome().terminal()));
+                Outcome<S> outcome = payout.outcome();
+                int next = outcome.next() == null ? NumberedMdp.NOWHERE : mdp.indexOf(outcome.next());
+                moves.add(new Move<>(action, share * outcome.probability(), next, payout.reward(), outcome.terminal()));
             }
         });
         return new DiscreteSampler<>(moves, Move::chance);

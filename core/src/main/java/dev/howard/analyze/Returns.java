@@ -2,7 +2,10 @@ package dev.howard.analyze;
 
 import dev.howard.method.Status;
 import dev.howard.model.ModelException;
+import dev.howard.model.Objective.Criterion;
+import dev.howard.solve.Solution;
 import dev.howard.solve.Solution.Bounds;
+import java.util.Arrays;
 import java.util.List;
 
 /** What the runs of a {@link Simulation} earned, or cost. A figure that is not known is NaN. Immutable. */
@@ -10,26 +13,22 @@ public final class Returns {
     /** The 97.5% point of the normal law. */
     private static final double Z = 1.959963984540054;
 
-    private final List<RunTotals> batches;
-    private final Kind kind;
+    private final List<Batch> batches;
     private final Status status;
     private final int runs;
     private final double mean;
 
-    /** What a run returns. */
-    enum Kind {
-        /** 1 or 0. */
-        CHANCE,
-        /** The rewards of its outcomes. */
-        REWARDS,
-        /** The expected rewards of its actions, which have the right mean and another spread. */
-        EXPECTATIONS
-    }
+    /** Whether a run returns 1 or 0. */
+    private final boolean isChance;
 
-    Returns(List<RunTotals> batches, Kind kind, Status status) {
+    /** Whether it returns the expected rewards of its actions, which have the right mean and another spread. */
+    private final boolean isExpectation;
+
+    Returns(List<Batch> batches, Solution<?, ?> solution, Status status) {
         this.batches = batches;
-        this.kind = kind;
         this.status = status;
+        isChance = solution.objective().criterion() == Criterion.REACH;
+        isExpectation = !isChance && !solution.mdp().keepsPayouts();
         runs = batches.stream().mapToInt(batch -> batch.sorted.length).sum();
         mean = batches.stream().mapToDouble(batch -> batch.sum).sum() / runs;
     }
@@ -59,7 +58,7 @@ public final class Returns {
      * dev.howard.model.Mdp#keepsPayouts keeps} the reward of each outcome.
      */
     public boolean knowsSpread() {
-        return runs > 0 && kind != Kind.EXPECTATIONS;
+        return runs > 0 && !isExpectation;
     }
 
     /** The standard deviation of one run's return: infinite if a return is, or there is only one. */
@@ -81,7 +80,7 @@ public final class Returns {
         }
         double errorBound =
                 batches.stream().mapToDouble(batch -> batch.errorBound).sum() / runs;
-        if (kind == Kind.CHANCE) {
+        if (isChance) {
             double pull = Z * Z / runs;
             double middle = (mean + pull / 2) / (1 + pull);
             double radius = Z * Math.sqrt((mean * (1 - mean) + pull / 4) / runs) / (1 + pull);
@@ -123,5 +122,49 @@ public final class Returns {
         double squares =
                 batches.stream().mapToDouble(batch -> batch.squaresAbout(mean)).sum();
         return Double.isFinite(mean) && runs > 1 ? Math.sqrt(squares / (runs - 1)) : Double.POSITIVE_INFINITY;
+    }
+
+    /** The returns of some runs, summed up as soon as they are made, so that little is left to do when the runs are stopped. */
+    static final class Batch {
+        final double[] sorted;
+        final double sum;
+
+        /** The sum of the sizes of what the returns lack. */
+        final double errorBound;
+
+        final int unfinished;
+        private final double squares;
+
+        /** For one or more returns. */
+        Batch(List<Rollout.Result> results) {
+            sorted = results.stream().mapToDouble(Rollout.Result::value).toArray();
+            errorBound =
+                    results.stream().mapToDouble(Rollout.Result::errorBound).sum();
+            unfinished =
+                    (int) results.stream().filter(Rollout.Result::unfinished).count();
+            Arrays.sort(sorted);
+            sum = Arrays.stream(sorted).sum();
+            double mean = sum / sorted.length;
+            squares = Arrays.stream(sorted).map(x -> (x - mean) * (x - mean)).sum();
+        }
+
+        /** The sum of the squared distances from a number. */
+        double squaresAbout(double centre) {
+            double distance = sum / sorted.length - centre;
+            return squares + sorted.length * distance * distance;
+        }
+
+        int countUpTo(double limit) {
+            int low = 0;
+            for (int high = sorted.length; low < high; ) {
+                int middle = (low + high) >>> 1;
+                if (sorted[middle] <= limit) {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            return low;
+        }
     }
 }

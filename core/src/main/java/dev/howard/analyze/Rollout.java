@@ -2,7 +2,6 @@ package dev.howard.analyze;
 
 import dev.howard.analyze.Moves.Move;
 import dev.howard.analyze.Simulation.Step;
-import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.NumberedMdp;
 import dev.howard.model.Objective;
@@ -12,7 +11,6 @@ import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
@@ -50,16 +48,15 @@ final class Rollout<S, A> {
         target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         if (objective.criterion() == Criterion.AVERAGE) {
             // Here, since the threads that play would not see the caller's interrupt.
-            solution.bias(mdp.states().get(0));
+            solution.bias(mdp.states().getFirst());
         }
     }
 
     /** Throws {@link Stopped} if the runs must end. */
     void check(Rules<S> rules) {
-        Optional<Status> reason = flow.deadline.reason(rules.caller);
-        if (reason.isPresent()) {
-            throw new Stopped(reason.get());
-        }
+        flow.deadline.reason(rules.caller).ifPresent(reason -> {
+            throw new Stopped(reason);
+        });
     }
 
     Result play(int start, RandomGenerator random, Rules<S> rules, @Nullable Consumer<Step<S, A>> watcher) {
@@ -70,16 +67,8 @@ final class Rollout<S, A> {
         double gross = 0;
         double weight = 1;
         int step = 0;
-        Result result = null;
-        while (!flow.over[state]) {
-            if (endsWhenRecurrent && flow.isRecurrent(state)) {
-                result = recurrent(state, sum);
-                break;
-            }
-            if (step == rules.steps) {
-                result = cutShort(start, state, sum, weight, rules);
-                break;
-            }
+        boolean over = flow.over[state];
+        while (!over && !(endsWhenRecurrent && flow.isRecurrent(state)) && step < rules.steps) {
             Move<A> move = moves.draw(step, state, random);
             if (watcher != null) {
                 watcher.accept(step(step, state, move));
@@ -88,21 +77,18 @@ final class Rollout<S, A> {
             gross += weight * Math.abs(move.reward());
             weight *= objective.discount();
             state = move.next();
+            over = move.terminal() || flow.over[state];
             if (++step % STEPS_BETWEEN_CHECKS == 0) {
                 check(rules);
             }
-            if (move.terminal()) {
-                break;
-            }
         }
-        if (result == null) {
-            result = ended(start, sum, state != NumberedMdp.NOWHERE && target.get(state), rules.steps);
-        }
-        double rounding = 4
-                * (step + 1.0)
-                * Choices.ROUNDOFF
-                * counted(gross)
-                / (objective.criterion() == Criterion.AVERAGE ? rules.steps : 1);
+        Result result = over
+                ? ended(start, state, sum, rules.steps)
+                : endsWhenRecurrent && flow.isRecurrent(state)
+                        ? recurrent(state, sum)
+                        : cutShort(start, state, sum, weight, rules);
+        int divisor = objective.criterion() == Criterion.AVERAGE ? rules.steps : 1;
+        double rounding = 4 * (step + 1.0) * Choices.ROUNDOFF * counted(gross) / divisor;
         return new Result(result.value, result.errorBound + rounding, result.unfinished);
     }
 
@@ -133,7 +119,8 @@ final class Rollout<S, A> {
                         objective.criterion() != Criterion.DISCOUNTED);
     }
 
-    private Result ended(int start, double sum, boolean inTarget, int steps) {
+    private Result ended(int start, int state, double sum, int steps) {
+        boolean inTarget = state != NumberedMdp.NOWHERE && target.get(state);
         boolean missed = !inTarget
                 && objective.target().isPresent()
                 && objective.horizon().isEmpty();

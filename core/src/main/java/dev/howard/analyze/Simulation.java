@@ -175,17 +175,15 @@ public final class Simulation<S, A> implements Cloneable {
     /** Makes the runs with the numbers from 0 up to a count. */
     public Returns run(int runs) {
         require(runs >= 1, "the number of runs must be 1 or more, not " + runs);
-        Returns.Kind kind = objective.criterion() == Criterion.REACH
-                ? Returns.Kind.CHANCE
-                : mdp.keepsPayouts() ? Returns.Kind.REWARDS : Returns.Kind.EXPECTATIONS;
-        List<RunTotals> batches = new ArrayList<>();
+
+        List<Returns.Batch> batches = new ArrayList<>();
         try (WorkerPool pool = new WorkerPool(threads)) {
             for (long first = 0; first < runs; first += RUNS_PER_BATCH) {
                 runBatch((int) first, (int) Math.min(RUNS_PER_BATCH, runs - first), pool, batches);
             }
-            return new Returns(batches, kind, status);
+            return new Returns(batches, solution, status);
         } catch (Stopped stopped) {
-            return new Returns(batches, kind, stopped.status());
+            return new Returns(batches, solution, stopped.status());
         }
     }
 
@@ -202,7 +200,7 @@ public final class Simulation<S, A> implements Cloneable {
     }
 
     /** Keeps the runs before the first that was stopped: to keep later ones would favour the short. */
-    private void runBatch(int first, int count, WorkerPool pool, List<RunTotals> batches) {
+    private void runBatch(int first, int count, WorkerPool pool, List<Returns.Batch> batches) {
         Rules<S> rules = rules();
         @Nullable Result[] results = new Result[count];
         int each = 1 + Math.min(RUNS_PER_TASK, count / threads / RUNS_PER_TASK);
@@ -222,10 +220,7 @@ public final class Simulation<S, A> implements Cloneable {
                     .map(Objects::requireNonNull)
                     .toList();
             if (!done.isEmpty()) {
-                batches.add(new RunTotals(
-                        done.stream().mapToDouble(Result::value),
-                        done.stream().mapToDouble(Result::errorBound).sum(),
-                        (int) done.stream().filter(Result::unfinished).count()));
+                batches.add(new Returns.Batch(done));
             }
         }
     }
