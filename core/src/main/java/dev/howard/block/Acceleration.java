@@ -27,19 +27,21 @@ final class Acceleration {
     private static final double PROGRESS = 0.98;
 
     Work work = Work.BACK_UP;
-    AndersonWeights start = AndersonWeights.last(0);
+    Anderson.Weights start = Anderson.Weights.last(0);
 
     /** After so many steps in a row that got no nearer, it counts as stalled. */
     int mostIdleSteps = Integer.MAX_VALUE;
 
     boolean hasGivenUp;
 
+    /** Ends the single backups, however fast they are. */
+    boolean wantsSolving;
+
     private final ProblemKind kind;
     private final Anderson anderson;
     private final List<Double> distances = new ArrayList<>();
     private StallDetector mixed = new StallDetector(PROGRESS);
     private StallDetector plain = new StallDetector();
-    private boolean wantsSolving;
 
     Acceleration(ProblemKind kind, int depth) {
         this.kind = kind;
@@ -50,14 +52,9 @@ final class Acceleration {
     void restart() {
         anderson.clear();
         distances.clear();
-        start = AndersonWeights.last(start.shift());
+        start = Anderson.Weights.last(start.shift());
         mixed = new StallDetector(PROGRESS);
         plain = new StallDetector();
-    }
-
-    /** Ends the single backups, however fast they are. */
-    void solveFromNowOn() {
-        wantsSolving = true;
     }
 
     /** Takes in a step, and chooses the next. */
@@ -66,12 +63,12 @@ final class Acceleration {
             mix(report);
             return;
         }
-        double distance = report.residual().change().radius();
-        distances.add(distance);
+        Range change = report.residual().change();
+        distances.add(change.radius());
         int earlier = distances.size() - 1 - BACKUPS_JUDGED;
-        if (wantsSolving || (earlier >= 0 && distance >= MOST_LEFT_BY_BACKUPS * distances.get(earlier))) {
+        if (wantsSolving || (earlier >= 0 && change.radius() >= MOST_LEFT_BY_BACKUPS * distances.get(earlier))) {
             work = Work.SOLVE;
-            start = fromBelow(report);
+            start = fromBelow(change);
         }
     }
 
@@ -89,7 +86,7 @@ final class Acceleration {
             boolean overshot = mixed.idle() == MOST_IDLE_MIXTURES + 5
                     && report.changed() > 0
                     && change.high() < -0.01 * change.low();
-            start = overshot ? fromBelow(report) : AndersonWeights.last(0);
+            start = overshot ? fromBelow(change) : Anderson.Weights.last(0);
             plain.observe(moved);
         }
     }
@@ -98,9 +95,8 @@ final class Acceleration {
      * MacQueen's lower bound. From above, two blocks would each send the process to the other, and their values would fall by only
      * one reward in each step.
      */
-    private AndersonWeights fromBelow(BlockReport report) {
-        return AndersonWeights.last(
-                kind.discount() / kind.leak() * report.residual().change().low());
+    private Anderson.Weights fromBelow(Range change) {
+        return Anderson.Weights.last(kind.discount() / kind.leak() * change.low());
     }
 
     /** Whether rounding has brought the steps to a halt, or they have given up. */

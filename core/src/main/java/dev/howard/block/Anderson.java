@@ -1,12 +1,16 @@
 package dev.howard.block;
 
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Vectors;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
  * Anderson's acceleration: of the last steps, it finds the mixture whose moves would cancel best. On a fixed policy that is
- * GMRES, and takes about the square root of the steps that values need to settle across a border.
+ * GMRES, and takes about the square root of the steps that values need to settle across a border. Each block keeps its
+ * own {@link History}, and the {@link Weights} are the same for all.
  */
 final class Anderson {
     /** Keeps moves that are nearly alike from getting huge weights. */
@@ -26,17 +30,17 @@ final class Anderson {
     }
 
     /** Takes in a step that started from the last mixture, and returns the next. */
-    AndersonWeights next(double[] latest) {
+    Weights next(double[] latest) {
         products.add(latest);
         while (products.size() > latest.length) {
-            products.remove(0);
+            products.removeFirst();
         }
         double[] weights = weights();
         if (!Arrays.stream(weights).allMatch(Double::isFinite)) {
             clear();
-            return AndersonWeights.last(0);
+            return Weights.last(0);
         }
-        return new AndersonWeights(weights, 0, Math.min(weights.length, depth - 1));
+        return new Weights(weights, 0, Math.min(weights.length, depth - 1));
     }
 
     /** Minimises {@code w' G w} among weights that sum to 1, by solving {@code G w = 1}. */
@@ -50,8 +54,7 @@ final class Anderson {
             }
             gram[i][i] *= 1 + RIDGE;
         }
-        double[] weights = new double[size];
-        Arrays.fill(weights, 1);
+        double[] weights = Vectors.filled(size, 1.0);
         for (int pivot = 0; pivot < size; pivot++) {
             for (int i = 0; i < size; i++) {
                 double factor = i == pivot ? 0 : gram[i][pivot] / gram[pivot][pivot];
@@ -64,5 +67,73 @@ final class Anderson {
         Arrays.setAll(weights, i -> weights[i] / gram[i][i]);
         double sum = Arrays.stream(weights).sum();
         return Arrays.stream(weights).map(weight -> weight / sum).toArray();
+    }
+
+    /**
+     * How the results of the last steps are to be mixed into the values of the next.
+     *
+     * @param weights for the latest results, oldest first. They sum to 1
+     * @param shift is added to each value that is not terminal
+     * @param kept how many of the latest results later steps may still ask for
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Weights(double[] weights, double shift, int kept) implements Serializable {
+
+        /** The last result alone, with the earlier ones forgotten. */
+        static Weights last(double shift) {
+            return new Weights(new double[] {1}, shift, 0);
+        }
+    }
+
+    /** The values that the last steps gave a block's own states, and how far each step moved them, oldest first. Immutable. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record History(double[][] results, double[][] moves) implements Serializable {
+
+        static History of(double[] values) {
+            return new History(new double[][] {values}, new double[1][0]);
+        }
+
+        /** With one more step, after so many of the earlier ones. */
+        History then(int kept, double[] result, double[] move) {
+            History next = new History(
+                    Arrays.copyOfRange(results, results.length - kept, results.length + 1),
+                    Arrays.copyOfRange(moves, moves.length - kept, moves.length + 1));
+            next.results[kept] = result;
+            next.moves[kept] = move;
+            return next;
+        }
+
+        /** The products of the last move with each. */
+        double[] products() {
+            double[] last = moves[moves.length - 1];
+            double[] products = new double[moves.length];
+            for (int k = 0; k < moves.length; k++) {
+                for (int state = 0; state < last.length; state++) {
+                    products[k] += moves[k][state] * last[state];
+                }
+            }
+            return products;
+        }
+
+        /** The policy tells the terminal states, which stay 0. The caller must not change the values. */
+        double[] mixed(Weights mixture, int[] policy) {
+            double[] weights = mixture.weights();
+            double[] last = results[results.length - 1];
+            if (weights.length == 1 && mixture.shift() == 0) {
+                return last;
+            }
+            // Summed as differences from the last, so that large weights do not magnify the rounding of large values.
+            double[] mixed = new double[last.length];
+            for (int k = 0; k < weights.length - 1; k++) {
+                double[] values = results[results.length - weights.length + k];
+                for (int state = 0; state < mixed.length; state++) {
+                    mixed[state] += weights[k] * (values[state] - last[state]);
+                }
+            }
+            for (int state = 0; state < mixed.length; state++) {
+                mixed[state] = policy[state] == Choices.NONE ? 0 : last[state] + (mixed[state] + mixture.shift());
+            }
+            return mixed;
+        }
     }
 }

@@ -25,7 +25,6 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +40,7 @@ public final class BlockIterate implements Serializable, Cloneable {
     private int[] policy;
 
     private boolean informed;
-    private AndersonHistory history;
+    private Anderson.History history;
 
     /** The policy of the last improving pass, and its action values: what the bounds are about. */
     private int[] proven;
@@ -58,7 +57,7 @@ public final class BlockIterate implements Serializable, Cloneable {
     private BlockIterate(int[] policy, double[] values) {
         this.policy = this.proven = policy;
         this.backup = values;
-        this.history = AndersonHistory.of(values);
+        this.history = Anderson.History.of(values);
     }
 
     /** So many states, with values of 0 and no choice made. */
@@ -70,9 +69,7 @@ public final class BlockIterate implements Serializable, Cloneable {
     public static BlockIterate start(BlockProblem<?> problem, double[] values) {
         int[] policy = problem.own(problem.window.choices.firstPairs());
         double[] kept = new double[policy.length];
-        for (int state = 0; state < kept.length; state++) {
-            kept[state] = policy[state] == NONE ? 0 : values[state];
-        }
+        Arrays.setAll(kept, state -> policy[state] == NONE ? 0 : values[state]);
         return new BlockIterate(policy, kept);
     }
 
@@ -102,7 +99,7 @@ public final class BlockIterate implements Serializable, Cloneable {
     }
 
     /**
-     * Carries out an step.
+     * Carries out a step.
      *
      * @param block the block or, for a step that does not improve, its {@linkplain BlockProblem#following policy's part}
      * @param seen the {@link #values}, by state of the block's window
@@ -124,9 +121,7 @@ public final class BlockIterate implements Serializable, Cloneable {
                 : BlockMove.byAdvantages(problem, values, start, step, informed);
 
         double[] moved = new double[solving ? move.next().length : 0];
-        for (int state = 0; state < moved.length; state++) {
-            moved[state] = move.next()[state] - values[problem.window.first + state];
-        }
+        Arrays.setAll(moved, state -> move.next()[state] - values[problem.window.first + state]);
         BlockIterate next = copy();
         next.history = history.then(step.start().kept(), move.next(), moved);
         if (step.improving()) {
@@ -135,11 +130,8 @@ public final class BlockIterate implements Serializable, Cloneable {
             next.proven = move.policy();
             next.backup = move.backup();
         }
-        next.report = new BlockReport(
-                block.mayEnd ? move.residual().withEnd() : move.residual(),
-                Vectors.differences(policy, next.policy),
-                next.history.products(),
-                0);
+        Residual residual = block.mayEnd ? move.residual().withEnd() : move.residual();
+        next.report = new BlockReport(residual, Vectors.differences(policy, next.policy), next.history.products(), 0);
         return next;
     }
 
@@ -154,11 +146,10 @@ public final class BlockIterate implements Serializable, Cloneable {
         Choices moves = low ? window.choices : window.choices.following(block.spread(proven));
         boolean[] reached =
                 Graph.of(moves, Flags.all(moves.pairs())).reversed(moves.states).reachableFrom(outside);
-        double[] marked = IntStream.range(window.first, window.first + window.count)
-                .mapToDouble(state -> reached[state] ? 1 : 0)
-                .toArray();
+        double[] marked = new double[window.count];
+        Arrays.setAll(marked, own -> reached[window.first + own] ? 1 : 0);
         BlockIterate next = copy();
-        next.history = AndersonHistory.of(marked);
+        next.history = Anderson.History.of(marked);
         Residual range = new Residual(Range.ZERO, Range.of(marked, 0, marked.length), 0, 0);
         next.report = new BlockReport(range, Arrays.equals(marked, block.own(marks)) ? 0 : 1, new double[0], 0);
         return next;
@@ -225,7 +216,7 @@ public final class BlockIterate implements Serializable, Cloneable {
     /** Ready to take steps from values of 0. */
     BlockIterate fromZero() {
         BlockIterate next = copy();
-        next.history = AndersonHistory.of(new double[policy.length]);
+        next.history = Anderson.History.of(new double[policy.length]);
         return next;
     }
 

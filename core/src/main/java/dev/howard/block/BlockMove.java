@@ -26,10 +26,9 @@ record BlockMove(Residual residual, int[] policy, double[] backup, int[] nextPol
     /** How finely a block is solved, relative to its move. Mixing steps works best if each is nearly exact. */
     private static final Tolerance TOLERANCE_OF_A_SOLVE = new Tolerance(0.1, Double.POSITIVE_INFINITY);
 
-    /** The values and the first policy are by state of the window. */
-    static BlockMove backUp(BlockProblem<?> block, double[] values, int[] start, double tie) {
+    /** The values and the first policy, which it changes, are by state of the window. */
+    static BlockMove backUp(BlockProblem<?> block, double[] values, int[] policy, double tie) {
         Window window = block.window;
-        int[] policy = start.clone();
         double[] all = new double[values.length];
         double forgone;
         synchronized (block) {
@@ -49,10 +48,9 @@ record BlockMove(Residual residual, int[] policy, double[] backup, int[] nextPol
      * @param informed whether the first policy is worth starting from
      */
     static BlockMove byAdvantages(
-            BlockProblem<?> block, double[] values, int[] start, BlockStep step, boolean informed) {
+            BlockProblem<?> block, double[] values, int[] policy, BlockStep step, boolean informed) {
         Window window = block.window;
         SparseProblem rest = Shaping.without(values, block.problem, WorkerPool.SERIAL);
-        int[] policy = start.clone();
         double[] lack = new double[values.length];
         GreedyBackup greedy = new GreedyBackup(rest, lack, policy, state -> step.tie())
                 .using(new double[rest.choices().rows.count], null);
@@ -66,11 +64,8 @@ record BlockMove(Residual residual, int[] policy, double[] backup, int[] nextPol
         int[] chosen = block.own(policy);
         if (step.work() == Work.SOLVE) {
             SparseProblem exact = rest.with(rest.choices().withRewards(rest.choices().reward, null));
-            lack = ProvenSolver.estimate(
-                    exact,
-                    new Guess(policy, lack, null, informed),
-                    TOLERANCE_OF_A_SOLVE,
-                    Run.unlimited(WorkerPool.SERIAL));
+            Guess guess = new Guess(policy, lack, null, informed);
+            lack = ProvenSolver.estimate(exact, guess, TOLERANCE_OF_A_SOLVE, Run.unlimited(WorkerPool.SERIAL));
         }
         Vectors.add(lack, values);
         return new BlockMove(residual, chosen, block.own(backup), block.own(policy), block.own(lack));

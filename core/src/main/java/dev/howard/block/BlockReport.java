@@ -22,6 +22,11 @@ public record BlockReport(Residual residual, long changed, double[] products, do
                 new Residual(Range.ZERO, Range.of(values, 0, values.length), 0, bound), 0, new double[0], excess);
     }
 
+    /** The range of the values that it leaves. */
+    Range values() {
+        return residual.backup();
+    }
+
     /** The same reports, in the same order, give the same sum. */
     public static BlockReport sum(List<BlockReport> reports) {
         return reports.stream().reduce(BlockReport::plus).orElseThrow();

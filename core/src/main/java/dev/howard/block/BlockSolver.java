@@ -47,7 +47,7 @@ public record BlockSolver(Cluster cluster, Tolerance tolerance, Run run) {
 
     /** {@link UniformBounds} as a rule, and bounds by state where the rounding of the largest values keeps those too wide. */
     private double discounted(Discounted kind) {
-        Residual last = iterate(kind, tolerance);
+        Residual last = operator(kind).iterate(new SpanRule(kind, tolerance));
         UniformBounds bounds = UniformBounds.of(kind, last);
         double largest = last.backup().shifted(bounds.shift()).size() - bounds.radius();
         double excess = conclude(bounds, largest);
@@ -60,14 +60,10 @@ public record BlockSolver(Cluster cluster, Tolerance tolerance, Run run) {
         for (Side side : Side.values()) {
             if (!run.mustStop()) {
                 cluster.change(block -> block.narrowing(side));
-                excess = conclude(UniformBounds.of(kind, iterate(kind, fine)), largest);
+                excess = conclude(UniformBounds.of(kind, operator(kind).iterate(new SpanRule(kind, fine))), largest);
             }
         }
         return excess;
-    }
-
-    private Residual iterate(Discounted kind, Tolerance wanted) {
-        return BlockSchedule.iterate(operator(kind), new SpanRule(kind, wanted), run);
     }
 
     /** For a model of one block. */
@@ -81,11 +77,11 @@ public record BlockSolver(Cluster cluster, Tolerance tolerance, Run run) {
         BlockOperator operator = operator(kind);
         double error;
         try {
-            error = BackwardInduction.run(steps, kind.discount(), step -> operator, step -> {}, run);
-        } catch (Run.Abandoned e) {
+            error = BackwardInduction.run(steps, kind.discount(), _ -> operator, _ -> {}, run);
+        } catch (Run.Abandoned _) {
             error = Double.POSITIVE_INFINITY;
         }
-        double largest = steps == 0 ? 0 : operator.last().residual().backup().size();
+        double largest = steps == 0 ? 0 : operator.last().values().size();
         return conclude(new UniformBounds(0, error), largest - error);
     }
 
@@ -95,7 +91,7 @@ public record BlockSolver(Cluster cluster, Tolerance tolerance, Run run) {
 
     /** One undamped step from the last results. */
     BlockReport step(Work work, double tie, double bonus) {
-        return cluster.step(new BlockStep(work, AndersonWeights.last(0), tie, new Perturbation(bonus, 0), tolerance));
+        return cluster.step(new BlockStep(work, Anderson.Weights.last(0), tie, new Perturbation(bonus, 0), tolerance));
     }
 
     /**

@@ -12,7 +12,7 @@ import java.io.Serializable;
  * @param perturbation applies once values have been taken out of the problem
  * @param tolerance for {@link Work#FINISH}
  */
-public record BlockStep(Work work, AndersonWeights start, double tie, Perturbation perturbation, Tolerance tolerance)
+public record BlockStep(Work work, Anderson.Weights start, double tie, Perturbation perturbation, Tolerance tolerance)
         implements Serializable {
     /** The tie of a step that only evaluates. */
     static final double KEEP_POLICY = Double.POSITIVE_INFINITY;

@@ -1,12 +1,17 @@
 package dev.howard.block;
 
 import dev.howard.certify.BoundedValues;
+import dev.howard.model.Objective;
+import dev.howard.model.Policy;
 import dev.howard.run.Run;
 import dev.howard.sparse.WorkerPool;
+import dev.howard.store.IndexedMdp;
 import dev.howard.store.SizeEstimate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -20,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class LocalCluster<A> implements Cluster {
-    private final BlockMaker<A> maker;
+    /** Makes the problem of a block. */
+    private final IntFunction<BlockProblem<A>> maker;
+
     private final Run run;
     private final Thread caller = Thread.currentThread();
     private final int states;
@@ -32,35 +39,29 @@ public final class LocalCluster<A> implements Cluster {
     private List<NamedIterate<A>> named;
     private boolean mayAbandon;
 
-    /**
-     * Makes the problem of the states from one number up to another.
-     *
-     * @param <A> the type of actions
-     */
-    @FunctionalInterface
-    public interface BlockMaker<A> {
-        BlockProblem<A> make(int from, int to);
-    }
-
     /** An iterate, with the actions of its proven policy: naming them later would need the block again. */
-    private record NamedIterate<A>(BlockIterate iterate, List<@Nullable A> actions) {}
+    private record NamedIterate<A>(BlockIterate iterate, List<@Nullable Map<A, Double>> actions) {}
 
     /**
      * Makes no block yet.
      *
-     * @param memory the bytes that kept transitions may take
-     * @param choosing whether the problems have all actions, and a policy lasts for more than a step
+     * @param policy to evaluate; null to find the optimum
      */
-    public LocalCluster(SizeEstimate size, long memory, boolean choosing, int threads, Run run, BlockMaker<A> maker) {
-        this.maker = maker;
+    public <S> LocalCluster(IndexedMdp<S, A> mdp, Objective objective, @Nullable Policy<S, A> policy, Run run) {
+        BitSet target = objective.target().map(mdp::select).orElseGet(BitSet::new);
+        maker = block -> BlockProblem.of(mdp.block(from(block), from(block + 1)), objective, target, policy);
         this.run = run;
+        SizeEstimate size = SizeEstimate.of(mdp);
+        long memory = mdp.storage.memory;
         states = size.states();
-        blocks = size.blocks(memory / 8 / threads);
+        blocks = size.blocks(memory / 8 / run.pool().threads);
+        // Whether the problems have all actions, and a policy lasts for more than a step.
+        boolean choosing = policy == null && objective.horizon().isEmpty();
         long chain = (long) (1.5 * size.bytes() / Math.max(1, size.actions()));
         keepsChains = choosing && size.actions() > 2 && chain <= memory && 1.5 * size.bytes() > memory;
         chains = new BlockCache<>(blocks, keepsChains ? chain : 0);
         problems = new BlockCache<>(blocks, keepsChains ? memory - chain : memory);
-        depth = (int) Math.max(2, Math.min(MOST_DEPTH, Runtime.getRuntime().maxMemory() / 8 / (16L * states)));
+        depth = Math.clamp(Runtime.getRuntime().maxMemory() / 8 / (16L * states), 2, MOST_DEPTH);
         named = IntStream.range(0, blocks)
                 .mapToObj(block -> new NamedIterate<A>(BlockIterate.blank(from(block + 1) - from(block)), List.of()))
                 .toList();
@@ -115,8 +116,8 @@ public final class LocalCluster<A> implements Cluster {
     }
 
     /** By state, the action that the bounds are about. */
-    public List<@Nullable A> actions() {
-        List<@Nullable A> all = new ArrayList<>(states);
+    public List<@Nullable Map<A, Double>> actions() {
+        List<@Nullable Map<A, Double>> all = new ArrayList<>(states);
         named.forEach(each -> all.addAll(each.actions));
         return all;
     }
@@ -132,7 +133,7 @@ public final class LocalCluster<A> implements Cluster {
     }
 
     private List<double[]> joined(List<List<double[]>> byBlock) {
-        double[][] all = new double[byBlock.get(0).size()][states];
+        double[][] all = new double[byBlock.getFirst().size()][states];
         for (int block = 0; block < blocks; block++) {
             for (int k = 0; k < all.length; k++) {
                 System.arraycopy(byBlock.get(block).get(k), 0, all[k], from(block), from(block + 1) - from(block));
@@ -153,7 +154,7 @@ public final class LocalCluster<A> implements Cluster {
     }
 
     private BlockProblem<A> problem(int block) {
-        return problems.get(block, () -> maker.make(from(block), from(block + 1)));
+        return problems.get(block, () -> maker.apply(block));
     }
 
     private BlockProblem<A> chain(int block) {

@@ -42,6 +42,8 @@ final class UndiscountedBlocks {
     private static final int MOST_BONUSES = 3;
 
     private final BlockSolver solver;
+    private final Cluster cluster;
+    private final Run run;
     private double damping = FIRST_DAMPING;
 
     /** The size of the largest value, and the least residual that doubles of that size allow. */
@@ -59,6 +61,8 @@ final class UndiscountedBlocks {
 
     UndiscountedBlocks(BlockSolver solver) {
         this.solver = solver;
+        cluster = solver.cluster();
+        run = solver.run();
     }
 
     /** Returns the {@linkplain Tolerance#excess excess} of the answer. */
@@ -69,9 +73,7 @@ final class UndiscountedBlocks {
             rule.observe(measure(0, rule.tie(0), -common));
             Range gain = rule.residual().proven();
             if (rule.isMet() || rule.distance() <= resolution || !mayGoOn(gain.radius())) {
-                return solver.cluster()
-                        .change(block -> block.withGain(gain, tolerance))
-                        .excess();
+                return cluster.change(block -> block.withGain(gain, tolerance)).excess();
             }
             double margin = gain.radius() / 3;
             if (isSlow(gain.radius())
@@ -90,20 +92,14 @@ final class UndiscountedBlocks {
         double reward = measure(0, 0, 0).change().size();
         double excess = solver.conclude(UniformBounds.NONE, 0);
         double bonus = FIRST_BONUS * solver.tolerance().relative() * (reward > 0 ? reward : 1);
-        for (int attempt = 0;
-                attempt < MOST_BONUSES
-                        && excess > 1
-                        && bonus > 0
-                        && !solver.run().mustStop();
-                attempt++) {
+        for (int attempt = 0; attempt < MOST_BONUSES && excess > 1 && bonus > 0 && !run.mustStop(); attempt++) {
             // The lower bound holds for a policy that ends, which only the upper one shows.
             UniformBounds above = prove(Side.UPPER, bonus);
             excess = solver.conclude(above, largest / 4);
-            if (above.equals(UniformBounds.NONE) || solver.run().mustStop()) {
+            if (above.equals(UniformBounds.NONE) || run.mustStop()) {
                 break;
             }
             excess = solver.conclude(prove(Side.LOWER, bonus), largest / 4);
-
             bonus = bonus > 8 * resolution ? bonus / Math.min(1e6, 4 * excess) : 0;
         }
         return excess;
@@ -111,7 +107,7 @@ final class UndiscountedBlocks {
 
     /** Bounds on one side of what the values lack: the rounding of their last backup, or none. */
     private UniformBounds prove(Side side, double leastBonus) {
-        solver.cluster().change(block -> block.narrowing(side));
+        cluster.change(block -> block.narrowing(side));
         distanceBefore = Double.POSITIVE_INFINITY;
         for (double bonus = leastBonus; ; ) {
             Residual residual = measure(side.sign() * bonus, bonus / 16, 0);
@@ -139,11 +135,7 @@ final class UndiscountedBlocks {
 
     /** Adds the last correction and a shift to the values, and makes an undiscounted pass with a bonus on each reward. */
     private Residual measure(double bonus, double tie, double shift) {
-        largest = solver.cluster()
-                .change(block -> block.corrected(shift))
-                .residual()
-                .backup()
-                .size();
+        largest = cluster.change(block -> block.corrected(shift)).values().size();
         Residual residual = solver.step(Work.MEASURE, tie, bonus).residual();
         resolution = 4 * (Math.ulp(largest) + residual.noise());
         return residual;
@@ -154,37 +146,36 @@ final class UndiscountedBlocks {
     }
 
     private boolean mayGoOn(double distance) {
-        return Double.isFinite(distance) && !solver.run().mustStop() && !(isSlow(distance) && isLastTry);
+        return Double.isFinite(distance) && !run.mustStop() && !(isSlow(distance) && isLastTry);
     }
 
     /** Whether there is a {@linkplain Work#LOW_TRAP trap} for a level of the last measured residual. */
     private boolean hasTrap(Work kind, double level) {
-        solver.cluster().change(BlockIterate::fromZero);
+        cluster.change(BlockIterate::fromZero);
         BlockReport report;
         try {
             do {
                 report = solver.step(kind, 0, level);
             } while (report.changed() > 0);
-        } catch (Run.Abandoned e) {
+        } catch (Run.Abandoned _) {
             return false;
         }
-        return report.residual().backup().low() == 0;
+        return report.values().low() == 0;
     }
 
     /** Solves for a correction, which is to shrink a residual of some size to a target. */
     private void correct(double distance, double target, double bonus) {
         damping = isSlow(distance) ? damping / 10 : damping;
         distanceBefore = distance;
-        solver.cluster().change(BlockIterate::fromZero);
+        cluster.change(BlockIterate::fromZero);
         ProblemKind kind = new Discounted(1 - damping, damping);
         SpanRule rule = SpanRule.within(Math.max(target / 2, LEAST_LEFT * distance), kind);
         BlockOperator operator = new BlockOperator(solver, kind, new Perturbation(bonus, damping));
         if (damping < FIRST_DAMPING) {
             // Plain steps may need about 1 / damping. Values cross the model in about one step for each block.
-            operator.acceleration.mostIdleSteps = 300 + 10 * solver.cluster().blocks();
+            operator.acceleration.mostIdleSteps = 300 + 10 * cluster.blocks();
         }
-        double middle =
-                BlockSchedule.iterate(operator, rule, solver.run()).backup().middle();
+        double middle = operator.iterate(rule).backup().middle();
         isLastTry = operator.acceleration.hasGivenUp || damping <= LEAST_DAMPING;
         common = Double.isFinite(middle) ? middle : 0;
     }

@@ -16,10 +16,11 @@ public final class Monitor {
     private final Thread caller = Thread.currentThread();
     private final long started = System.nanoTime();
     private final long maxRounds;
+    private final double unit;
 
     private final Consumer<Round> watcher;
     private final List<Round> rounds = new ArrayList<>();
-    private double unit = 1;
+
     private volatile @Nullable Status limit;
 
     /** How long the solve had run when its time was up. */
@@ -28,16 +29,12 @@ public final class Monitor {
     /** For the winding up of a solve, that solve's monitor. */
     private @Nullable Monitor parent;
 
-    /** {@link Long#MAX_VALUE} is no limit. */
-    public Monitor(long maxRounds, long maxNanos, Consumer<Round> watcher) {
+    /** {@link Long#MAX_VALUE} is no limit. {@code unit} is what 1 in the solve is, in the units of the caller's rewards. */
+    public Monitor(long maxRounds, long maxNanos, double unit, Consumer<Round> watcher) {
+        this.unit = unit;
         this.maxRounds = maxRounds;
         this.deadline = maxNanos;
         this.watcher = watcher;
-    }
-
-    /** Says what 1 in the rounds to come is, in the units of the caller's rewards. */
-    public void setUnit(double unit) {
-        this.unit = unit;
     }
 
     public List<Round> rounds() {
@@ -81,7 +78,7 @@ public final class Monitor {
 
     /** A monitor whose only limit is that this one is overdue. */
     Monitor windingUp() {
-        Monitor child = new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, round -> {});
+        Monitor child = new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, /* unit= */ 1, _ -> {});
         child.parent = parent != null ? parent : this;
         return child;
     }

@@ -21,7 +21,7 @@ public record Run(
 
     /** For work that no limit ends, but an interrupt. */
     public static Run unlimited(WorkerPool pool) {
-        return byDefault(pool, new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, round -> {}))
+        return byDefault(pool, new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, /* unit= */ 1, _ -> {}))
                 .unreported();
     }
 

@@ -1,6 +1,5 @@
 package dev.howard.session;
 
-import dev.howard.block.BlockProblems;
 import dev.howard.block.BlockSolver;
 import dev.howard.block.LocalCluster;
 import dev.howard.block.NeedsWholeModel;
@@ -15,11 +14,8 @@ import dev.howard.run.Run;
 import dev.howard.solve.Solution;
 import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
-import dev.howard.store.SizeEstimate;
-import java.util.BitSet;
-import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,26 +73,12 @@ public record BlockSession<S, A>(
     }
 
     private Solution<S, A> inBlocks() {
-        BitSet target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = settings.run(Method.AUTO, pool);
-            boolean choosing = policy == null && objective.horizon().isEmpty();
-            LocalCluster<Map<A, Double>> cluster = new LocalCluster<>(
-                    SizeEstimate.of(mdp),
-                    mdp.storage.memory,
-                    choosing,
-                    settings.threads,
-                    run,
-                    (from, to) -> BlockProblems.of(mdp.block(from, to), objective, target, policy));
-            boolean last = objective.horizon().isPresent();
-            ToDoubleFunction<? super S> first = last ? settings.finalValues : settings.startValues;
-            if (first != null) {
-                cluster.start(state -> Session.value(first, mdp.states().get(state), sign(objective), last));
-            } else if (settings.startSolution != null) {
-                double[] values = settings.startSolution.startValues(mdp, sign(objective));
-                cluster.start(state -> values[state]);
-            } else if (objective.horizon().orElse(1) == 0) {
-                cluster.start(state -> 0);
+            Run run = settings.run(Method.AUTO, pool, sign(objective));
+            LocalCluster<A> cluster = new LocalCluster<>(mdp, objective, policy, run);
+            IntToDoubleFunction first = settings.firstValues(mdp, sign(objective));
+            if (first != null || objective.horizon().orElse(1) == 0) {
+                cluster.start(first != null ? first : _ -> 0);
             }
             Status done = policy == null ? Status.OPTIMAL : Status.EVALUATED;
             Status status = BlockSolver.solve(cluster, objective, settings.tolerance, run, done);

@@ -4,7 +4,6 @@ import static dev.howard.model.ModelException.require;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
-import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
@@ -59,13 +58,8 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
                     task.withEndStates(answer.value),
                     task.withEndStates(answer.lower),
                     task.withEndStates(answer.upper));
-            whole = new StoredSolution<>(
-                    new Session<>(mdp, task, settings),
-                    status,
-                    rounds,
-                    StochasticPolicy.of(policy(), mdp, task),
-                    all,
-                    all.value);
+            Session<S, A> session = new Session<>(mdp, task, settings);
+            whole = new StoredSolution<>(session, status, rounds, session.shares(policy()), all, all.value);
         }
         return whole;
     }

@@ -11,9 +11,11 @@ import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.solve.Solution;
+import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedMdp;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,18 +83,18 @@ public abstract sealed class NumberedSolution<S, A> extends Solution<S, A> permi
      * whose value is infinite or too large, starts at 0.
      */
     @SuppressWarnings("ReferenceEquality") // To compare two lists would cost as much as to map them.
-    double[] startValues(Mdp<S, A> other, double otherFactor) {
+    IntToDoubleFunction startValues(Mdp<S, A> other, double otherFactor) {
         boolean sameStates = mdp.states() == other.states();
         boolean average = objective.criterion() == Criterion.AVERAGE;
-        double[] values = new double[other.states().size()];
-        for (int state = 0; state < values.length; state++) {
+        return state -> {
             int own = sameStates ? state : mdp.states().indexOf(other.states().get(state));
-            if (own >= 0) {
-                double value = otherFactor * ((average ? relativeValue(own) : answer.value[own]) / factor + 0.0);
-                values[state] = Math.abs(value) <= Session.MAX_START_VALUE ? value : 0;
+            if (own < 0) {
+                return 0;
             }
-        }
-        return values;
+            double known = average ? Vectors.sum(answer.potential(Side.UPPER, own)) : answer.value[own];
+            double value = otherFactor * (known / factor + 0.0);
+            return Math.abs(value) <= Settings.MAX_START_VALUE ? value : 0;
+        };
     }
 
     /** This policy for another model. A state that is new, or lacks one of the policy's actions, takes its first. */
@@ -100,16 +102,10 @@ public abstract sealed class NumberedSolution<S, A> extends Solution<S, A> permi
         Policy<S, A> carried = (state, available) -> {
             int own = mdp.states().indexOf(state);
             Map<A, Double> taken = own < 0 ? Map.of() : sharesOf(own);
-            return !taken.isEmpty() && available.containsAll(taken.keySet()) ? taken : Map.of(available.get(0), 1.0);
+            return !taken.isEmpty() && available.containsAll(taken.keySet())
+                    ? taken
+                    : Map.of(available.getFirst(), 1.0);
         };
         return StochasticPolicy.of(carried, other, otherTask);
-    }
-
-    private double relativeValue(int state) {
-        double sum = 0;
-        for (double term : answer.potential(Side.UPPER, state)) {
-            sum += term;
-        }
-        return sum;
     }
 }

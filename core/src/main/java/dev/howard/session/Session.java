@@ -25,15 +25,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One request to a {@link Solver}: turns labels into numbers, runs the criterion, and turns the answer back. */
 public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> settings) {
-    /** Values up to this size leave room for any sum of them. */
-    static final double MAX_START_VALUE = 1e250;
-
     /** The same request, with a change to its settings. */
     public Session<S, A> with(Consumer<Settings<S, A>> change) {
         return new Session<>(mdp, task, settings.with(change));
@@ -50,10 +48,12 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
 
     public StoredSolution<S, A> solve() {
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = run(settings.method, pool);
+            Run run = settings.run(settings.method, pool, task.factor);
             if (task.objective.horizon().isPresent()) {
-                double[] last = values(settings.finalValues, true);
-                FiniteHorizon horizon = induct(task, null, last, run);
+                double[] last = firstValues();
+                StepModels models = new StepModels();
+                ObjIntConsumer<int[]> policies = (policy, step) -> show(step, models.model, state -> policy[state]);
+                FiniteHorizon horizon = FiniteHorizon.solve(task, models, last, policies, run);
                 return certified(
                         solution(horizon.answer, horizon.next, chosen(horizon.answer), Status.OPTIMAL, run), last);
             }
@@ -73,11 +73,12 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     /** Works to a tolerance, which may be finer than the one that the status is judged by. */
     public StoredSolution<S, A> evaluate(StochasticPolicy policy, double tolerance) {
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = run(settings.methodForEvaluating(), pool);
+            Run run = settings.run(settings.methodForEvaluating(), pool, task.factor);
             Task chain = task.with(policy.chain());
             if (task.objective.horizon().isPresent()) {
                 require(settings.laterModels == null, "a policy is evaluated on one model, not on one for each step");
-                FiniteHorizon horizon = induct(chain, policy, values(settings.finalValues, true), run);
+                ObjIntConsumer<int[]> policies = (_, step) -> show(step, mdp, policy::certainPair);
+                FiniteHorizon horizon = FiniteHorizon.solve(chain, _ -> chain, firstValues(), policies, run);
                 return solution(horizon.answer, horizon.next, policy, Status.EVALUATED, run);
             }
             BoundedValues answer = chain.solve(guess(chain.completed(noPolicy())), task.tolerance(tolerance), run);
@@ -88,7 +89,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     /** The best policy that takes only some of the pairs, to a tolerance as in {@link #evaluate}. */
     public StoredSolution<S, A> solveAmong(boolean[] pairs, double tolerance, Status done) {
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = run(Method.AUTO, pool).auxiliary();
+            Run run = settings.run(Method.AUTO, pool, task.factor).auxiliary();
             Choices.Selection some = task.choices.select(pairs);
             BoundedValues answer =
                     task.with(some.choices()).solve(Guess.blank(task.choices.states), task.tolerance(tolerance), run);
@@ -97,13 +98,13 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
         }
     }
 
-    /** The caller's first values, in the task's units. */
-    public double[] startValues() {
-        if (settings.startValues != null || settings.startSolution == null) {
-            return values(settings.startValues, false);
+    /** The caller's values to start from, or with a horizon the final ones, in the task's units. */
+    public double[] firstValues() {
+        IntToDoubleFunction given = settings.firstValues(mdp, task.factor);
+        double[] values = new double[task.choices.states];
+        for (int state = 0; given != null && state < mdp.states().size(); state++) {
+            values[state] = task.isOver(state) ? 0 : given.applyAsDouble(state);
         }
-        double[] values = Arrays.copyOf(settings.startSolution.startValues(mdp, task.factor), task.choices.states);
-        Arrays.setAll(values, state -> task.isOver(state) ? 0 : values[state]);
         return values;
     }
 
@@ -113,12 +114,6 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
             return shares(settings.startPolicy);
         }
         return settings.startSolution == null ? null : settings.startSolution.startPolicy(mdp, task);
-    }
-
-    private Run run(Method method, WorkerPool pool) {
-        Run run = settings.run(method, pool);
-        run.monitor().setUnit(1 / Math.abs(task.factor));
-        return run;
     }
 
     private Guess start(Run run) {
@@ -138,7 +133,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
                     .solve(Guess.blank(task.choices.states), task.tolerance(settings.tolerance), run.auxiliary())
                     .value;
             Arrays.setAll(guess.values, state -> Double.isFinite(values[state]) ? values[state] : 0);
-        } catch (ModelException noLimit) {
+        } catch (ModelException _) {
             // The first policy has no values, though the optimum may: the zeros that it has are as good a start.
         }
         return guess;
@@ -146,7 +141,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
 
     private Guess guess(int[] policy) {
         return new Guess(
-                policy, startValues(), settings.order == null ? null : order(settings.order), settings.hasStart());
+                policy, firstValues(), settings.order == null ? null : order(settings.order), settings.hasStart());
     }
 
     private int[] noPolicy() {
@@ -167,52 +162,18 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
         return order;
     }
 
-    private double[] values(@Nullable ToDoubleFunction<? super S> function, boolean last) {
-        double[] values = new double[task.choices.states];
-        for (int state = 0; function != null && state < mdp.states().size(); state++) {
-            values[state] =
-                    task.isOver(state) ? 0 : value(function, mdp.states().get(state), task.factor, last);
+    /** Shows the actions of a step to the watcher, if there is one. By state, {@code pair} gives a pair of that step's model. */
+    private void show(int step, Mdp<S, A> model, IntUnaryOperator pair) {
+        if (settings.stepWatcher != null) {
+            IntFunction<@Nullable A> action = state -> IndexedMdp.of(model).actionOrNull(pair.applyAsInt(state));
+            settings.stepWatcher.accept(IndexedList.of(mdp.states().size(), action), step);
         }
-        return values;
-    }
-
-    /** A start value, or with {@code last} a final value, checked and times a factor. */
-    static <S> double value(ToDoubleFunction<? super S> function, S state, double factor, boolean last) {
-        double given = function.applyAsDouble(state);
-        double value = !last && Double.isInfinite(given) ? 0 : Vectors.product(factor, given);
-        if (!(Math.abs(value) <= MAX_START_VALUE)) {
-            throw new ModelException("the " + (last ? "final" : "start") + " value of state '" + state + "' is " + given
-                    + "; it must be a number within " + MAX_START_VALUE + " of 0");
-        }
-        return value;
-    }
-
-    private FiniteHorizon induct(Task first, @Nullable StochasticPolicy evaluated, double[] finalValues, Run run) {
-        StepModels models = new StepModels(first);
-        ObjIntConsumer<List<@Nullable A>> watcher = settings.stepWatcher;
-        ObjIntConsumer<int[]> policies = (policy, step) -> {
-            if (watcher != null) {
-                watcher.accept(
-                        IndexedList.of(
-                                mdp.states().size(),
-                                state -> models.action(
-                                        evaluated == null ? policy[state] : evaluated.certainPair(state))),
-                        step);
-            }
-        };
-        return FiniteHorizon.solve(first, models, finalValues, policies, run);
     }
 
     /** The task of each step. Remembers the last, which is often also the next. */
     private final class StepModels implements IntFunction<Task> {
-        private final Task first;
         private Mdp<S, A> model = mdp;
-        private Task current;
-
-        StepModels(Task first) {
-            this.first = first;
-            this.current = first;
-        }
+        private Task current = task;
 
         @Override
         public Task apply(int step) {
@@ -222,14 +183,9 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
                         next.states().equals(mdp.states()),
                         "the model of step " + step + " must have the states of the first, in the same order");
                 model = next;
-                current = next == mdp ? first : first.on(next);
+                current = next == mdp ? task : task.on(next);
             }
             return current;
-        }
-
-        @Nullable
-        A action(int pair) {
-            return pair == NONE ? null : IndexedMdp.of(model).actionOfPair(pair);
         }
     }
 

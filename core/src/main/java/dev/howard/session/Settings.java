@@ -6,6 +6,7 @@ import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
@@ -13,10 +14,12 @@ import dev.howard.run.Monitor;
 import dev.howard.run.Run;
 import dev.howard.solve.Deadline;
 import dev.howard.solve.Solver;
+import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** What a {@link Solver} has been told. It changes only a fresh copy, so each solver is immutable. */
 public final class Settings<S, A> implements Cloneable {
     private static final int DEFAULT_SWEEPS = 20;
+
+    /** Values up to this size leave room for any sum of them. */
+    static final double MAX_START_VALUE = 1e250;
 
     public Method method = Method.AUTO;
     public Evaluation evaluation = Evaluation.AUTO;
@@ -66,10 +72,30 @@ public final class Settings<S, A> implements Cloneable {
         return kept;
     }
 
-    Run run(Method chosen, WorkerPool pool) {
-        Monitor monitor =
-                new Monitor(maxRounds, Math.min(maxNanos, deadline.left().toNanos()), watcher);
+    /** For a solve whose amounts are the caller's times a factor. */
+    Run run(Method chosen, WorkerPool pool, double factor) {
+        long nanos = Math.min(maxNanos, deadline.left().toNanos());
+        Monitor monitor = new Monitor(maxRounds, nanos, 1 / Math.abs(factor), watcher);
         return new Run(chosen, evaluation, sweeps == 0 ? DEFAULT_SWEEPS : sweeps, pool, monitor, /* reported= */ true);
+    }
+
+    /** By state, the values to start from, or with a horizon the final ones: checked, and times a factor. Null if none were given. */
+    @Nullable
+    IntToDoubleFunction firstValues(Mdp<S, A> mdp, double factor) {
+        ToDoubleFunction<? super S> function = finalValues != null ? finalValues : startValues;
+        if (function == null) {
+            return startSolution == null ? null : startSolution.startValues(mdp, factor);
+        }
+        return number -> {
+            S state = mdp.states().get(number);
+            double given = function.applyAsDouble(state);
+            double value = finalValues == null && Double.isInfinite(given) ? 0 : Vectors.product(factor, given);
+            if (!(Math.abs(value) <= MAX_START_VALUE)) {
+                throw new ModelException("the " + (finalValues != null ? "final" : "start") + " value of state '"
+                        + state + "' is " + given + "; it must be a number within " + MAX_START_VALUE + " of 0");
+            }
+            return value;
+        };
     }
 
     /** Whether a policy, values or a solution were given to start from. */

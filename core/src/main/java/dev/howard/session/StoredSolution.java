@@ -41,15 +41,9 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
             StochasticPolicy shares,
             BoundedValues answer,
             double[] next) {
-        super(
-                session.mdp(),
-                session.task().objective,
-                session.task().factor,
-                status,
-                rounds,
-                answer,
-                session.settings());
-        this.task = session.task();
+        Task solved = session.task();
+        super(session.mdp(), solved.objective, solved.factor, status, rounds, answer, session.settings());
+        this.task = solved;
         this.shares = shares;
         this.next = next;
     }
@@ -61,8 +55,7 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
 
     @Override
     public @Nullable A actionOf(int state) {
-        int pair = shares.certainPair(state);
-        return pair == Choices.NONE ? null : mdp.actionOfPair(pair);
+        return mdp.actionOrNull(shares.certainPair(state));
     }
 
     /** By state, the place of its action among those of the model, or {@link #NO_ACTION}. */
@@ -107,7 +100,7 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
         if (bias == null) {
             deadline().check();
             try (WorkerPool pool = new WorkerPool(threads())) {
-                Run run = settings.run(Method.AUTO, pool).auxiliary();
+                Run run = settings.run(Method.AUTO, pool, factor).auxiliary();
                 double[] found = task.with(shares.chain()).bias(run);
                 if (run.mustStop()) {
                     throw new Stopped(run.monitor().shortfall());

@@ -86,7 +86,7 @@ public final class Iteration<S, A> {
         startChain = problem.with(start.chain());
         allStates = Vectors.identity(problem.states());
         policy = Arrays.stream(allStates).map(start::certainPair).toArray();
-        values = session.startValues();
+        values = session.firstValues();
     }
 
     /** Whether a limit has been reached, or the thread interrupted. Steps then change nothing. */
@@ -146,8 +146,7 @@ public final class Iteration<S, A> {
 
     /** The present action of a state: null if it is terminal, and while it still {@linkplain #shares mixes} several. */
     public @Nullable A action(S state) {
-        int pair = policy[session.mdp().indexOf(state)];
-        return pair == NONE ? null : session.mdp().actionOfPair(pair);
+        return session.mdp().actionOrNull(policy[session.mdp().indexOf(state)]);
     }
 
     /** The actions that the present policy may take in a state, with their probabilities. */

@@ -17,11 +17,9 @@ import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
-import dev.howard.store.SizeEstimate;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,8 +27,8 @@ import org.junit.jupiter.api.Test;
 final class BlockPartsTest {
     private static final Objective HALF = Objective.discounted(0.5);
 
-    private static BlockProblem<Map<String, Double>> block(Mdp<String, String> mdp, int from, int to) {
-        return BlockProblems.of(IndexedMdp.of(mdp).block(from, to), HALF, new BitSet(), null);
+    private static BlockProblem<String> block(Mdp<String, String> mdp, int from, int to) {
+        return BlockProblem.of(IndexedMdp.of(mdp).block(from, to), HALF, new BitSet(), null);
     }
 
     /** The stored operator and the blocks' are two forms of one, so their passes see the same. */
@@ -40,8 +38,7 @@ final class BlockPartsTest {
             Table table = Table.random(new Random(seed));
             Mdp<String, String> mdp = Blocks.unstored(table);
             Run run = Run.unlimited(WorkerPool.SERIAL);
-            Cluster cluster =
-                    new LocalCluster<>(SizeEstimate.of(mdp), 0, true, 1, run, (from, to) -> block(mdp, from, to));
+            Cluster cluster = new LocalCluster<>(IndexedMdp.of(mdp), HALF, null, run);
             SparseProblem whole =
                     SparseProblem.discounted(IndexedMdp.of(table.mdp()).choices(), 0.5);
             BellmanOperator stored = new StoredOperator(whole, Guess.blank(whole.states()), run);
@@ -64,8 +61,8 @@ final class BlockPartsTest {
         double[] rate = {0.99, -0.5, 0.8};
         int[] policy = new int[rate.length];
         Anderson anderson = new Anderson(10);
-        AndersonHistory history = AndersonHistory.of(new double[rate.length]);
-        AndersonWeights weights = AndersonWeights.last(0);
+        Anderson.History history = Anderson.History.of(new double[rate.length]);
+        Anderson.Weights weights = Anderson.Weights.last(0);
         for (int step = 0; step < 6; step++) {
             double[] x = history.mixed(weights, policy);
             double[] next =
@@ -82,8 +79,7 @@ final class BlockPartsTest {
     @Test
     void theCacheKeepsBlocksOnlyWhileTheyFit() {
         Mdp<String, String> mdp = Blocks.unstored(Table.parse("a,go,b,1,1\nb,go,a,1,1"));
-        BlockCache<Map<String, Double>> cache =
-                new BlockCache<>(2, block(mdp, 0, 1).bytes() + 1);
+        BlockCache<String> cache = new BlockCache<>(2, block(mdp, 0, 1).bytes() + 1);
         List<Integer> made = new ArrayList<>();
         for (int number : new int[] {0, 1, 0, 1}) {
             cache.get(number, () -> {

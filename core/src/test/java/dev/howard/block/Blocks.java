@@ -9,10 +9,7 @@ import dev.howard.oracle.Table;
 import dev.howard.run.Run;
 import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
-import dev.howard.store.SizeEstimate;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 
 /** Models that are never stored. */
 public final class Blocks {
@@ -45,15 +42,8 @@ public final class Blocks {
 
     /** Solves in blocks, with nothing to fall back on. */
     static Status solve(Mdp<String, String> mdp, Objective objective, long memory) {
-        BitSet target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         Run run = Run.unlimited(WorkerPool.SERIAL);
-        LocalCluster<Map<String, Double>> cluster = new LocalCluster<>(
-                SizeEstimate.of(mdp),
-                memory,
-                true,
-                1,
-                run,
-                (from, to) -> BlockProblems.of(IndexedMdp.of(mdp).block(from, to), objective, target, null));
+        Cluster cluster = new LocalCluster<>(IndexedMdp.of(mdp.within(memory)), objective, null, run);
         return BlockSolver.solve(cluster, objective, 1e-6, run, Status.OPTIMAL);
     }
 }

@@ -86,8 +86,9 @@ final class UndiscountedBlocksTest {
                         line.next().equals(Table.NOWHERE) ? state : line.next(),
                         line.probability().multiply(share),
                         line.reward().abs(),
-                        false)));
-                lines.add(new Table.Line(state, action, "s0", BigDecimal.ONE.subtract(share), BigDecimal.ONE, false));
+                        /* terminal= */ false)));
+                lines.add(new Table.Line(
+                        state, action, "s0", BigDecimal.ONE.subtract(share), BigDecimal.ONE, /* terminal= */ false));
             }
         }
         return new Table(lines);

@@ -15,7 +15,7 @@ final class ModelPartition implements Serializable {
     private static final long serialVersionUID = 1L;
 
     final int number;
-    final BlockProblem<Map<String, Double>> problem;
+    final BlockProblem<String> problem;
 
     /** The names of its own states, where the source cannot make them again; else none. */
     final List<String> names;
@@ -35,7 +35,7 @@ final class ModelPartition implements Serializable {
     /** Both functions take the {@linkplain dev.howard.sparse.Window#numbers numbers} of states in the border. */
     ModelPartition(
             int number,
-            BlockProblem<Map<String, Double>> problem,
+            BlockProblem<String> problem,
             List<String> names,
             IntUnaryOperator owner,
             Function<int[], StateRequest> request) {

@@ -5,7 +5,6 @@ import dev.howard.store.MdpBlock;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.storage.StorageLevel;
@@ -31,7 +30,7 @@ interface ModelSource {
     @FunctionalInterface
     interface Preparation extends Serializable {
         /** {@code select} gives the states that have a label or a name, numbered as the block's window has them. */
-        BlockProblem<Map<String, Double>> apply(MdpBlock<String, String> block, Function<String, BitSet> select);
+        BlockProblem<String> apply(MdpBlock<String, String> block, Function<String, BitSet> select);
     }
 
     /** Gives the names of a part's own states. */

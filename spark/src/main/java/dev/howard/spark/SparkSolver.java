@@ -1,6 +1,6 @@
 package dev.howard.spark;
 
-import dev.howard.block.BlockProblems;
+import dev.howard.block.BlockProblem;
 import dev.howard.block.BlockSolver;
 import dev.howard.io.code.Problems;
 import dev.howard.io.data.Model;
@@ -189,7 +189,7 @@ public final class SparkSolver {
                     Optional<String> until = Optional.ofNullable(target);
                     Objective sent =
                             new Objective(criterion, discount, direction, OptionalInt.empty(), until, Optional.empty());
-                    return BlockProblems.of(
+                    return BlockProblem.of(
                             block,
                             sent,
                             until.map(select).orElseGet(BitSet::new),
@@ -197,7 +197,7 @@ public final class SparkSolver {
                 });
         try (SparkCluster cluster = new SparkCluster(partitioning)) {
             loaded.accept(transitions.conclude());
-            Monitor monitor = new Monitor(maxRounds, maxNanos, watcher);
+            Monitor monitor = new Monitor(maxRounds, maxNanos, /* unit= */ 1, watcher);
             return solve(
                     cluster,
                     Run.byDefault(WorkerPool.SERIAL, monitor),
