@@ -1,6 +1,5 @@
 package dev.howard.analyze;
 
-import dev.howard.certify.BoundedValues;
 import dev.howard.certify.OutwardRounding;
 import dev.howard.criteria.Task;
 import dev.howard.criteria.Ties;
@@ -11,10 +10,13 @@ import dev.howard.session.NumberedSolution;
 import dev.howard.session.StoredSolution;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solution.Bounds;
+import dev.howard.sparse.Range;
 import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +37,8 @@ public final class Explanation<S, A> {
     /** By pair, whether it keeps the state's long-run reward. All do, but under the average criterion. */
     private final boolean[] keepsGain;
 
-    /** By pair, bounds on its value, in the task's units. They are found when they are first asked for. */
-    private @Nullable BoundedValues actionBounds;
+    /** By pair, bounds on its value, in the task's units. It is made when they are first asked for. */
+    private @Nullable IntFunction<Range> actionBounds;
 
     /**
      * An action, taken once, with the solution's policy after it.
@@ -115,26 +117,20 @@ public final class Explanation<S, A> {
     /** Proven bounds on the value of an action. There are none with a horizon, or under the average criterion. */
     public Bounds bounds(S state, A action) {
         int pair = mdp.pairOf(mdp.indexOf(state), action);
-        BoundedValues found = actionBounds();
-        double one = found.lower[pair] / task.factor + 0.0;
-        double other = found.upper[pair] / task.factor + 0.0;
+        boolean known = task.objective.horizon().isEmpty() && task.objective.criterion() != Criterion.AVERAGE;
+        Range found = known ? actionBounds().apply(pair) : Range.ALL;
+        double one = found.low() / task.factor + 0.0;
+        double other = found.high() / task.factor + 0.0;
         return Double.isNaN(one) || Double.isNaN(other)
                 ? new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY)
                 : new Bounds(Math.min(one, other), Math.max(one, other));
     }
 
-    private synchronized BoundedValues actionBounds() {
+    private synchronized IntFunction<Range> actionBounds() {
         if (actionBounds == null) {
-            boolean known = solution.objective().horizon().isEmpty()
-                    && solution.objective().criterion() != Criterion.AVERAGE;
-
-            OutwardRounding below = OutwardRounding.down(task.problem());
-            OutwardRounding above = OutwardRounding.up(task.problem());
-            double[] least = below.moved(stored.answer.lower);
-            double[] most = above.moved(stored.answer.upper);
-            actionBounds = BoundedValues.zero(task.choices.pairs());
-            Arrays.setAll(actionBounds.lower, pair -> known ? below.problem.q(pair, least) : Double.NaN);
-            Arrays.setAll(actionBounds.upper, pair -> known ? above.problem.q(pair, most) : Double.NaN);
+            IntToDoubleFunction least = OutwardRounding.down(task.problem()).actionValues(stored.answer.lower);
+            IntToDoubleFunction most = OutwardRounding.up(task.problem()).actionValues(stored.answer.upper);
+            actionBounds = pair -> new Range(least.applyAsDouble(pair), most.applyAsDouble(pair));
         }
         return actionBounds;
     }

@@ -8,6 +8,7 @@ import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedMdp;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,8 +49,7 @@ final class Moves<S, A> {
         List<int[]> steps = new ArrayList<>();
         Status status = solver.watch(round -> {})
                 .watchSteps((actions, step) -> {
-                    int[] pairs = new int[actions.size()];
-                    Arrays.setAll(pairs, state -> {
+                    int[] pairs = Vectors.tabulateInts(actions.size(), state -> {
                         A action = actions.get(state);
                         return action == null ? Choices.NONE : mdp.pairOf(state, action);
                     });

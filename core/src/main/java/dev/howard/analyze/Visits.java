@@ -108,9 +108,8 @@ public final class Visits<S> {
             double[] chance = byClass(arrivals);
             double[] length = byClass(trip);
             int[] of = flow.recurrentClass;
-            longRun = new double[flow.states];
-            Arrays.setAll(
-                    longRun,
+            longRun = Vectors.tabulate(
+                    flow.states,
                     state -> isReachedAndRecurrent(state)
                             ? chance[of[state]] * trip[state] / length[of[state]]
                             : flow.over[state] ? transientVisits[state] : 0);

@@ -68,8 +68,7 @@ public final class BlockIterate implements Serializable, Cloneable {
     /** The first actions, and some values by own state, of which those of terminal states count as 0. */
     public static BlockIterate start(BlockProblem<?> problem, double[] values) {
         int[] policy = problem.own(problem.window.choices.firstPairs());
-        double[] kept = new double[policy.length];
-        Arrays.setAll(kept, state -> policy[state] == NONE ? 0 : values[state]);
+        double[] kept = Vectors.tabulate(policy.length, state -> policy[state] == NONE ? 0 : values[state]);
         return new BlockIterate(policy, kept);
     }
 
@@ -120,8 +119,8 @@ public final class BlockIterate implements Serializable, Cloneable {
                 ? BlockMove.backUp(problem, values, start, step.tie())
                 : BlockMove.byAdvantages(problem, values, start, step, informed);
 
-        double[] moved = new double[solving ? move.next().length : 0];
-        Arrays.setAll(moved, state -> move.next()[state] - values[problem.window.first + state]);
+        double[] moved = Vectors.tabulate(
+                solving ? move.next().length : 0, state -> move.next()[state] - values[problem.window.first + state]);
         BlockIterate next = copy();
         next.history = history.then(step.start().kept(), move.next(), moved);
         if (step.improving()) {
@@ -146,8 +145,7 @@ public final class BlockIterate implements Serializable, Cloneable {
         Choices moves = low ? window.choices : window.choices.following(block.spread(proven));
         boolean[] reached =
                 Graph.of(moves, Flags.all(moves.pairs())).reversed(moves.states).reachableFrom(outside);
-        double[] marked = new double[window.count];
-        Arrays.setAll(marked, own -> reached[window.first + own] ? 1 : 0);
+        double[] marked = Vectors.tabulate(window.count, own -> reached[window.first + own] ? 1 : 0);
         BlockIterate next = copy();
         next.history = Anderson.History.of(marked);
         Residual range = new Residual(Range.ZERO, Range.of(marked, 0, marked.length), 0, 0);

@@ -4,6 +4,7 @@ import dev.howard.certify.BoundedValues;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
 import dev.howard.run.Run;
+import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
 import dev.howard.store.SizeEstimate;
@@ -69,8 +70,7 @@ public final class LocalCluster<A> implements Cluster {
 
     /** Sets the first values, by state. It takes a pass, to find the terminal states. */
     public void start(IntToDoubleFunction values) {
-        double[] all = new double[states];
-        Arrays.setAll(all, values);
+        double[] all = Vectors.tabulate(states, values);
         named = forEachBlock(block -> {
             BlockProblem<A> problem = problem(block);
             return advance(

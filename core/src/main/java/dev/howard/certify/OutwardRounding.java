@@ -4,6 +4,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Backups that err to one side only. Rewards and values are first moved that way by more than any rounding can bring them
@@ -16,7 +17,7 @@ public final class OutwardRounding {
     /** A product of this size keeps its digits, and so the margin that its factor was moved by. */
     private static final double LEAST_SAFE_PRODUCT = 1e-290;
 
-    /** With the rewards moved. Its backups are to be given {@link #moved} values. */
+    /** With the rewards moved. Its backups are to be given {@linkplain #move moved} values. */
     public final SparseProblem problem;
 
     private final double share;
@@ -55,7 +56,7 @@ public final class OutwardRounding {
         return new OutwardRounding(problem, -rounding(problem.choices()));
     }
 
-    /** Moves the backup of some {@linkplain #moved(double[]) moved} values on, by what may have underflowed. */
+    /** Moves the backup of some {@linkplain #move moved} values on, by what may have underflowed. */
     public void coverUnderflow(double[] moved, double[] backup) {
         int state = 0;
         while (state < backup.length && Math.abs(backup[state]) >= LEAST_MOVED) {
@@ -91,11 +92,11 @@ public final class OutwardRounding {
         return false;
     }
 
-    /** A copy of some values, moved outwards. */
-    public double[] moved(double[] values) {
-        double[] moved = values.clone();
+    /** By pair, a bound on its action value, from bounds on the values. */
+    public IntToDoubleFunction actionValues(double[] bounds) {
+        double[] moved = bounds.clone();
         move(moved);
-        return moved;
+        return pair -> problem.q(pair, moved);
     }
 
     /** Moves some values outwards. */

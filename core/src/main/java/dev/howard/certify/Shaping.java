@@ -64,11 +64,8 @@ public final class Shaping {
     /** Calls the sink from several threads, but for any one state from one. */
     static void forEachPair(double[] values, SparseProblem problem, WorkerPool pool, Sink sink) {
         Choices choices = problem.choices();
-        pool.forEach(choices.states, choices.transitions() + choices.pairs(), (from, to) -> {
-            for (int state = from; state < to; state++) {
-                shape(problem, values, state, sink);
-            }
-        });
+        long work = choices.transitions() + choices.pairs();
+        pool.forEachItem(choices.states, work, state -> shape(problem, values, state, sink));
     }
 
     private static void shape(SparseProblem problem, double[] values, int state, Sink sink) {

@@ -3,7 +3,6 @@ package dev.howard.certify;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WorkerPool;
-import java.util.Arrays;
 
 /**
  * The lower or the upper one of two bounds.
@@ -25,9 +24,7 @@ public enum Side {
     /** The choices of the problem of what some values lack, which must be 0 in terminal states. */
     public Choices rest(double[] values, SparseProblem problem, WorkerPool pool) {
         Choices rest = Shaping.without(values, problem, pool).choices();
-        double[] reward = new double[rest.pairs()];
-        Arrays.setAll(reward, pair -> rest.reward[pair] + sign() * rest.rewardError(pair));
-        return rest.withRewards(reward, null);
+        return rest.withRewards(pair -> rest.reward[pair] + sign() * rest.rewardError(pair));
     }
 
     /** An answer with a new bound on this side, from an answer for the {@link #rest} of some values. */

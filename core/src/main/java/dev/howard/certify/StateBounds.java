@@ -62,11 +62,9 @@ public final class StateBounds {
             return null;
         }
         Choices choices = problem.choices();
-        pool.forEach(choices.states, choices.pairs(), (from, to) -> {
-            for (int state = from; state < to; state++) {
-                for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-                    debt[pair] += margin[state];
-                }
+        pool.forEachItem(choices.states, choices.pairs(), state -> {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                debt[pair] += margin[state];
             }
         });
         SparseProblem paying = problem.with(choices.withRewards(debt, null));

@@ -147,15 +147,12 @@ final class AverageReward {
         }
         double[] bias = chain.solve();
         Arrays.setAll(bias, state -> recurrent[state] ? bias[state] : 0);
-        double[] reward = new double[ways.choices().pairs()];
-        Arrays.setAll(reward, way -> {
-            int pair = ways.origin(way);
-            return choices.reward[pair] - gain[paths.stateOf(pair)] + choices.rows.expect(choices.row[pair], bias);
-        });
-        SparseProblem problem = SparseProblem.discounted(ways.choices().withRewards(reward, null), DISCOUNT_FOR_BIAS);
+        Choices relative = ways.withRewards(pair ->
+                choices.reward[pair] - gain[paths.stateOf(pair)] + choices.rows.expect(choices.row[pair], bias));
+        SparseProblem problem = SparseProblem.discounted(relative, DISCOUNT_FOR_BIAS);
         int[] chosen = ProvenSolver.values(problem, Guess.blank(choices.states), tolerance, run.auxiliary()).policy;
-        int[] policy = new int[choices.states];
-        Arrays.setAll(policy, state -> chosen[state] == NONE ? answer.policy[state] : ways.origin(chosen[state]));
+        int[] policy = Vectors.tabulateInts(
+                choices.states, state -> chosen[state] == NONE ? answer.policy[state] : ways.origin(chosen[state]));
 
         BoundedValues earned = new AverageReward(choices.following(policy), tolerance.times(0.1), run.auxiliary())
                 .bestGain(Guess.blank(choices.states));

@@ -11,6 +11,7 @@ import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
@@ -33,10 +34,8 @@ record Bias(Choices chain, Reachability paths, EndComponents classes, Run run) {
         double[] gain = extended(solveEach(relative), _ -> 0);
 
         // Relative values are the bias but for a constant in each class: their mean, which is their gain as rewards.
-        double[] asRewards = new double[chain.pairs()];
-        Arrays.setAll(asRewards, pair -> relative.values[paths.stateOf(pair)]);
-        double[] bias =
-                solveEach(new ComponentGains(chain.withRewards(asRewards, null), classes, Guess.blank(chain.states)));
+        Choices asRewards = chain.withRewards(pair -> relative.values[paths.stateOf(pair)]);
+        double[] bias = solveEach(new ComponentGains(asRewards, classes, Guess.blank(chain.states)));
         Arrays.setAll(bias, state -> relative.values[state] - bias[state]);
 
         return extended(bias, pair -> chain.reward[pair] - gain[paths.stateOf(pair)]);
@@ -44,24 +43,18 @@ record Bias(Choices chain, Reachability paths, EndComponents classes, Run run) {
 
     /** By state, the gain of its class, or 0. */
     private double[] solveEach(ComponentGains gains) {
-        double[] byClass = new double[classes.count];
-        Arrays.setAll(byClass, number -> gains.solve(number, TOLERANCE, run).middle());
-        double[] byState = new double[chain.states];
-        Arrays.setAll(byState, state -> classes.of[state] == NONE ? 0 : byClass[classes.of[state]]);
-        return byState;
+        double[] byClass = Vectors.tabulate(
+                classes.count, number -> gains.solve(number, TOLERANCE, run).middle());
+        return Vectors.tabulate(chain.states, state -> classes.of[state] == NONE ? 0 : byClass[classes.of[state]]);
     }
 
     /** Extends values of the recurrent states to the others, which collect rewards on their way there. */
     private double[] extended(double[] values, IntToDoubleFunction rewardOfPair) {
-        Choices.Selection passing = chain.select(Flags.not(classes.inside));
-        double[] reward = new double[passing.choices().pairs()];
-        Arrays.setAll(reward, step -> {
-            int pair = passing.origin(step);
-            return rewardOfPair.applyAsDouble(pair) + chain.rows.expect(chain.row[pair], values);
-        });
-        SparseProblem problem = SparseProblem.shortestPath(passing.choices().withRewards(reward, null));
+        Choices passing = chain.select(Flags.not(classes.inside))
+                .withRewards(pair -> rewardOfPair.applyAsDouble(pair) + chain.rows.expect(chain.row[pair], values));
+        SparseProblem problem = SparseProblem.shortestPath(passing);
         double[] all = ProvenSolver.values(problem, Guess.blank(chain.states), TOLERANCE, run).value;
-        Arrays.setAll(all, state -> all[state] + values[state]);
+        Vectors.add(all, values);
         return all;
     }
 }

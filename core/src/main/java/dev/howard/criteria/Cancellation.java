@@ -78,8 +78,8 @@ final class Cancellation {
     /** Relative values that prove a gain of exactly 0, if they are short enough to be guessed; otherwise NaN. */
     static double[] exactValues(Choices part, Guess solved) {
         double grid = Math.scalb(1.0, Math.getExponent(Vectors.largest(solved.values, part.states)) - SHORT_BITS);
-        double[] values = new double[part.states];
-        Arrays.setAll(values, state -> grid * Math.rint((solved.values[state] - solved.values[0]) / grid));
+        double[] values = Vectors.tabulate(
+                part.states, state -> grid * Math.rint((solved.values[state] - solved.values[0]) / grid));
         double[] advantages = advantages(part, values);
         boolean exact = Arrays.stream(advantages).allMatch(advantage -> advantage <= 0)
                 && Arrays.stream(solved.policy).allMatch(pair -> pair != Choices.NONE && advantages[pair] == 0);
@@ -88,13 +88,11 @@ final class Cancellation {
 
     /** Advantages in place of rewards leave each gain as it is, and are so small that solving adds no error to speak of. */
     private static Range gain(Choices part, double[] advantages, int direction, Guess solved, Run run) {
-        double[] reward = new double[advantages.length];
-        Arrays.setAll(reward, pair -> {
+        Choices rounded = part.withRewards(pair -> {
             double rounding = ExpectedReward.OWN_ROUNDING * Math.abs(part.reward[pair]) + part.rewardError(pair);
             return advantages[pair] + direction * rounding;
         });
         Guess guess = new Guess(solved.policy.clone(), new double[part.states]);
-        Choices rounded = part.withRewards(reward, null);
         return ProvenSolver.gain(rounded, guess, ComponentGains.SIGN, run.auxiliary(), MOST_IDLE_ROUNDS);
     }
 

@@ -82,8 +82,8 @@ final class ComponentGains {
         Choices part = pairs.length == choices.pairs() && states.length == choices.states && !lazy
                 ? choices
                 : extract(states, pairs.length, lazy);
-        int[] first = new int[states.length];
-        Arrays.setAll(first, i -> Math.max(NONE, Arrays.binarySearch(pairs, policy[states[i]])));
+        int[] first =
+                Vectors.tabulateInts(states.length, i -> Math.max(NONE, Arrays.binarySearch(pairs, policy[states[i]])));
         Guess guess = new Guess(first, Vectors.gather(values, states), null, informed);
         Vectors.shift(guess.values, -guess.values[0]);
         Run shown = 4L * states.length > choices.states ? run : run.unreported();

@@ -118,8 +118,7 @@ final class FairCycles {
 
     /** The rewards without the potential, which are 0 within the components; null if one there is not. */
     private @Nullable Choices rest() {
-        double[] radius = new double[choices.states];
-        Arrays.setAll(radius, potential::radius);
+        double[] radius = Vectors.tabulate(choices.states, potential::radius);
         Choices shaped = without(potential.value);
         double[] reward = new double[choices.pairs()];
         double[] error = new double[reward.length];

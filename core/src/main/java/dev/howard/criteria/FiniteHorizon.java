@@ -15,7 +15,6 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
@@ -152,9 +151,7 @@ public final class FiniteHorizon {
         }
 
         double[] middle() {
-            double[] middle = new double[lower.length];
-            Arrays.setAll(middle, state -> lower[state] / 2 + upper[state] / 2);
-            return middle;
+            return Vectors.tabulate(lower.length, state -> lower[state] / 2 + upper[state] / 2);
         }
     }
 }

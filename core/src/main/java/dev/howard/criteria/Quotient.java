@@ -12,7 +12,6 @@ import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
 import dev.howard.sparse.Vectors;
-import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 import java.util.List;
 
@@ -61,7 +60,8 @@ final class Quotient {
         image = Vectors.filled(original.states, NONE);
         passing = new boolean[original.states];
         int[] first = new int[Flags.count(open.states()) + 1];
-        int[] forced = forcedSteps(unpaid, run.pool());
+        int[] forced = new int[original.states];
+        run.pool().forEachItem(forced.length, original.pairs(), state -> forced[state] = forcedStep(unpaid, state));
         components = StrongComponents.numbered(number(open.states(), paths.components(usable).members, forced, first));
         int states = components.of.length;
         run.abandonIfOverdue();
@@ -121,17 +121,7 @@ final class Quotient {
         return Arrays.copyOf(stageOf, states);
     }
 
-    /** By state, the one that it must step to for nothing, or {@link Choices#NONE}. */
-    private int[] forcedSteps(boolean[] unpaid, WorkerPool pool) {
-        int[] next = new int[original.states];
-        pool.forEach(next.length, original.pairs(), (from, to) -> {
-            for (int state = from; state < to; state++) {
-                next[state] = forcedStep(unpaid, state);
-            }
-        });
-        return next;
-    }
-
+    /** The state that one must step to for nothing, or {@link Choices#NONE}. */
     private int forcedStep(boolean[] unpaid, int state) {
         int next = NONE;
         for (int pair = original.firstPair[state]; pair < original.firstPair[state + 1]; pair++) {

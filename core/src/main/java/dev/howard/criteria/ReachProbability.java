@@ -40,10 +40,8 @@ final class ReachProbability {
         boolean[] pairs = paths.pairsOf(open);
         double prize = task.factor;
         double[] reward = new double[choices.pairs()];
-        run.pool().forEach(reward.length, reward.length, (from, to) -> {
-            for (int pair = from; pair < to; pair++) {
-                reward[pair] = pairs[pair] ? prize * paths.chanceOf(certain, pair) : 0;
-            }
+        run.pool().forEachItem(reward.length, reward.length, pair -> {
+            reward[pair] = pairs[pair] ? prize * paths.chanceOf(certain, pair) : 0;
         });
         // Who minimises would stay in an end component, so none is left among the open states.
         boolean[] mayIdle = task.objective.minimize() ? new boolean[pairs.length] : pairs;

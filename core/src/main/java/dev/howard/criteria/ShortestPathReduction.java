@@ -61,18 +61,16 @@ final class ShortestPathReduction {
     private Choices withRewards(Choices rewarded, IntFunction<@Nullable Range> stay) {
         double[] reward = new double[quotient.origin.length];
         double[] error = new double[rewarded.largestRewardError > 0 || free.count > 0 ? reward.length : 0];
-        run.pool().forEach(reward.length, reward.length, (from, to) -> {
-            for (int pair = from; pair < to; pair++) {
-                int origin = quotient.origin[pair];
-                if (origin < 0) {
-                    Range worth = Objects.requireNonNull(stay.apply(~origin));
-                    reward[pair] = worth.middle();
-                    error[pair] = worth.radius();
-                } else {
-                    reward[pair] = rewarded.reward[origin] / quotient.leaving[pair];
-                    if (rewarded.rewardError(origin) > 0) {
-                        error[pair] = 1.01 * rewarded.rewardError(origin) / quotient.leaving[pair];
-                    }
+        run.pool().forEachItem(reward.length, reward.length, pair -> {
+            int origin = quotient.origin[pair];
+            if (origin < 0) {
+                Range worth = Objects.requireNonNull(stay.apply(~origin));
+                reward[pair] = worth.middle();
+                error[pair] = worth.radius();
+            } else {
+                reward[pair] = rewarded.reward[origin] / quotient.leaving[pair];
+                if (rewarded.rewardError(origin) > 0) {
+                    error[pair] = 1.01 * rewarded.rewardError(origin) / quotient.leaving[pair];
                 }
             }
         });
@@ -89,11 +87,9 @@ final class ShortestPathReduction {
         BoundedValues solved = quotient.lostDigits
                 ? BoundedValues.unproven(choices, guess.policy, guess.values)
                 : ProvenSolver.values(SparseProblem.shortestPath(choices), quotient.components, guess, tolerance, run);
-        run.pool().forEach(image.length, image.length, (from, to) -> {
-            for (int state = from; state < to; state++) {
-                if (image[state] != NONE) {
-                    answer.copy(state, solved, image[state]);
-                }
+        run.pool().forEachItem(image.length, image.length, state -> {
+            if (image[state] != NONE) {
+                answer.copy(state, solved, image[state]);
             }
         });
         answer.witness =

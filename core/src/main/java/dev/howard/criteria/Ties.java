@@ -8,6 +8,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /** Finds the pairs that may be the best of their state, when the values are known only within bounds. */
 public final class Ties {
@@ -62,20 +63,18 @@ public final class Ties {
     }
 
     private static void narrow(boolean[] best, Task task, SparseProblem problem, double[] lower, double[] upper) {
-        OutwardRounding below = OutwardRounding.down(problem);
-        OutwardRounding above = OutwardRounding.up(problem);
-        double[] least = below.moved(lower);
-        double[] most = above.moved(upper);
+        IntToDoubleFunction least = OutwardRounding.down(problem).actionValues(lower);
+        IntToDoubleFunction most = OutwardRounding.up(problem).actionValues(upper);
         int[] first = problem.choices().firstPair;
         for (int state = 0; state < problem.states(); state++) {
             double assured = Double.NEGATIVE_INFINITY;
             for (int pair = first[state]; pair < first[state + 1] && !task.isOver(state); pair++) {
-                double q = below.problem.q(pair, least);
+                double q = least.applyAsDouble(pair);
                 assured = best[pair] && q > assured ? q : assured;
             }
             // An action that risks both infinities has no value, and ties only with the worst.
             for (int pair = first[state]; pair < first[state + 1] && assured > Double.NEGATIVE_INFINITY; pair++) {
-                best[pair] &= above.problem.q(pair, most) >= assured;
+                best[pair] &= most.applyAsDouble(pair) >= assured;
             }
         }
     }

@@ -180,9 +180,7 @@ final class BiCgStab {
 
     private double[] weightsByPlace(double[] b, double[] weights, Accuracy accuracy) {
         double size = accuracy.range(b, 0, b.length).size() * scale;
-        double[] byPlace = new double[b.length];
-        Arrays.setAll(byPlace, place -> weights[system.order[place]] / size);
-        return byPlace;
+        return Vectors.tabulate(b.length, place -> weights[system.order[place]] / size);
     }
 
     private double product(double[] a, double[] b, int from, int to) {

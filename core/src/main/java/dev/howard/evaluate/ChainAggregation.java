@@ -43,8 +43,7 @@ final class ChainAggregation {
     static Chain merge(Chain chain, int[] group, Graph sample, double[] values, WorkerPool pool) {
         int groups = sample.nodes();
         int parts = pool.parts(2 * chain.work / chain.states * sample.start[groups]);
-        int[] first = new int[parts + 1];
-        Arrays.setAll(first, part -> WorkerPool.cut(groups, part, parts));
+        int[] first = Vectors.tabulateInts(parts + 1, part -> WorkerPool.cut(groups, part, parts));
         int[] room = new int[parts + 1];
         pool.run(parts, part -> room[part + 1] = room(chain, sample, first[part], first[part + 1]));
         for (int part = 0; part < parts; part++) {

@@ -99,8 +99,7 @@ final class Multilevel implements Preconditioned {
             next.load(merged);
             visits = 2 * merged.work <= allowed ? 2 : 1;
             level = new Multilevel(merged, next, MOST_WORK_SHARE * allowed / visits);
-            scale = new double[groups.count];
-            Arrays.setAll(scale, group -> STRETCH / (members.degree(group) * next.diagonal[group]));
+            scale = Vectors.tabulate(groups.count, group -> STRETCH / (members.degree(group) * next.diagonal[group]));
             b = new double[groups.count];
             image = new double[groups.count];
             x = new double[groups.count];

@@ -37,11 +37,9 @@ final class BackwardSearch {
     /** The graph has no loops, and few repeated edges. */
     private static Graph likeliestMoves(Choices choices, WorkerPool pool) {
         int[] moves = new int[choices.pairs()];
-        pool.forEach(choices.states, choices.transitions(), (from, to) -> {
-            for (int state = from; state < to; state++) {
-                for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-                    moves[pair] = likeliestMove(choices, state, pair);
-                }
+        pool.forEachItem(choices.states, choices.transitions(), state -> {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                moves[pair] = likeliestMove(choices, state, pair);
             }
         });
         int[] start = new int[choices.states + 1];

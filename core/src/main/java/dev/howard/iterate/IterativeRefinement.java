@@ -154,16 +154,9 @@ final class IterativeRefinement {
         }
 
         BoundedValues answer = BoundedValues.zero(policy.clone());
-        answer.witness = (side, state) -> {
-            double[] terms = new double[parts.length + 1];
-            Arrays.setAll(terms, k -> k < parts.length ? parts[k][state] : side.sign() * radius[state]);
-            return terms;
-        };
-        run.pool().forEach(states, states, (from, to) -> {
-            for (int state = from; state < to; state++) {
-                answer.setWithin(state, values[state], radius[state]);
-            }
-        });
+        answer.witness = (side, state) -> Vectors.tabulate(
+                parts.length + 1, k -> k < parts.length ? parts[k][state] : side.sign() * radius[state]);
+        run.pool().forEachItem(states, states, state -> answer.setWithin(state, values[state], radius[state]));
         return answer;
     }
 
@@ -180,9 +173,8 @@ final class IterativeRefinement {
     /** By state, what the tolerance is relative to. */
     private double[] scales(double[] values) {
         double floor = Math.min(tolerance.unit(), Vectors.largest(values, values.length));
-        double[] scale = new double[values.length];
-        Arrays.setAll(scale, state -> Math.abs(values[state]) > floor ? Math.abs(values[state]) : floor);
-        return scale;
+        return Vectors.tabulate(
+                values.length, state -> Math.abs(values[state]) > floor ? Math.abs(values[state]) : floor);
     }
 
     private static double[] residuals(double[] scale, double level) {

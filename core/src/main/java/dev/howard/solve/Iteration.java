@@ -85,7 +85,7 @@ public final class Iteration<S, A> {
         start = first != null ? first : session.shares(Policy.uniform());
         startChain = problem.with(start.chain());
         allStates = Vectors.identity(problem.states());
-        policy = Arrays.stream(allStates).map(start::certainPair).toArray();
+        policy = Vectors.tabulateInts(problem.states(), start::certainPair);
         values = session.firstValues();
     }
 
@@ -111,7 +111,7 @@ public final class Iteration<S, A> {
         require(count >= 0, "the number of sweeps must not be negative");
         for (int sweep = 0; sweep < count && !isStopped(); sweep++) {
             sweeps++;
-            values = Arrays.stream(allStates).mapToDouble(this::policyBackup).toArray();
+            values = Vectors.tabulate(values.length, this::policyBackup);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.howard.sparse;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,9 +106,7 @@ public final class Choices implements Serializable {
 
     /** The policy that takes each state's first pair. */
     public int[] firstPairs() {
-        int[] policy = new int[states];
-        Arrays.setAll(policy, state -> isTerminal(state) ? NONE : firstPair[state]);
-        return policy;
+        return Vectors.tabulateInts(states, state -> isTerminal(state) ? NONE : firstPair[state]);
     }
 
     public int[] pairsOf(int state) {
@@ -179,6 +178,11 @@ public final class Choices implements Serializable {
         public int origin(int pair) {
             return pair == NONE ? NONE : origin[pair];
         }
+
+        /** Its process, with exact rewards from a function of the pair in the whole. */
+        public Choices withRewards(IntToDoubleFunction rewardOfOrigin) {
+            return choices.withRewards(pair -> rewardOfOrigin.applyAsDouble(origin[pair]));
+        }
     }
 
     /** The same pairs, assigned to states anew, with rows that have the new numbers of the states. */
@@ -191,6 +195,11 @@ public final class Choices implements Serializable {
         Choices other = new Choices(firstPair, row, rewards, errors, rows, rounding);
         other.cache = cache();
         return other;
+    }
+
+    /** The same, with exact rewards from a function of the pair. */
+    public Choices withRewards(IntToDoubleFunction rewardOfPair) {
+        return withRewards(Vectors.tabulate(pairs(), rewardOfPair), null);
     }
 
     /** The same process with an amount added to each reward, to the nearest double. */
@@ -208,8 +217,7 @@ public final class Choices implements Serializable {
         if (factor == 1) {
             return this;
         }
-        double[] rewards = new double[reward.length];
-        Arrays.setAll(rewards, pair -> Vectors.product(reward[pair], factor));
+        double[] rewards = Vectors.tabulate(reward.length, pair -> Vectors.product(reward[pair], factor));
         return withRewards(rewards, rewardError == null ? null : Vectors.times(rewardError, Math.abs(factor)));
     }
 }

@@ -9,7 +9,7 @@ public record Range(double low, double high) implements Serializable {
 
     public static final Range ZERO = new Range(0, 0);
 
-    private static final Range ALL = new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    public static final Range ALL = new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
     /** A NaN could stand for anything, and makes the range unbounded. */
     public static Range of(double[] numbers, int from, int to) {

@@ -1,6 +1,8 @@
 package dev.howard.sparse;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 
 /** Small operations on whole arrays. */
 public final class Vectors {
@@ -143,6 +145,19 @@ public final class Vectors {
         for (int i = from; i < to; i++) {
             out[i] = a[i] * b[i];
         }
+    }
+
+    /** What a function gives for the numbers from 0 up to {@code length}. */
+    public static double[] tabulate(int length, IntToDoubleFunction entry) {
+        double[] numbers = new double[length];
+        Arrays.setAll(numbers, entry);
+        return numbers;
+    }
+
+    public static int[] tabulateInts(int length, IntUnaryOperator entry) {
+        int[] numbers = new int[length];
+        Arrays.setAll(numbers, entry);
+        return numbers;
     }
 
     public static double[] filled(int length, double value) {

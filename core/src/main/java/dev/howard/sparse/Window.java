@@ -35,8 +35,7 @@ public final class Window implements Serializable {
     /** A copy of the states from one number up to another, of a process with these end states. */
     public static Window cut(Choices all, int[] entered, int from, int to) {
         int base = all.firstPair[from];
-        int[] firstPair = new int[to - from + 1];
-        Arrays.setAll(firstPair, state -> all.firstPair[from + state] - base);
+        int[] firstPair = Vectors.tabulateInts(to - from + 1, state -> all.firstPair[from + state] - base);
         int pairs = firstPair[to - from];
         int[] used = Arrays.copyOfRange(all.row, base, base + pairs);
         RankedSet ranks = new RankedSet(used, pairs, new BitSet());
@@ -129,9 +128,7 @@ public final class Window implements Serializable {
         }
 
         int[] of(int[] numbers, int length) {
-            int[] ranks = new int[length];
-            Arrays.setAll(ranks, k -> of(numbers[k]));
-            return ranks;
+            return Vectors.tabulateInts(length, k -> of(numbers[k]));
         }
     }
 }

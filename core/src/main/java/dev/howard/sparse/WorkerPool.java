@@ -54,6 +54,15 @@ public final class WorkerPool implements AutoCloseable {
         run(parts, part -> range.run(cut(items, part, parts), cut(items, part + 1, parts)));
     }
 
+    /** Like {@link #forEach}, item by item. That costs a call for each, so it is not for the passes of an iteration. */
+    public void forEachItem(int items, long work, IntConsumer action) {
+        forEach(items, work, (from, to) -> {
+            for (int item = from; item < to; item++) {
+                action.accept(item);
+            }
+        });
+    }
+
     /** Like {@link #forEach}, with the results in the order of their ranges. */
     @SuppressWarnings("unchecked")
     public <T> List<T> map(int items, long work, RangeQuery<T> range) {
