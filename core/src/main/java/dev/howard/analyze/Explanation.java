@@ -86,8 +86,8 @@ public final class Explanation<S, A> {
         }
         // They are in the order of the pairs.
         List<Double> values = List.copyOf(solution.actionValues(state).values());
-        int[] pairs = task.choices.pairsOf(index);
-        double sign = Math.signum(task.factor);
+        int[] pairs = task.choices().pairsOf(index);
+        double sign = Math.signum(task.factor());
         double best = Arrays.stream(pairs)
                 .filter(pair -> keepsGain[pair])
                 .mapToDouble(pair -> sign * values.get(pair - pairs[0]))
@@ -117,10 +117,10 @@ public final class Explanation<S, A> {
     /** Proven bounds on the value of an action. There are none with a horizon, or under the average criterion. */
     public Bounds bounds(S state, A action) {
         int pair = mdp.pairOf(mdp.indexOf(state), action);
-        boolean known = task.objective.horizon().isEmpty() && task.objective.criterion() != Criterion.AVERAGE;
+        boolean known = task.objective().horizon().isEmpty() && task.objective().criterion() != Criterion.AVERAGE;
         Range found = known ? actionBounds().apply(pair) : Range.ALL;
-        double one = found.low() / task.factor + 0.0;
-        double other = found.high() / task.factor + 0.0;
+        double one = found.low() / task.factor() + 0.0;
+        double other = found.high() / task.factor() + 0.0;
         return Double.isNaN(one) || Double.isNaN(other)
                 ? new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY)
                 : new Bounds(Math.min(one, other), Math.max(one, other));

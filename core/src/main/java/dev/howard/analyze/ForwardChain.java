@@ -49,7 +49,7 @@ final class ForwardChain {
         // The recurrent classes of a chain are its end components.
         Reachability paths = new Reachability(chain, deadline::check);
         boolean[] taken = Flags.where(chain.pairs(), pair -> !over[paths.stateOf(pair)]);
-        recurrentClass = EndComponents.of(paths, taken).of;
+        recurrentClass = EndComponents.of(paths, taken).of();
     }
 
     boolean isRecurrent(int state) {

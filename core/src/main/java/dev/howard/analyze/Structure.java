@@ -28,7 +28,7 @@ public record Structure<S>(List<S> terminal, List<S> unreachable, int components
         Choices choices = IndexedMdp.of(mdp).choices();
         int states = mdp.states().size();
         Graph graph = Graph.of(choices, Flags.all(choices.pairs()));
-        Graph members = StrongComponents.of(graph).members;
+        Graph members = StrongComponents.of(graph).members();
         boolean[] entered = entered(IndexedMdp.of(mdp), graph);
         return new Structure<>(
                 statesWhere(mdp, choices::isTerminal),

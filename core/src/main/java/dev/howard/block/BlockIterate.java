@@ -67,7 +67,7 @@ public final class BlockIterate implements Serializable, Cloneable {
 
     /** The first actions, and some values by own state, of which those of terminal states count as 0. */
     public static BlockIterate start(BlockProblem<?> problem, double[] values) {
-        int[] policy = problem.own(problem.window.choices.firstPairs());
+        int[] policy = problem.own(problem.window.choices().firstPairs());
         double[] kept = Vectors.tabulate(policy.length, state -> policy[state] == NONE ? 0 : values[state]);
         return new BlockIterate(policy, kept);
     }
@@ -114,13 +114,15 @@ public final class BlockIterate implements Serializable, Cloneable {
                 base == null ? block : block.with(remainder(block.problem, seen.get(1), step.perturbation()));
         double[] values = seen.get(0);
         boolean solving = step.work() == Work.SOLVE;
-        int[] start = step.improving() ? problem.spread(policy) : problem.window.choices.firstPairs();
+        int[] start = step.improving()
+                ? problem.spread(policy)
+                : problem.window.choices().firstPairs();
         BlockMove move = step.work() == Work.BACK_UP
                 ? BlockMove.backUp(problem, values, start, step.tie())
                 : BlockMove.byAdvantages(problem, values, start, step, informed);
 
         double[] moved = Vectors.tabulate(
-                solving ? move.next().length : 0, state -> move.next()[state] - values[problem.window.first + state]);
+                solving ? move.next().length : 0, state -> move.next()[state] - values[problem.window.first() + state]);
         BlockIterate next = copy();
         next.history = history.then(step.start().kept(), move.next(), moved);
         if (step.improving()) {
@@ -137,15 +139,15 @@ public final class BlockIterate implements Serializable, Cloneable {
     private BlockIterate markOutsideTrap(BlockProblem<?> block, double[] marks, BlockStep step) {
         Window window = block.window;
         boolean low = step.work() == Work.LOW_TRAP;
-        boolean[] outside = Flags.where(marks.length, state -> marks[state] > 0 || state >= window.numbers.length);
-        for (int own = 0; own < window.count; own++) {
-            outside[window.first + own] |= proven[own] == NONE
+        boolean[] outside = Flags.where(marks.length, state -> marks[state] > 0 || state >= window.numbers().length);
+        for (int own = 0; own < window.count(); own++) {
+            outside[window.first() + own] |= proven[own] == NONE
                     || low == (backup[own] > step.perturbation().bonus());
         }
-        Choices moves = low ? window.choices : window.choices.following(block.spread(proven));
+        Choices moves = low ? window.choices() : window.choices().following(block.spread(proven));
         boolean[] reached =
                 Graph.of(moves, Flags.all(moves.pairs())).reversed(moves.states).reachableFrom(outside);
-        double[] marked = Vectors.tabulate(window.count, own -> reached[window.first + own] ? 1 : 0);
+        double[] marked = Vectors.tabulate(window.count(), own -> reached[window.first() + own] ? 1 : 0);
         BlockIterate next = copy();
         next.history = Anderson.History.of(marked);
         Residual range = new Residual(Range.ZERO, Range.of(marked, 0, marked.length), 0, 0);

@@ -35,7 +35,7 @@ record BlockMove(Residual residual, int[] policy, double[] backup, int[] nextPol
             forgone = block.backups.improve(values, policy, state -> tie, all).forgone();
         }
         Residual residual =
-                Residual.among(block.problem, values, all, forgone, window.first, window.first + window.count);
+                Residual.among(block.problem, values, all, forgone, window.first(), window.first() + window.count());
         int[] chosen = block.own(policy);
         double[] backup = block.own(all);
         return new BlockMove(residual, chosen, backup, chosen, backup);
@@ -56,7 +56,7 @@ record BlockMove(Residual residual, int[] policy, double[] backup, int[] nextPol
                 .using(new double[rest.choices().rows.count], null);
         double[] change = new double[values.length];
         double[] backup = new double[values.length];
-        for (int state = window.first; state < window.first + window.count; state++) {
+        for (int state = window.first(); state < window.first() + window.count(); state++) {
             change[state] = rest.choices().isTerminal(state) ? -values[state] : greedy.apply(state);
             backup[state] = values[state] + change[state];
         }

@@ -63,7 +63,7 @@ public final class BlockProblem<A> implements Serializable {
     private BlockProblem(Window window, ProblemKind kind, boolean mayEnd, ActionNames<A> actions) {
         this.window = window;
         this.kind = kind;
-        this.problem = new SparseProblem(window.choices, kind);
+        this.problem = new SparseProblem(window.choices(), kind);
         this.backups = new Backups(problem, WorkerPool.SERIAL);
         this.mayEnd = mayEnd;
         this.actions = actions;
@@ -80,11 +80,12 @@ public final class BlockProblem<A> implements Serializable {
         IndexedMdp<S, A> mdp = block.mdp();
         Window window = block.window();
         boolean[] inTarget = Flags.where(
-                window.choices.states, state -> state < window.numbers.length && target.get(window.numbers[state]));
+                window.choices().states,
+                state -> state < window.numbers().length && target.get(window.numbers()[state]));
         Task task = Task.of(mdp, Objective.discounted(0), objective.minimize() ? -1 : 1)
                 .endingIn(inTarget);
         StochasticPolicy shares = policy == null ? null : StochasticPolicy.of(policy, mdp, task);
-        Choices all = shares == null ? task.choices : shares.chain();
+        Choices all = shares == null ? task.choices() : shares.chain();
 
         boolean[] kept = new boolean[all.pairs()];
         Map<Map<A, Double>, Integer> names = new LinkedHashMap<>();
@@ -93,10 +94,10 @@ public final class BlockProblem<A> implements Serializable {
         }
         IntStream.Builder nameOfPair = IntStream.builder();
         Map<Integer, Map<A, Double>> ifOver = new HashMap<>();
-        for (int state = window.first; state < window.first + window.count; state++) {
+        for (int state = window.first(); state < window.first() + window.count(); state++) {
             if (inTarget[state] && !all.isTerminal(state)) {
-                A first = mdp.actionOfPair(window.choices.firstPair[state]);
-                ifOver.put(state - window.first, shares == null ? Map.of(first, 1.0) : shares.named(mdp, state));
+                A first = mdp.actionOfPair(window.choices().firstPair[state]);
+                ifOver.put(state - window.first(), shares == null ? Map.of(first, 1.0) : shares.named(mdp, state));
             }
             for (int pair = all.firstPair[state]; pair < all.firstPair[state + 1] && !inTarget[state]; pair++) {
                 kept[pair] = true;
@@ -108,8 +109,9 @@ public final class BlockProblem<A> implements Serializable {
         }
         Choices choices =
                 Flags.count(kept) == kept.length ? all : all.select(kept).choices();
-        boolean ends = window.entered.length > 0
-                || IntStream.range(window.first, window.first + window.count).anyMatch(choices::isTerminal);
+        boolean ends = window.entered().length > 0
+                || IntStream.range(window.first(), window.first() + window.count())
+                        .anyMatch(choices::isTerminal);
         require(
                 !ends || objective.criterion() != Criterion.AVERAGE,
                 "a process that cannot end, and this one has a terminal state or transition");
@@ -149,17 +151,17 @@ public final class BlockProblem<A> implements Serializable {
 
     /** A policy of its own states, as one of all states of its window. */
     int[] spread(int[] policy) {
-        int[] all = Vectors.filled(window.choices.states, NONE);
-        System.arraycopy(policy, 0, all, window.first, window.count);
+        int[] all = Vectors.filled(window.choices().states, NONE);
+        System.arraycopy(policy, 0, all, window.first(), window.count());
         return all;
     }
 
     int[] own(int[] all) {
-        return Arrays.copyOfRange(all, window.first, window.first + window.count);
+        return Arrays.copyOfRange(all, window.first(), window.first() + window.count());
     }
 
     double[] own(double[] all) {
-        return Arrays.copyOfRange(all, window.first, window.first + window.count);
+        return Arrays.copyOfRange(all, window.first(), window.first() + window.count());
     }
 
     private Object readResolve() {
@@ -173,20 +175,20 @@ public final class BlockProblem<A> implements Serializable {
 
     /** With what its passes remember, at most. */
     public long bytes() {
-        return window.bytes() + (window.choices.hasChoice ? window.bytes() / 2 : 0);
+        return window.bytes() + (window.choices().hasChoice ? window.bytes() / 2 : 0);
     }
 
     /** Missing the target counts as an infinite sum, which passes cannot find. */
     private static void checkEndsInTarget(MdpBlock<?, ?> block, BitSet target) {
         Window window = block.window();
-        for (int state = window.first; state < window.first + window.count; state++) {
-            if (window.choices.isTerminal(state) && !target.get(window.numbers[state])) {
+        for (int state = window.first(); state < window.first() + window.count(); state++) {
+            if (window.choices().isTerminal(state) && !target.get(window.numbers()[state])) {
                 throw new NeedsWholeModel("a process that can end only in the target, and this one also ends in state '"
                         + block.mdp().states().get(state) + "'");
             }
         }
         require(
-                Arrays.stream(window.entered).allMatch(state -> state != Endings.NOWHERE && target.get(state)),
+                Arrays.stream(window.entered()).allMatch(state -> state != Endings.NOWHERE && target.get(state)),
                 "a process that can end only in the target, and this one has a terminal transition to elsewhere");
     }
 

@@ -42,9 +42,9 @@ public final class Shaping {
      * @param backup by state, the value plus that
      */
     public static Residual residual(Window rest, int[] policy, double[] change, double[] backup) {
-        Choices choices = rest.choices;
-        int from = rest.first;
-        int to = from + rest.count;
+        Choices choices = rest.choices();
+        int from = rest.first();
+        int to = from + rest.count();
         double forgone = 0;
         double error = 0;
         for (int state = from; state < to; state++) {

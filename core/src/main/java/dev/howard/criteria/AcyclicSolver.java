@@ -36,7 +36,7 @@ final class AcyclicSolver {
     private AcyclicSolver(Task task, Run run) {
         this.run = run;
         this.task = task;
-        choices = task.choices;
+        choices = task.choices();
         rounding = OutwardRounding.rounding(choices);
         policy = new int[choices.states];
         bounds = new double[2 * choices.states];
@@ -45,7 +45,7 @@ final class AcyclicSolver {
 
     /** Null if there is a cycle, other than a pair that stays put for nothing, or if a sum might pass for infinite. */
     static @Nullable BoundedValues solve(Task task, Run run) {
-        boolean fits = task.choices.states <= Integer.MAX_VALUE / 4 && !task.mayOverflow();
+        boolean fits = task.choices().states <= Integer.MAX_VALUE / 4 && !task.mayOverflow();
         return fits ? new AcyclicSolver(task, run).solve(run.pool()) : null;
     }
 
@@ -119,7 +119,7 @@ final class AcyclicSolver {
 
         /** Returns the new top of the path. */
         private int enter(int state, int top) {
-            if (task.stops[state]) {
+            if (task.stops()[state]) {
                 finish(state, NONE, task.worthOfStaying(state), task.worthOfStaying(state));
                 return top;
             }

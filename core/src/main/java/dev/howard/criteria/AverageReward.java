@@ -52,14 +52,14 @@ final class AverageReward {
             // Most models have one gain, and show it sooner than their graph could be analysed.
             Range gain = ProvenSolver.gain(choices, start, tolerance.times(0.9), run, ComponentGains.MOST_IDLE_ROUNDS);
             if (ComponentGains.isWithin(gain, tolerance.times(0.95)) || run.mustStop()) {
-                BoundedValues answer = BoundedValues.unproven(choices, start.policy, start.values);
+                BoundedValues answer = BoundedValues.unproven(choices, start.policy(), start.values());
                 for (int state = 0; state < choices.states && Double.isFinite(gain.radius()); state++) {
                     answer.setWithin(state, gain.middle(), gain.radius());
                 }
-                answer.potential = (_, state) -> new double[] {start.values[state]};
+                answer.potential = (_, state) -> new double[] {start.values()[state]};
                 return answer;
             }
-            from = new Guess(start.policy, start.values);
+            from = new Guess(start.policy(), start.values());
         }
         AverageReward average = new AverageReward(choices, tolerance, run);
         BoundedValues answer = average.bestGain(from);
@@ -81,12 +81,12 @@ final class AverageReward {
     }
 
     private BoundedValues bestGain(ComponentGains gains, boolean[] idle, int[] staying, Tolerance each) {
-        Range[] gain = new Range[components.count];
+        Range[] gain = new Range[components.count()];
         Arrays.setAll(
                 gain,
                 component -> idle[gains.members.first(component)] ? Range.ZERO : gains.solve(component, each, run));
         Arrays.setAll(
-                staying, state -> components.of[state] == NONE || idle[state] ? staying[state] : gains.policy[state]);
+                staying, state -> components.of()[state] == NONE || idle[state] ? staying[state] : gains.policy[state]);
         BoundedValues answer = settle(gain, staying);
         ExactSums busy = gains.potential();
         ExactSums noBetter = idlePotential;
@@ -99,12 +99,12 @@ final class AverageReward {
     /** The states of the components whose gain is exactly 0, since they can idle and do no better. Writes how they idle. */
     private boolean[] idleStates(int[] policy) {
         EndComponents free = EndComponents.of(paths, Flags.where(choices.pairs(), pair -> choices.reward[pair] == 0));
-        if (free.count == 0) {
+        if (free.count() == 0) {
             return new boolean[choices.states];
         }
-        paths.chooseAny(free.states(), free.inside, policy);
-        boolean[] canIdle = paths.steerTowards(free.states(), components.inside, policy);
-        boolean[] usable = Flags.both(components.inside, paths.pairsOf(canIdle));
+        paths.chooseAny(free.states(), free.inside(), policy);
+        boolean[] canIdle = paths.steerTowards(free.states(), components.inside(), policy);
+        boolean[] usable = Flags.both(components.inside(), paths.pairsOf(canIdle));
         Cycles cycles = new Cycles(paths, usable, policy.clone(), run);
         idlePotential = cycles.potential;
         boolean[] better = Flags.where(choices.states, state -> cycles.gaining[state] || cycles.undecided[state]);

@@ -44,13 +44,13 @@ record Bias(Choices chain, Reachability paths, EndComponents classes, Run run) {
     /** By state, the gain of its class, or 0. */
     private double[] solveEach(ComponentGains gains) {
         double[] byClass = Vectors.tabulate(
-                classes.count, number -> gains.solve(number, TOLERANCE, run).middle());
-        return Vectors.tabulate(chain.states, state -> classes.of[state] == NONE ? 0 : byClass[classes.of[state]]);
+                classes.count(), number -> gains.solve(number, TOLERANCE, run).middle());
+        return Vectors.tabulate(chain.states, state -> classes.of()[state] == NONE ? 0 : byClass[classes.of()[state]]);
     }
 
     /** Extends values of the recurrent states to the others, which collect rewards on their way there. */
     private double[] extended(double[] values, IntToDoubleFunction rewardOfPair) {
-        Choices passing = chain.select(Flags.not(classes.inside))
+        Choices passing = chain.select(Flags.not(classes.inside()))
                 .withRewards(pair -> rewardOfPair.applyAsDouble(pair) + chain.rows.expect(chain.row[pair], values));
         SparseProblem problem = SparseProblem.shortestPath(passing);
         double[] all = ProvenSolver.values(problem, Guess.blank(chain.states), TOLERANCE, run).value;

@@ -35,12 +35,12 @@ final class Cancellation {
 
     /** For a component whose iteration has come as near to its gain as it can. */
     static boolean isFair(Choices part, Guess solved, Run run) {
-        double[] advantages = advantages(part, solved.values);
+        double[] advantages = advantages(part, solved.values());
         return Double.isFinite(Vectors.sum(advantages))
                 && !run.mustStop()
                 && gain(part, advantages, -1, solved, run).high() <= 0
                 && gain(part, advantages, 1, solved, run).low() >= 0
-                && mayCancel(part, solved.values, run);
+                && mayCancel(part, solved.values(), run);
     }
 
     /** Whether the cycles that are about fair by some relative values have gains and losses, and nothing that tips them. */
@@ -48,7 +48,8 @@ final class Cancellation {
         double[] advantages = advantages(choices, values);
         double near = MOST_SHORTFALL * Vectors.largest(values, choices.states);
         boolean[] best = Flags.where(advantages.length, pair -> advantages[pair] >= -near);
-        Choices cycles = choices.select(EndComponents.of(new Reachability(choices, run::abandonIfOverdue), best).inside)
+        Choices cycles = choices.select(EndComponents.of(new Reachability(choices, run::abandonIfOverdue), best)
+                        .inside())
                 .choices();
         Range rewards = Range.of(cycles.reward, 0, cycles.pairs());
         return rewards.low() < 0 && rewards.high() > 0 && !hasExactNegligibleTerm(cycles);
@@ -77,12 +78,12 @@ final class Cancellation {
 
     /** Relative values that prove a gain of exactly 0, if they are short enough to be guessed; otherwise NaN. */
     static double[] exactValues(Choices part, Guess solved) {
-        double grid = Math.scalb(1.0, Math.getExponent(Vectors.largest(solved.values, part.states)) - SHORT_BITS);
+        double grid = Math.scalb(1.0, Math.getExponent(Vectors.largest(solved.values(), part.states)) - SHORT_BITS);
         double[] values = Vectors.tabulate(
-                part.states, state -> grid * Math.rint((solved.values[state] - solved.values[0]) / grid));
+                part.states, state -> grid * Math.rint((solved.values()[state] - solved.values()[0]) / grid));
         double[] advantages = advantages(part, values);
         boolean exact = Arrays.stream(advantages).allMatch(advantage -> advantage <= 0)
-                && Arrays.stream(solved.policy).allMatch(pair -> pair != Choices.NONE && advantages[pair] == 0);
+                && Arrays.stream(solved.policy()).allMatch(pair -> pair != Choices.NONE && advantages[pair] == 0);
         return exact ? values : Vectors.filled(part.states, Double.NaN);
     }
 
@@ -92,7 +93,7 @@ final class Cancellation {
             double rounding = ExpectedReward.OWN_ROUNDING * Math.abs(part.reward[pair]) + part.rewardError(pair);
             return advantages[pair] + direction * rounding;
         });
-        Guess guess = new Guess(solved.policy.clone(), new double[part.states]);
+        Guess guess = new Guess(solved.policy().clone(), new double[part.states]);
         return ProvenSolver.gain(rounded, guess, ComponentGains.SIGN, run.auxiliary(), MOST_IDLE_ROUNDS);
     }
 

@@ -51,9 +51,9 @@ final class ComponentGains {
     ComponentGains(Choices choices, EndComponents components, Guess start) {
         this.choices = choices;
         this.components = components;
-        informed = start.informed;
-        policy = start.policy.clone();
-        values = start.values.clone();
+        informed = start.informed();
+        policy = start.policy().clone();
+        values = start.values().clone();
         members = components.members();
         local = members.ranks(choices.states);
         proven = new double[3][choices.states];
@@ -75,7 +75,7 @@ final class ComponentGains {
         int[] states = members.targets(component);
         int[] pairs = Arrays.stream(states)
                 .flatMap(state -> Arrays.stream(choices.pairsOf(state)))
-                .filter(pair -> components.inside[pair])
+                .filter(pair -> components.inside()[pair])
                 .toArray();
         // Sweeps would go round a periodic chain for ever. Standing still half the time changes no gain.
         boolean lazy = Evaluators.isTruncated(run);
@@ -85,7 +85,7 @@ final class ComponentGains {
         int[] first =
                 Vectors.tabulateInts(states.length, i -> Math.max(NONE, Arrays.binarySearch(pairs, policy[states[i]])));
         Guess guess = new Guess(first, Vectors.gather(values, states), null, informed);
-        Vectors.shift(guess.values, -guess.values[0]);
+        Vectors.shift(guess.values(), -guess.values()[0]);
         Run shown = 4L * states.length > choices.states ? run : run.unreported();
         double[][] terms = new double[3][states.length];
         Range gain = refine(part, guess, tolerance, terms, shown);
@@ -95,8 +95,8 @@ final class ComponentGains {
             terms[0] = Cancellation.exactValues(part, guess);
         }
         for (int i = 0; i < states.length; i++) {
-            policy[states[i]] = pairs[guess.policy[i] == NONE ? part.firstPair[i] : guess.policy[i]];
-            values[states[i]] = guess.values[i];
+            policy[states[i]] = pairs[guess.policy()[i] == NONE ? part.firstPair[i] : guess.policy()[i]];
+            values[states[i]] = guess.values()[i];
             for (int k = 0; k < terms.length; k++) {
                 proven[k][states[i]] = lazy ? terms[k][i] / 2 : terms[k][i];
             }
@@ -112,26 +112,26 @@ final class ComponentGains {
      */
     private static Range refine(Choices part, Guess guess, Tolerance tolerance, double[][] terms, Run run) {
         Range gain = ProvenSolver.gain(part, guess, tolerance, run, Integer.MAX_VALUE);
-        terms[0] = guess.values.clone();
+        terms[0] = guess.values().clone();
         while (!isWithin(gain, tolerance) && Double.isFinite(gain.radius()) && !run.mustStop()) {
             SparseProblem shaped =
-                    Shaping.without(guess.values, new SparseProblem(part, new ProblemKind.Average()), run.pool());
-            Guess error = new Guess(guess.policy.clone(), new double[part.states]);
+                    Shaping.without(guess.values(), new SparseProblem(part, new ProblemKind.Average()), run.pool());
+            Guess error = new Guess(guess.policy().clone(), new double[part.states]);
             Choices above = OutwardRounding.up(shaped).problem.choices();
             Range upper = ProvenSolver.gain(above, error, tolerance.times(0.25), run, Integer.MAX_VALUE);
-            Choices below = OutwardRounding.down(shaped).problem.choices().following(error.policy);
-            Guess earned = new Guess(below.firstPairs(), error.values.clone());
+            Choices below = OutwardRounding.down(shaped).problem.choices().following(error.policy());
+            Guess earned = new Guess(below.firstPairs(), error.values().clone());
             Range lower = ProvenSolver.gain(below, earned, tolerance.times(0.25), run.auxiliary(), MOST_IDLE_ROUNDS);
             Range finer = new Range(lower.low(), upper.high());
             if (!(finer.radius() < gain.radius() / 2)) {
                 break;
             }
             gain = finer;
-            terms[0] = guess.values.clone();
-            terms[1] = earned.values;
-            terms[2] = error.values;
-            System.arraycopy(error.policy, 0, guess.policy, 0, part.states);
-            Vectors.add(guess.values, error.values);
+            terms[0] = guess.values().clone();
+            terms[1] = earned.values();
+            terms[2] = error.values();
+            System.arraycopy(error.policy(), 0, guess.policy(), 0, part.states);
+            Vectors.add(guess.values(), error.values());
         }
         return gain;
     }
@@ -140,7 +140,7 @@ final class ComponentGains {
         ChoicesBuilder part = new ChoicesBuilder(states.length, pairs, pairs);
         for (int state : states) {
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-                if (components.inside[pair]) {
+                if (components.inside()[pair]) {
                     for (int k = choices.begin(pair); k < choices.end(pair); k++) {
                         part.rows.add(local[choices.rows.column[k]], choices.rows.probability[k]);
                     }

@@ -59,7 +59,8 @@ final class Cycles {
                 Flags.where(usable.length, pair -> choices.rewardError(pair) > Math.abs(choices.reward[pair]));
         return Flags.first(doubtful) < 0
                 ? new boolean[choices.states]
-                : paths.statesOf(Flags.both(doubtful, EndComponents.of(paths, usable).inside));
+                : paths.statesOf(
+                        Flags.both(doubtful, EndComponents.of(paths, usable).inside()));
     }
 
     private static boolean[] gainingWithoutLoss(Reachability paths, boolean[] usable, int[] policy) {
@@ -68,12 +69,12 @@ final class Cycles {
                 EndComponents.of(paths, Flags.where(usable.length, pair -> usable[pair] && reward[pair] >= 0));
         boolean[] paying = new boolean[policy.length];
         for (int pair = 0; pair < usable.length; pair++) {
-            if (lossless.inside[pair] && reward[pair] > 0) {
+            if (lossless.inside()[pair] && reward[pair] > 0) {
                 paying[paths.stateOf(pair)] = true;
                 policy[paths.stateOf(pair)] = pair;
             }
         }
-        return paths.steerTowards(paying, lossless.inside, policy);
+        return paths.steerTowards(paying, lossless.inside(), policy);
     }
 
     /** Where gains and losses mix, the sign of the best average decides. Free cycles would hide it, and are collapsed. */
@@ -86,10 +87,10 @@ final class Cycles {
         Reachability here = new Reachability(choices, run::abandonIfOverdue);
         EndComponents components = EndComponents.of(here);
         ComponentGains gains = new ComponentGains(choices, components, Guess.blank(choices.states));
-        Range[] gain = new Range[components.count];
+        Range[] gain = new Range[components.count()];
         for (int pair = 0; pair < choices.pairs(); pair++) {
-            int component = components.of[here.stateOf(pair)];
-            if (components.inside[pair] && choices.reward[pair] > 0 && gain[component] == null) {
+            int component = components.of()[here.stateOf(pair)];
+            if (components.inside()[pair] && choices.reward[pair] > 0 && gain[component] == null) {
                 gain[component] = gains.solve(component, ComponentGains.SIGN, run.auxiliary());
             }
         }
@@ -99,7 +100,9 @@ final class Cycles {
         int[] gainingPolicy = Vectors.filled(choices.states, NONE);
         for (int state = 0; state < policy.length; state++) {
             int image = images[state];
-            Range range = image == NONE || components.of[image] == NONE ? null : gain[components.of[image]];
+            Range range = image == NONE || components.of()[image] == NONE
+                    ? null
+                    : gain[components.of()[image]];
             if (range == null || range.high() < 0) {
                 continue;
             }

@@ -58,12 +58,12 @@ final class FairCycles {
         double near = Cancellation.MOST_SHORTFALL * Vectors.largest(cycles.values, choices.states);
         boolean[] fair = Flags.where(
                 choices.pairs(),
-                pair -> free.inside[pair] || (cycles.cancelling[paths.stateOf(pair)] && advantage[pair] >= -near));
+                pair -> free.inside()[pair] || (cycles.cancelling[paths.stateOf(pair)] && advantage[pair] >= -near));
         components = EndComponents.of(paths, Flags.both(open.pairs(), fair));
         potential = wayToFirstStates();
         double shift = Math.scalb(offset, Math.getExponent(Vectors.largest(potential.value, choices.states)));
         for (int state = 0; state < choices.states; state++) {
-            if (components.of[state] != NONE) {
+            if (components.of()[state] != NONE) {
                 potential.setWithin(state, potential.value[state] + shift, potential.radius(state));
             }
         }
@@ -80,9 +80,9 @@ final class FairCycles {
         if (rest == null) {
             return false;
         }
-        int[] idleState = mayIdle ? routeToIdling(answer.policy) : Vectors.filled(components.count, NONE);
-        Guess guess = new Guess(start.policy, new double[choices.states], start.order, start.informed);
-        Vectors.subtract(start.values, potential.value, guess.values, 0, choices.states);
+        int[] idleState = mayIdle ? routeToIdling(answer.policy) : Vectors.filled(components.count(), NONE);
+        Guess guess = new Guess(start.policy(), new double[choices.states], start.order(), start.informed());
+        Vectors.subtract(start.values(), potential.value, guess.values(), 0, choices.states);
         new ShortestPathReduction(paths, rest, open, components, component -> worthOfIdling(idleState[component]), run)
                 .solveInto(answer, guess, tolerance);
         ExactSums lacking = answer.witness;
@@ -90,7 +90,7 @@ final class FairCycles {
             return true;
         }
         for (int state = 0; state < choices.states; state++) {
-            if (components.of[state] != NONE) {
+            if (components.of()[state] != NONE) {
                 answer.value[state] += potential.value[state];
                 answer.lower[state] = Math.nextDown(answer.lower[state] + potential.lower[state]);
                 answer.upper[state] = Math.nextUp(answer.upper[state] + potential.upper[state]);
@@ -103,15 +103,15 @@ final class FairCycles {
             all[terms.length] = taken[state];
             return all;
         };
-        answer.cancelling = components.inside;
+        answer.cancelling = components.inside();
         return true;
     }
 
     private BoundedValues wayToFirstStates() {
         int[] rank = components.members().ranks(choices.states);
-        boolean[] first = Flags.where(choices.states, state -> components.of[state] != NONE && rank[state] == 0);
+        boolean[] first = Flags.where(choices.states, state -> components.of()[state] != NONE && rank[state] == 0);
         int[] policy = Vectors.filled(choices.states, NONE);
-        paths.steerTowards(first, components.inside, policy);
+        paths.steerTowards(first, components.inside(), policy);
         SparseProblem way = SparseProblem.shortestPath(choices.following(policy));
         return ProvenSolver.values(way, Guess.blank(choices.states), TOLERANCE, run.auxiliary());
     }
@@ -125,10 +125,10 @@ final class FairCycles {
         for (int pair = 0; pair < reward.length; pair++) {
             double doubt = radius[paths.stateOf(pair)] + choices.rows.expect(choices.row[pair], radius);
             double most = shaped.rewardError(pair) + 1.01 * doubt;
-            if (!Double.isFinite(most) || (components.inside[pair] && shaped.reward[pair] > most)) {
+            if (!Double.isFinite(most) || (components.inside()[pair] && shaped.reward[pair] > most)) {
                 return null;
             }
-            if (!components.inside[pair]) {
+            if (!components.inside()[pair]) {
                 reward[pair] = shaped.reward[pair];
                 error[pair] = most;
             }
@@ -143,18 +143,20 @@ final class FairCycles {
 
     /** By component, the state in which idling for ever is worth most, if there is one. Writes the way there. */
     private int[] routeToIdling(int[] policy) {
-        int[] idleState = Vectors.filled(components.count, NONE);
+        int[] idleState = Vectors.filled(components.count(), NONE);
         boolean[] canIdle = Flags.both(components.states(), free.states());
         for (int state = 0; state < choices.states; state++) {
             if (canIdle[state]) {
-                int best = idleState[components.of[state]];
-                idleState[components.of[state]] =
+                int best = idleState[components.of()[state]];
+                idleState[components.of()[state]] =
                         best == NONE || potential.value[state] < potential.value[best] ? state : best;
             }
         }
         boolean[] idling = Flags.where(
-                choices.states, state -> canIdle[state] && free.of[state] == free.of[idleState[components.of[state]]]);
-        paths.steerTowards(idling, components.inside, policy);
+                choices.states,
+                state -> canIdle[state]
+                        && free.of()[state] == free.of()[idleState[components.of()[state]]]);
+        paths.steerTowards(idling, components.inside(), policy);
         return idleState;
     }
 

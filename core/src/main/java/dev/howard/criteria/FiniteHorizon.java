@@ -48,14 +48,14 @@ public final class FiniteHorizon {
             Run run) {
         this.rounding = rounding;
         this.run = run;
-        BoundedValues last = BoundedValues.zero(first.choices.states);
+        BoundedValues last = BoundedValues.zero(first.choices().states);
         for (int state = 0; state < finalValues.length; state++) {
             last.setWithin(state, finalValues[state], finalValues[state] == 0 ? 0 : Double.MIN_VALUE);
         }
         first.setKnown(last);
         stage = new Stage(first, last.lower, last.upper);
         next = finalValues;
-        int steps = first.objective.horizon().orElseThrow();
+        int steps = first.objective().horizon().orElseThrow();
         int[] stepsLeft = {steps};
         IntConsumer afterStep = step -> {
             stage.backUpLowerBounds();
@@ -63,12 +63,12 @@ public final class FiniteHorizon {
             stepsLeft[0] = step;
         };
         BackwardInduction.run(
-                steps, first.objective.discount(), step -> prepare(tasks.apply(step), step), afterStep, run);
+                steps, first.objective().discount(), step -> prepare(tasks.apply(step), step), afterStep, run);
         stage = stage.task == first ? stage : new Stage(first, stage.lower, stage.upper);
         next = stepsLeft[0] == 0 ? next : stage.middle();
         answer = stepsLeft[0] == 0
                 ? new BoundedValues(stage.policy, stage.middle(), stage.lower, stage.upper)
-                : BoundedValues.unproven(first.choices, stage.policy, next);
+                : BoundedValues.unproven(first.choices(), stage.policy, next);
     }
 
     /**
@@ -123,12 +123,12 @@ public final class FiniteHorizon {
 
         Stage(Task task, double[] laterLower, double[] laterUpper) {
             this.task = task;
-            policy = Vectors.filled(task.choices.states, NONE);
+            policy = Vectors.filled(task.choices().states, NONE);
             lower = task.withEndStates(laterLower);
             upper = task.withEndStates(laterUpper);
             spare = new double[lower.length];
-            up = new OutwardRounding(task.problem(), rounding.applyAsDouble(task.choices));
-            down = new OutwardRounding(task.problem(), -rounding.applyAsDouble(task.choices));
+            up = new OutwardRounding(task.problem(), rounding.applyAsDouble(task.choices()));
+            down = new OutwardRounding(task.problem(), -rounding.applyAsDouble(task.choices()));
             below = new Backups(down.problem, run.pool());
             above = new StoredOperator(up.problem, new Guess(policy, upper), run, backup -> {
                 up.coverUnderflow(upper, backup);

@@ -62,8 +62,9 @@ final class Quotient {
         int[] first = new int[Flags.count(open.states()) + 1];
         int[] forced = new int[original.states];
         run.pool().forEachItem(forced.length, original.pairs(), state -> forced[state] = forcedStep(unpaid, state));
-        components = StrongComponents.numbered(number(open.states(), paths.components(usable).members, forced, first));
-        int states = components.of.length;
+        components = StrongComponents.numbered(
+                number(open.states(), paths.components(usable).members(), forced, first));
+        int states = components.of().length;
         run.abandonIfOverdue();
 
         // In this order the states lie all over memory, so the copying is shared out.
@@ -90,7 +91,7 @@ final class Quotient {
      * @param first is given, by state here, one of its original states
      */
     private int[] number(boolean[] open, Graph inOrder, int[] forced, int[] first) {
-        int[] imageOfComponent = Vectors.filled(free.count, NONE);
+        int[] imageOfComponent = Vectors.filled(free.count(), NONE);
         int[] stageOf = new int[first.length];
         // The terminal state comes first, and is a stage of its own.
         int states = 1;
@@ -101,7 +102,7 @@ final class Quotient {
                 if (!open[state]) {
                     continue;
                 }
-                int component = free.of[state];
+                int component = free.of()[state];
                 if (component != NONE) {
                     image[state] = imageOfComponent[component];
                 } else if (forced[state] != NONE) {
@@ -148,12 +149,12 @@ final class Quotient {
         Segment(int[] first, Graph members, int from, int to) {
             // Counting first also has memory fetch the rows many at a time, which copying them would not.
             for (int next = Math.max(from, END + 1); next < to; next++) {
-                if (free.of[first[next]] == NONE) {
+                if (free.of()[first[next]] == NONE) {
                     count(first[next]);
                 } else {
                     pairs++;
                     entries++;
-                    Arrays.stream(members.targets(free.of[first[next]])).forEach(this::count);
+                    Arrays.stream(members.targets(free.of()[first[next]])).forEach(this::count);
                 }
             }
             origin = new int[pairs];
@@ -161,10 +162,10 @@ final class Quotient {
             builder = new ChoicesBuilder(to - from, pairs, entries);
             pairs = 0;
             for (int next = from; next < to; next++) {
-                if (next != END && free.of[first[next]] == NONE) {
+                if (next != END && free.of()[first[next]] == NONE) {
                     addPairs(first[next]);
                 } else if (next != END) {
-                    addComponent(free.of[first[next]], members);
+                    addComponent(free.of()[first[next]], members);
                 }
                 builder.finishState();
             }

@@ -50,8 +50,8 @@ final class ShortestPathReduction {
         this.run = run;
         Region solved = new Region(open.states(), Flags.both(open.pairs(), paths.pairsOf(open.states())));
         boolean[] unpaid = Flags.both(solved.pairs(), Flags.where(rewarded.pairs(), rewarded::isUnpaid));
-        boolean[] mayStay = Flags.where(free.count, component -> stay.apply(component) != null);
-        boolean[][] inputs = {solved.states(), solved.pairs(), unpaid, free.inside, mayStay};
+        boolean[] mayStay = Flags.where(free.count(), component -> stay.apply(component) != null);
+        boolean[][] inputs = {solved.states(), solved.pairs(), unpaid, free.inside(), mayStay};
         quotient = paths.choices
                 .cache()
                 .get("quotient", () -> new Quotient(paths, solved, unpaid, free, mayStay, run), inputs);
@@ -60,7 +60,7 @@ final class ShortestPathReduction {
 
     private Choices withRewards(Choices rewarded, IntFunction<@Nullable Range> stay) {
         double[] reward = new double[quotient.origin.length];
-        double[] error = new double[rewarded.largestRewardError > 0 || free.count > 0 ? reward.length : 0];
+        double[] error = new double[rewarded.largestRewardError > 0 || free.count() > 0 ? reward.length : 0];
         run.pool().forEachItem(reward.length, reward.length, pair -> {
             int origin = quotient.origin[pair];
             if (origin < 0) {
@@ -85,7 +85,7 @@ final class ShortestPathReduction {
         int[] image = quotient.image;
         Guess guess = start.mapped(image, firstPolicy(start));
         BoundedValues solved = quotient.lostDigits
-                ? BoundedValues.unproven(choices, guess.policy, guess.values)
+                ? BoundedValues.unproven(choices, guess.policy(), guess.values())
                 : ProvenSolver.values(SparseProblem.shortestPath(choices), quotient.components, guess, tolerance, run);
         run.pool().forEachItem(image.length, image.length, state -> {
             if (image[state] != NONE) {
@@ -104,7 +104,7 @@ final class ShortestPathReduction {
             if (pair != NONE && quotient.origin[pair] >= 0) {
                 int state = paths.stateOf(quotient.origin[pair]);
                 policy[state] = quotient.origin[pair];
-                chosen[state] = free.of[state] != NONE;
+                chosen[state] = free.of()[state] != NONE;
             }
         }
         for (int state = 0; state < policy.length; state++) {
@@ -113,20 +113,20 @@ final class ShortestPathReduction {
             }
         }
         // The other states of an end component make their way to the one that leaves it.
-        if (free.count > 0) {
-            paths.steerTowards(chosen, free.inside, policy);
+        if (free.count() > 0) {
+            paths.steerTowards(chosen, free.inside(), policy);
         }
     }
 
     /** The caller's policy, as far as it ends the process. Evaluating in full needs one that does so everywhere. */
     private int[] firstPolicy(Guess start) {
         int[] policy = Vectors.filled(choices.states, NONE);
-        if (!start.informed && run.method() != Method.POLICY) {
+        if (!start.informed() && run.method() != Method.POLICY) {
             return policy;
         }
         for (int pair = 0; pair < choices.pairs(); pair++) {
             int origin = quotient.origin[pair];
-            if (origin >= 0 && start.policy[paths.stateOf(origin)] == origin) {
+            if (origin >= 0 && start.policy()[paths.stateOf(origin)] == origin) {
                 policy[quotient.image[paths.stateOf(origin)]] = pair;
             }
         }

@@ -31,7 +31,7 @@ public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullabl
 
     /** Asks the policy about each state that has actions, and checks its answers. */
     public static <S, A> StochasticPolicy of(Policy<S, A> policy, IndexedMdp<S, A> mdp, Task task) {
-        Choices choices = task.choices;
+        Choices choices = task.choices();
         int[] likeliest = Vectors.filled(choices.states, NONE);
         double[] share = new double[choices.pairs()];
         boolean certain = true;

@@ -30,8 +30,15 @@ import java.util.stream.IntStream;
 /**
  * A model and an objective, in numbers and as something to maximise. Its pairs are the model's, and so are its states, with the
  * {@linkplain dev.howard.sparse.Endings end states} after them. Values that go in and out are in its own units.
+ *
+ * @param factor a reward or a value here is the caller's times this: plus or minus a power of 2
+ * @param stops the states in which the process is over: the target, those to avoid, and terminal ones. Like the target, it is
+ *     empty under the discounted criterion
+ * @param names the states of the model
  */
-public final class Task {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Task(
+        Choices choices, Objective objective, double factor, boolean[] target, boolean[] stops, List<?> names) {
     /** Rewards beyond this are scaled down, so that no value overflows while a poor policy is evaluated. */
     private static final int HUGE_EXPONENT = 600;
 
@@ -40,29 +47,6 @@ public final class Task {
 
     /** The tolerance is relative to a probability down to this one. */
     private static final double LEAST_PROBABILITY = 1e-280;
-
-    public final Choices choices;
-    public final Objective objective;
-
-    /** A reward or a value here is the caller's times this: plus or minus a power of 2. */
-    public final double factor;
-
-    final boolean[] target;
-
-    /** The states in which the process is over: the target, those to avoid, and terminal ones. */
-    final boolean[] stops;
-
-    private final List<?> names;
-
-    private Task(
-            Choices choices, Objective objective, double factor, boolean[] target, boolean[] stops, List<?> names) {
-        this.choices = choices;
-        this.objective = objective;
-        this.factor = factor;
-        this.target = target;
-        this.stops = stops;
-        this.names = names;
-    }
 
     public static Task of(Mdp<?, ?> mdp, Objective objective) {
         Choices choices = IndexedMdp.of(mdp).choices();
@@ -146,7 +130,7 @@ public final class Task {
                 case AVERAGE -> AverageReward.solve(choices, start, tolerance, run);
             };
         } catch (Run.Abandoned e) {
-            answer = BoundedValues.unproven(choices, start.policy, start.values);
+            answer = BoundedValues.unproven(choices, start.policy(), start.values());
         }
         setKnown(answer);
         completed(answer.policy);
@@ -195,7 +179,7 @@ public final class Task {
     public boolean hasOneGain() {
         Reachability paths = new Reachability(choices);
         boolean ends = IntStream.range(0, choices.pairs()).anyMatch(pair -> paths.chanceOf(stops, pair) > 0);
-        return EndComponents.of(paths).count + (ends ? 1 : 0) <= 1;
+        return EndComponents.of(paths).count() + (ends ? 1 : 0) <= 1;
     }
 
     /** Gives the states in which the choice does not matter their first pair, in place. */

@@ -19,9 +19,9 @@ public final class Ties {
 
     /** By pair, whether no other is proven better. Under the average criterion, that is by the gain alone. */
     public static boolean[] best(Task task, BoundedValues values) {
-        Choices choices = task.objective.criterion() == Criterion.AVERAGE
-                ? task.choices.withRewards(new double[task.choices.pairs()], null)
-                : task.choices;
+        Choices choices = task.objective().criterion() == Criterion.AVERAGE
+                ? task.choices().withRewards(new double[task.choices().pairs()], null)
+                : task.choices();
         boolean[] best = Flags.all(choices.pairs());
         narrow(best, task, task.problem().with(choices), values.lower, values.upper);
         return best;
@@ -32,7 +32,7 @@ public final class Ties {
      * However rare that step is, taking the pair for ever would make it certain.
      */
     public static void dropLeaks(boolean[] best, Task task, BoundedValues gains) {
-        Choices choices = task.choices;
+        Choices choices = task.choices();
         for (int state = 0; state < choices.states; state++) {
             int from = state;
             int[] tied = Arrays.stream(choices.pairsOf(state))

@@ -32,30 +32,30 @@ final class TotalReward {
 
     TotalReward(Task task, Guess start, Tolerance tolerance, Run run) {
         this.task = task;
-        this.choices = task.choices;
+        this.choices = task.choices();
         this.paths = new Reachability(choices, run::abandonIfOverdue);
         this.start = start;
         this.tolerance = tolerance;
         this.run = run;
         answer = BoundedValues.zero(choices.states);
-        usable = paths.pairsOutside(task.stops);
+        usable = paths.pairsOutside(task.stops());
     }
 
     BoundedValues solve() {
-        if (task.objective.target().isEmpty()) {
+        if (task.objective().target().isEmpty()) {
             return forEver();
         }
-        return task.objective.minimize() ? leastUntilTarget() : mostUntilTarget();
+        return task.objective().minimize() ? leastUntilTarget() : mostUntilTarget();
     }
 
     private BoundedValues forEver() {
         Cycles cycles = new Cycles(paths, usable, answer.policy, run);
         if (cycles.isUndecided()) {
-            return BoundedValues.unproven(choices, start.policy, start.values);
+            return BoundedValues.unproven(choices, start.policy(), start.values());
         }
         boolean[] noLoss = Flags.where(
                 choices.states,
-                state -> choices.isTerminal(state) || cycles.free.of[state] != NONE || cycles.gaining[state]);
+                state -> choices.isTerminal(state) || cycles.free.of()[state] != NONE || cycles.gaining[state]);
         Region sure = paths.surelyReach(noLoss, usable);
         boolean[] safe = sure.states();
         boolean[] safePairs = sure.pairs();
@@ -69,7 +69,7 @@ final class TotalReward {
                 Flags.without(paths.mayReach(endless, usable), endless),
                 "it may lead both to endless gain and to endless loss. Use a discount below 1, or the average criterion");
         boolean[] finite = Flags.without(safe, endless);
-        paths.chooseAny(finite, cycles.free.inside, answer.policy);
+        paths.chooseAny(finite, cycles.free.inside(), answer.policy);
         answer.setExactly(endless, Double.POSITIVE_INFINITY);
         answer.setExactly(Flags.not(safe), Double.NEGATIVE_INFINITY);
         answer.potential = cycles.potential;
@@ -78,11 +78,11 @@ final class TotalReward {
 
     /** Missing the target counts as an infinite sum, which is then the worst that can happen. */
     private BoundedValues leastUntilTarget() {
-        boolean[] finite = paths.surelyReach(task.target, usable).states();
+        boolean[] finite = paths.surelyReach(task.target(), usable).states();
         boolean[] safePairs = paths.cannotAvoid(Flags.not(finite), usable).pairs();
         Cycles cycles = new Cycles(paths, safePairs, answer.policy, run);
         if (cycles.isUndecided()) {
-            return BoundedValues.unproven(choices, start.policy, start.values);
+            return BoundedValues.unproven(choices, start.policy(), start.values());
         }
         refuse(
                 cycles.gaining,
@@ -95,7 +95,7 @@ final class TotalReward {
 
     /** Missing the target counts as an infinite sum, which is then the best. So no end component is left. */
     private BoundedValues mostUntilTarget() {
-        Region trapped = paths.cannotAvoid(task.target, usable);
+        Region trapped = paths.cannotAvoid(task.target(), usable);
         boolean[] clear = Flags.not(trapped.states());
         paths.chooseAny(clear, trapped.pairs(), answer.policy);
         boolean[] endless = paths.steerTowards(clear, usable, answer.policy);
@@ -108,7 +108,7 @@ final class TotalReward {
         if (Flags.first(Flags.both(cycles.cancelling, finite)) < 0) {
             return solve(finite, pairs, cycles.free, stay);
         }
-        boolean[] states = Flags.without(finite, task.stops);
+        boolean[] states = Flags.without(finite, task.stops());
         Region open = new Region(states, Flags.both(paths.pairsOf(states), pairs));
         FairCycles fair = new FairCycles(paths, cycles, open, FIRST_OFFSET, run);
         // The potential may be far larger than the values, which then need more digits of the rest.
@@ -120,7 +120,7 @@ final class TotalReward {
 
         // Going round from s until t earns v(s) - v(t), which is more than v(s) where v(t) is negative.
         double[] upper = best.upper;
-        int[] component = fair.components.of;
+        int[] component = fair.components.of();
         refuse(
                 Flags.where(upper.length, state -> stay != null && component[state] != NONE && upper[state] < 0),
                 "it lies on a cycle whose gains and losses cancel, and some sums of going round beat ending. For the best"
@@ -141,7 +141,7 @@ final class TotalReward {
 
     /** Fills in the finite states by the shortest path problem that is left when the free end components are collapsed. */
     private BoundedValues solve(boolean[] finite, boolean[] pairs, EndComponents free, @Nullable Range stay) {
-        boolean[] open = Flags.without(finite, task.stops);
+        boolean[] open = Flags.without(finite, task.stops());
         new ShortestPathReduction(paths, choices, new Region(open, pairs), free, _ -> stay, run)
                 .solveInto(answer, start, tolerance);
         return answer;

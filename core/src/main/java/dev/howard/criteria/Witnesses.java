@@ -16,17 +16,17 @@ public record Witnesses(Task task, BoundedValues answer, Reachability paths) {
 
     /** {@code poll} may end the work by throwing. */
     public Witnesses(Task task, BoundedValues answer, Runnable poll) {
-        this(task, answer, new Reachability(task.choices, poll));
+        this(task, answer, new Reachability(task.choices(), poll));
     }
 
     /** The ranks that show where gains are earned: in all states under the average criterion, or else in the infinite ones. */
     public int[] levels(Side side) {
-        if (task.objective.criterion() == Criterion.AVERAGE && answer.witness == null) {
+        if (task.objective().criterion() == Criterion.AVERAGE && answer.witness == null) {
             // The gain was proven for the whole model at once.
             return new int[0];
         }
         double[] bound = side == Side.UPPER ? answer.upper : answer.lower;
-        boolean[] ranked = task.objective.criterion() == Criterion.AVERAGE
+        boolean[] ranked = task.objective().criterion() == Criterion.AVERAGE
                 ? Flags.all(bound.length)
                 : Flags.where(bound.length, state -> side.sign() * bound[state] == Double.NEGATIVE_INFINITY);
         return Flags.first(ranked) < 0
@@ -39,11 +39,11 @@ public record Witnesses(Task task, BoundedValues answer, Reachability paths) {
      * cycle. Where missing the target would break the bound, they are those of all pairs.
      */
     public int[] distances(Side side) {
-        Choices choices = task.choices;
-        boolean untilTarget = task.objective.criterion() == Criterion.TOTAL
-                && task.objective.target().isPresent();
-        double missing = untilTarget ? side.sign() * task.factor : 0;
-        if (task.objective.criterion() == Criterion.AVERAGE || missing < 0) {
+        Choices choices = task.choices();
+        boolean untilTarget = task.objective().criterion() == Criterion.TOTAL
+                && task.objective().target().isPresent();
+        double missing = untilTarget ? side.sign() * task.factor() : 0;
+        if (task.objective().criterion() == Criterion.AVERAGE || missing < 0) {
             return new int[0];
         }
         boolean[] pairs = pairs(side);
@@ -55,7 +55,7 @@ public record Witnesses(Task task, BoundedValues answer, Reachability paths) {
     }
 
     private boolean[] pairs(Side side) {
-        return Flags.where(task.choices.pairs(), pair -> {
+        return Flags.where(task.choices().pairs(), pair -> {
             int state = paths.stateOf(pair);
             return !task.isOver(state) && (side == Side.UPPER || answer.policy[state] == pair);
         });

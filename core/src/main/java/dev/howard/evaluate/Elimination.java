@@ -54,13 +54,14 @@ final class Elimination {
             return new Elimination(chain, Vectors.identity(states), budget).solve(0, states, b, x);
         }
         StrongComponents components = StrongComponents.of(graph(chain, new int[states]));
-        int[] byDegree = new MinimumDegree(graph(chain, components.of)).order(new EliminationBudget(operations, stop));
+        int[] byDegree =
+                new MinimumDegree(graph(chain, components.of())).order(new EliminationBudget(operations, stop));
         if (byDegree == null) {
             return false;
         }
-        Graph ranks = Graph.grouping(Vectors.gather(components.of, byDegree), components.count);
+        Graph ranks = Graph.grouping(Vectors.gather(components.of(), byDegree), components.count());
         Elimination elimination = new Elimination(chain, Vectors.gather(byDegree, ranks.target), budget);
-        for (int component = 0; component < components.count; component++) {
+        for (int component = 0; component < components.count(); component++) {
             if (!elimination.solve(ranks.start[component], ranks.start[component + 1], b, x)) {
                 return false;
             }

@@ -8,21 +8,12 @@ import dev.howard.sparse.Vectors;
 /**
  * The maximal end components: sets of states in which some pairs can keep the process for ever, and visit each (Baier and
  * Katoen, Principles of Model Checking, section 10.6.3).
+ *
+ * @param of by state, its component, or {@link Choices#NONE}
+ * @param inside the pairs that stay within a component
  */
-public final class EndComponents {
-    public final int count;
-
-    /** By state, its component, or {@link Choices#NONE}. */
-    public final int[] of;
-
-    /** The pairs that stay within a component. */
-    public final boolean[] inside;
-
-    private EndComponents(int count, int[] of, boolean[] inside) {
-        this.count = count;
-        this.of = of;
-        this.inside = inside;
-    }
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record EndComponents(int count, int[] of, boolean[] inside) {
 
     /** For a process that is known to have none. */
     public static EndComponents none(Choices choices) {
@@ -50,7 +41,9 @@ public final class EndComponents {
         int[] component;
         do {
             paths.removePairsInto(Flags.not(paths.statesOf(inside)), inside);
-            component = Flags.first(inside) < 0 ? Vectors.identity(choices.states) : paths.findComponents(inside).of;
+            component = Flags.first(inside) < 0
+                    ? Vectors.identity(choices.states)
+                    : paths.findComponents(inside).of();
         } while (dropLeaving(paths, component, inside));
         return numbered(paths, usable, inside, component);
     }

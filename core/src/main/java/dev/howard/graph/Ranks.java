@@ -27,11 +27,13 @@ public final class Ranks {
         EndComponents components = EndComponents.of(paths, usable);
         // An end component is met as a whole, and so is any other state.
         int[] group = new int[choices.states];
-        int groups = components.count;
+        int groups = components.count();
         for (int state = 0; state < choices.states; state++) {
-            group[state] = !ranked[state] ? NONE : components.of[state] != NONE ? components.of[state] : groups++;
+            group[state] = !ranked[state]
+                    ? NONE
+                    : components.of()[state] != NONE ? components.of()[state] : groups++;
         }
-        boolean[] waiting = Flags.without(usable, components.inside);
+        boolean[] waiting = Flags.without(usable, components.inside());
         int[] waitsFor = new int[groups];
         for (int pair = 0; pair < waiting.length; pair++) {
             if (waiting[pair]) {

@@ -2,23 +2,17 @@ package dev.howard.graph;
 
 import java.util.Arrays;
 
-/** The strongly connected components of a graph, numbered so that no edge leads to a higher number. */
-public final class StrongComponents {
-    public final int count;
-
-    /** By node, its component. */
-    public final int[] of;
-
-    /**
-     * From each component to its nodes, in the order in which the search left them: there only an edge that closes a
-     * cycle leads to a later node.
-     */
-    public final Graph members;
-
-    private StrongComponents(int[] of, Graph members) {
-        this.count = members.nodes();
-        this.of = of;
-        this.members = members;
+/**
+ * The strongly connected components of a graph, numbered so that no edge leads to a higher number.
+ *
+ * @param of by node, its component
+ * @param members from each component to its nodes, in the order in which the search left them: there only an edge that closes
+ *     a cycle leads to a later node
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record StrongComponents(int[] of, Graph members) {
+    public int count() {
+        return members.nodes();
     }
 
     public static StrongComponents of(Graph graph) {

@@ -52,7 +52,7 @@ final class AutoSchedule implements Schedule {
         this.mostIdleRounds = mostIdleRounds;
         costInPlace =
                 (double) (choices.pairs() + choices.transitions()) / (choices.pairs() + (long) choices.rows.entries());
-        maySearch = !operator.guess.informed
+        maySearch = !operator.guess.informed()
                 && choices.hasChoice
                 && costInPlace < 3
                 && choices.states >= LEAST_STATES_FOR_SEARCH;
@@ -115,7 +115,7 @@ final class AutoSchedule implements Schedule {
 
     /** Gauss-Seidel improvement, with the states sorted by value, down and then up. It can change a whole path in one round. */
     private void improveInOrderOfValue() {
-        int[] order = ValueOrder.descending(operator.guess.values, run.pool());
+        int[] order = ValueOrder.descending(operator.guess.values(), run.pool());
         changedInPlace = operator.improveInPlace(order, rule::tie);
         Vectors.reverse(order);
         changedInPlace += operator.improveInPlace(order, rule::tie);

@@ -22,15 +22,15 @@ final class BackwardSearch {
     /** Gives the guess another policy and other values. Its present values say which states are the best. */
     static void overwrite(Guess guess, SparseProblem problem, WorkerPool pool) {
         Graph into = likeliestMoves(problem.choices(), pool).reversed(problem.states());
-        int[] order = into.breadthFirst(ValueOrder.descending(guess.values, pool));
-        Arrays.fill(guess.values, Double.NaN);
-        int[] before = guess.policy.clone();
-        Arrays.fill(guess.policy, NONE);
+        int[] order = into.breadthFirst(ValueOrder.descending(guess.values(), pool));
+        Arrays.fill(guess.values(), Double.NaN);
+        int[] before = guess.policy().clone();
+        Arrays.fill(guess.policy(), NONE);
         GreedyBackup greedy = GreedyBackup.withUnknownValues(problem, guess);
         for (int state : order) {
-            guess.values[state] = greedy.apply(state);
+            guess.values()[state] = greedy.apply(state);
             // After an overflow, no action is the best.
-            guess.policy[state] = guess.policy[state] == NONE ? before[state] : guess.policy[state];
+            guess.policy()[state] = guess.policy()[state] == NONE ? before[state] : guess.policy()[state];
         }
     }
 

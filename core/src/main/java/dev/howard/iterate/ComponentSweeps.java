@@ -43,7 +43,7 @@ final class ComponentSweeps {
         this.greedy = GreedyBackup.withUnknownValues(problem, guess);
         this.choices = problem.choices();
         this.guess = guess;
-        this.values = guess.values;
+        this.values = guess.values();
         this.limits = limits.above(choices.rounding);
     }
 
@@ -62,7 +62,7 @@ final class ComponentSweeps {
         for (int state : states) {
             stale[state] = true;
             // From 0, a value would have to count its way down round every cycle that costs something.
-            if (!guess.informed && alwaysCosts(state)) {
+            if (!guess.informed() && alwaysCosts(state)) {
                 values[state] = UNKNOWN;
             }
         }

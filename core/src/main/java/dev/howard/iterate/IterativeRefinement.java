@@ -62,25 +62,26 @@ final class IterativeRefinement {
         ResidualLimits limits =
                 new ResidualLimits(level, Vectors.filled(states, Math.max(LEAST_RESIDUAL, level * floor)));
         for (int attempt = 1; ; attempt++) {
-            int[] before = guess.policy.clone();
+            int[] before = guess.policy().clone();
             converge(rest, guess, limits);
             // The proof is about the exact sum of the earlier values and their error, which adding them rounds.
             double[][] parts =
-                    attempt == 1 ? new double[][] {guess.values} : new double[][] {values.clone(), guess.values};
-            Vectors.add(values, guess.values);
+                    attempt == 1 ? new double[][] {guess.values()} : new double[][] {values.clone(), guess.values()};
+            Vectors.add(values, guess.values());
             double[] scale = scales(values);
-            StateBounds proof = new StateBounds(rest, guess.values, guess.policy, run.pool());
-            BoundedValues answer = run.monitor().hasStopped() ? null : prove(proof, guess.policy, values, parts, scale);
-            report(proof, before, guess.policy, answer);
+            StateBounds proof = new StateBounds(rest, guess.values(), guess.policy(), run.pool());
+            BoundedValues answer =
+                    run.monitor().hasStopped() ? null : prove(proof, guess.policy(), values, parts, scale);
+            report(proof, before, guess.policy(), answer);
             double excess = consider(answer);
             if (excess > 1 && (estimate == null || attempt <= MOST_ATTEMPTS_IN_DOUBLES)) {
                 // Later values may have gone astray, with nothing proven to show it.
-                estimate = BoundedValues.unproven(problem.choices(), guess.policy, values);
+                estimate = BoundedValues.unproven(problem.choices(), guess.policy(), values);
             }
             if (excess > 1 && attempt == MOST_ATTEMPTS_IN_DOUBLES && !run.mustStop()) {
                 double smallest =
                         Arrays.stream(scale).filter(size -> size > 0).min().orElse(0);
-                excess = consider(WidePolicyIteration.solve(problem, guess.policy, smallest, tolerance, run));
+                excess = consider(WidePolicyIteration.solve(problem, guess.policy(), smallest, tolerance, run));
             }
             if (excess <= 1 || level <= FINEST_LEVEL || !Double.isFinite(Vectors.sum(values)) || run.mustStop()) {
                 return excess <= 1 ? Objects.requireNonNull(best) : shortfall(Objects.requireNonNull(estimate));
@@ -147,7 +148,7 @@ final class IterativeRefinement {
         double[] radius = proof.prove(margin, paying -> {
             Guess guess = new Guess(policy.clone(), new double[states]);
             byComponents.solve(paying, guess, new ResidualLimits(0, Vectors.times(margin, 0.9)), run.auxiliary());
-            return guess.values;
+            return guess.values();
         });
         if (radius == null) {
             return null;

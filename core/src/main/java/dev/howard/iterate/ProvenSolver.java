@@ -38,9 +38,9 @@ public final class ProvenSolver {
         SpanRule rule = new SpanRule(kind, tolerance);
         Schedules.iterate(operator, rule, run);
         BoundedValues answer = UniformBounds.of(kind, rule.residual())
-                .answer(problem.choices()::isTerminal, guess.policy, operator.backup);
+                .answer(problem.choices()::isTerminal, guess.policy(), operator.backup);
         if (rule.residual().isFinite()) {
-            answer.witness = UniformBounds.witness(kind, rule.residual(), guess.values);
+            answer.witness = UniformBounds.witness(kind, rule.residual(), guess.values());
         }
         if (rule.isMet() || run.mustStop()) {
             return answer;
@@ -111,7 +111,7 @@ public final class ProvenSolver {
     private static BoundedValues nothing(Choices choices, Guess guess, Run run) {
         BoundedValues answer = BoundedValues.zero(choices.states);
         for (int state = 0; state < choices.states; state++) {
-            int kept = guess.policy[state];
+            int kept = guess.policy()[state];
             answer.policy[state] = kept != NONE && choices.isUnpaid(kept)
                     ? kept
                     : Arrays.stream(choices.pairsOf(state))
@@ -119,7 +119,7 @@ public final class ProvenSolver {
                             .findFirst()
                             .orElse(NONE);
         }
-        int changed = Vectors.differences(guess.policy, answer.policy);
+        int changed = Vectors.differences(guess.policy(), answer.policy);
         if (changed > 0) {
             run.report(changed, 0, 0, 0);
         }

@@ -33,7 +33,8 @@ final class Schedules {
 
     /** Value iteration in place. A long run makes several sweeps for each check of the bounds, and overshoots by at most 1%. */
     private static Schedule asynchronous(StoredOperator operator, StoppingRule rule, Run run) {
-        int[] order = operator.guess.order == null ? Vectors.identity(operator.problem.states()) : operator.guess.order;
+        int[] order =
+                operator.guess.order() == null ? Vectors.identity(operator.problem.states()) : operator.guess.order();
         long[] allSweeps = {0};
         return (_, _) -> {
             long sweeps = 0;

@@ -82,9 +82,9 @@ final class StateRule implements StoppingRule {
     @Override
     public boolean isNearNoise() {
         Choices choices = operator.problem.choices();
-        double[] sizes = Arrays.stream(operator.guess.values).map(Math::abs).toArray();
+        double[] sizes = Arrays.stream(operator.guess.values()).map(Math::abs).toArray();
         for (int state = 0; state < sizes.length; state++) {
-            int pair = operator.guess.policy[state];
+            int pair = operator.guess.policy()[state];
             if (Math.abs(change[state]) > target[state] && pair != Choices.NONE) {
                 double size = sizes[state] + choices.rows.expect(choices.row[pair], sizes);
                 if (Math.abs(change[state]) > MOST_NOISE_GROWTH * choices.rounding * size) {

@@ -31,8 +31,8 @@ final class TopologicalSolver {
 
     /** Serves every problem with these components. */
     TopologicalSolver(Choices choices, StrongComponents components) {
-        componentOf = components.of;
-        members = components.members;
+        componentOf = components.of();
+        members = components.members();
         into = choices.cache().get("predecessors on cycles", () -> predecessorsOnCycles(choices));
     }
 
@@ -68,20 +68,20 @@ final class TopologicalSolver {
     /** Runs the loop on one component. {@code local} gives each state its number within its component. */
     private void solveTogether(
             SparseProblem problem, Guess guess, ResidualLimits limits, Run run, int[] states, int[] local) {
-        SparseProblem part = problem.with(extract(problem, guess.values, states, local));
+        SparseProblem part = problem.with(extract(problem, guess.values(), states, local));
         int[] first = problem.choices().firstPair;
         int[] partFirst = part.choices().firstPair;
         int[] policy = Vectors.filled(part.states(), NONE);
         for (int i = 0; i < states.length; i++) {
-            int pair = guess.policy[states[i]];
+            int pair = guess.policy()[states[i]];
             policy[i] = pair == NONE ? NONE : pair - first[states[i]] + partFirst[i];
         }
         Guess partGuess = new Guess(
-                policy, Arrays.copyOf(Vectors.gather(guess.values, states), part.states()), null, guess.informed);
+                policy, Arrays.copyOf(Vectors.gather(guess.values(), states), part.states()), null, guess.informed());
         StateRule.iterate(part, partGuess, limits.of(states, part.states()), run);
         for (int i = 0; i < states.length; i++) {
-            guess.policy[states[i]] = policy[i] == NONE ? NONE : policy[i] - partFirst[i] + first[states[i]];
-            guess.values[states[i]] = partGuess.values[i];
+            guess.policy()[states[i]] = policy[i] == NONE ? NONE : policy[i] - partFirst[i] + first[states[i]];
+            guess.values()[states[i]] = partGuess.values()[i];
         }
     }
 

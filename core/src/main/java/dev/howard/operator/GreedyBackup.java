@@ -40,7 +40,7 @@ public final class GreedyBackup {
 
     /** For values in which NaN stands for one that is not known yet. A step to such a state counts as staying put. */
     public static GreedyBackup withUnknownValues(SparseProblem problem, Guess guess) {
-        GreedyBackup backup = new GreedyBackup(problem, guess.values, guess.policy, NO_TIE);
+        GreedyBackup backup = new GreedyBackup(problem, guess.values(), guess.policy(), NO_TIE);
         backup.hasUnknownValues = true;
         return backup;
     }

@@ -5,25 +5,15 @@ import dev.howard.sparse.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Where an iteration stands. The loop starts from it and moves it on, in place. */
-public final class Guess {
-    /** By state, its pair, or {@link Choices#NONE} while it has made no choice. */
-    public final int[] policy;
-
-    public final double[] values;
-
-    /** The states in the order in which asynchronous updates take them; null for the order of their numbers. */
-    public final int @Nullable [] order;
-
-    /** Whether the policy or the values hold knowledge that a heuristic must not throw away. */
-    public final boolean informed;
-
-    public Guess(int[] policy, double[] values, int @Nullable [] order, boolean informed) {
-        this.policy = policy;
-        this.values = values;
-        this.order = order;
-        this.informed = informed;
-    }
+/**
+ * Where an iteration stands. The loop starts from it and moves it on, in place.
+ *
+ * @param policy by state, its pair, or {@link Choices#NONE} while it has made no choice
+ * @param order the states in the order in which asynchronous updates take them; null for the order of their numbers
+ * @param informed whether the policy or the values hold knowledge that a heuristic must not throw away
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Guess(int[] policy, double[] values, int @Nullable [] order, boolean informed) {
 
     /** A policy and values that are worth starting from. */
     public Guess(int[] policy, double[] values) {

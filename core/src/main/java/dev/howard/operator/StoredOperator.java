@@ -70,7 +70,7 @@ public final class StoredOperator implements BellmanOperator {
 
     @Override
     public Pass improve(IntToDoubleFunction tie) {
-        Backups.Changes changes = backups.improve(guess.values, guess.policy, tie, backup);
+        Backups.Changes changes = backups.improve(guess.values(), guess.policy(), tie, backup);
         long changed = changes.changed() + changedInPlace;
         changedInPlace = 0;
         policyIsNew |= changed > 0;
@@ -80,7 +80,7 @@ public final class StoredOperator implements BellmanOperator {
 
     @Override
     public Residual residual() {
-        backups.follow(guess.values, guess.policy, backup);
+        backups.follow(guess.values(), guess.policy(), backup);
         return measure(0);
     }
 
@@ -92,9 +92,9 @@ public final class StoredOperator implements BellmanOperator {
         double common = closed && accuracy.isUniform() && !truncated ? typical(change) : 0;
         Vectors.shift(change, -common, pool);
         damping.prepare(policyIsNew);
-        Chain chain = new Chain(damped(), backups.rowsOf(guess.policy), backup);
+        Chain chain = new Chain(damped(), backups.rowsOf(guess.policy()), backup);
         Effort effort = evaluator.solve(chain, change, correction, accuracy);
-        double[] values = guess.values;
+        double[] values = guess.values();
         pool.forEach(values.length, values.length, (from, to) -> Vectors.add(values, 1, correction, from, to));
         if (problem.kind() instanceof Discounted discounted) {
             Vectors.shift(values, common / discounted.leak(), pool);
@@ -111,14 +111,14 @@ public final class StoredOperator implements BellmanOperator {
 
     @Override
     public void advance() {
-        System.arraycopy(backup, 0, guess.values, 0, backup.length);
+        System.arraycopy(backup, 0, guess.values(), 0, backup.length);
     }
 
     /** Gauss-Seidel improvement: each state in turn takes its best action and value. Returns the changes of action. */
     public int improveInPlace(int[] order, IntToDoubleFunction tie) {
-        GreedyBackup greedy = new GreedyBackup(problem, guess.values, guess.policy, tie);
+        GreedyBackup greedy = new GreedyBackup(problem, guess.values(), guess.policy(), tie);
         for (int state : order) {
-            guess.values[state] = greedy.apply(state) - gain;
+            guess.values()[state] = greedy.apply(state) - gain;
         }
         changedInPlace += greedy.changed();
         return greedy.changed();
@@ -136,7 +136,7 @@ public final class StoredOperator implements BellmanOperator {
 
     private Residual measure(double forgone) {
         boundary.accept(backup);
-        return Residual.measure(problem, guess.values, backup, forgone, change, pool);
+        return Residual.measure(problem, guess.values(), backup, forgone, change, pool);
     }
 
     /** Where only a few states are off, taking the median away leaves the others at rest. */

@@ -54,7 +54,7 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
         if (whole == null) {
             Task task = Task.of(mdp, objective, factor);
             BoundedValues all = new BoundedValues(
-                    Vectors.filled(task.choices.states, NONE),
+                    Vectors.filled(task.choices().states, NONE),
                     task.withEndStates(answer.value),
                     task.withEndStates(answer.lower),
                     task.withEndStates(answer.upper));
@@ -89,11 +89,11 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
         }
         MdpBlock<S, A> block = mdp.block(state, state + 1);
         Window window = block.window();
-        Choices choices = window.choices.scaled(factor);
+        Choices choices = window.choices().scaled(factor);
         SparseProblem problem = new SparseProblem(choices, ProblemKind.of(objective.exactDiscount()));
         double[] seen = window.gather(answer.value);
         Map<A, Double> found = new LinkedHashMap<>();
-        for (int pair : choices.pairsOf(window.first)) {
+        for (int pair : choices.pairsOf(window.first())) {
             found.put(block.mdp().actionOfPair(pair), problem.q(pair, seen));
         }
         return found;

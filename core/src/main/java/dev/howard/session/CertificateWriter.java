@@ -42,7 +42,7 @@ public record CertificateWriter(
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(checked));
         out.write(MAGIC);
         out.writeInt(VERSION);
-        write(out, task.objective);
+        write(out, task.objective());
         out.writeDouble(tolerance);
         out.writeInt(mdp.states().size());
         writeEach(out, this::names);
@@ -50,14 +50,15 @@ public record CertificateWriter(
                 out,
                 state -> answer.policy[state] == Choices.NONE
                         ? -1
-                        : answer.policy[state] - task.choices.firstPair[state]);
-        writeEach(out, state -> answer.value[state] / task.factor);
-        writeEach(out, finalValues.length == 0 ? null : state -> finalValues[state] / task.factor);
-        boolean forEver = task.objective.horizon().isEmpty() && task.objective.criterion() != Criterion.DISCOUNTED;
+                        : answer.policy[state] - task.choices().firstPair[state]);
+        writeEach(out, state -> answer.value[state] / task.factor());
+        writeEach(out, finalValues.length == 0 ? null : state -> finalValues[state] / task.factor());
+        boolean forEver =
+                task.objective().horizon().isEmpty() && task.objective().criterion() != Criterion.DISCOUNTED;
         Witnesses ranks = forEver ? new Witnesses(task, answer, deadline::check) : null;
         // The solver maximises, so the caller's lower side of a cost is its upper one.
-        write(out, task.factor > 0 ? Side.LOWER : Side.UPPER, ranks);
-        write(out, task.factor > 0 ? Side.UPPER : Side.LOWER, ranks);
+        write(out, task.factor() > 0 ? Side.LOWER : Side.UPPER, ranks);
+        write(out, task.factor() > 0 ? Side.UPPER : Side.LOWER, ranks);
         out.flush();
         out.writeInt((int) checked.getChecksum().getValue());
         out.flush();
@@ -80,8 +81,8 @@ public record CertificateWriter(
     }
 
     private void write(DataOutputStream out, Side side, @Nullable Witnesses ranks) throws IOException {
-        writeEach(out, state -> answer.bound(side, state)[0] / task.factor);
-        ExactSums values = task.objective.horizon().isPresent() ? ExactSums.ZERO : answer::witness;
+        writeEach(out, state -> answer.bound(side, state)[0] / task.factor());
+        ExactSums values = task.objective().horizon().isPresent() ? ExactSums.ZERO : answer::witness;
         writeSums(out, state -> values.at(side, state));
         writeSums(out, state -> answer.potential(side, state));
         int[] levels = ranks == null ? new int[0] : ranks.levels(side);
@@ -113,7 +114,7 @@ public record CertificateWriter(
         for (int state = 0; state < mdp.states().size() && width > 0; state++) {
             double[] terms = sums.apply(state);
             for (int term = 0; term < width; term++) {
-                out.writeDouble(term < terms.length ? terms[term] / task.factor : 0);
+                out.writeDouble(term < terms.length ? terms[term] / task.factor() : 0);
             }
         }
     }

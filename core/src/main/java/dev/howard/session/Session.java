@@ -48,8 +48,8 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
 
     public StoredSolution<S, A> solve() {
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = settings.run(settings.method, pool, task.factor);
-            if (task.objective.horizon().isPresent()) {
+            Run run = settings.run(settings.method, pool, task.factor());
+            if (task.objective().horizon().isPresent()) {
                 double[] last = firstValues();
                 StepModels models = new StepModels();
                 ObjIntConsumer<int[]> policies = (policy, step) -> show(step, models.model, state -> policy[state]);
@@ -73,9 +73,9 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     /** Works to a tolerance, which may be finer than the one that the status is judged by. */
     public StoredSolution<S, A> evaluate(StochasticPolicy policy, double tolerance) {
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = settings.run(settings.methodForEvaluating(), pool, task.factor);
+            Run run = settings.run(settings.methodForEvaluating(), pool, task.factor());
             Task chain = task.with(policy.chain());
-            if (task.objective.horizon().isPresent()) {
+            if (task.objective().horizon().isPresent()) {
                 require(settings.laterModels == null, "a policy is evaluated on one model, not on one for each step");
                 ObjIntConsumer<int[]> policies = (_, step) -> show(step, mdp, policy::certainPair);
                 FiniteHorizon horizon = FiniteHorizon.solve(chain, _ -> chain, firstValues(), policies, run);
@@ -89,10 +89,10 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     /** The best policy that takes only some of the pairs, to a tolerance as in {@link #evaluate}. */
     public StoredSolution<S, A> solveAmong(boolean[] pairs, double tolerance, Status done) {
         try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = settings.run(Method.AUTO, pool, task.factor).auxiliary();
-            Choices.Selection some = task.choices.select(pairs);
+            Run run = settings.run(Method.AUTO, pool, task.factor()).auxiliary();
+            Choices.Selection some = task.choices().select(pairs);
             BoundedValues answer =
-                    task.with(some.choices()).solve(Guess.blank(task.choices.states), task.tolerance(tolerance), run);
+                    task.with(some.choices()).solve(Guess.blank(task.choices().states), task.tolerance(tolerance), run);
             Arrays.setAll(answer.policy, state -> some.origin(answer.policy[state]));
             return solution(answer, answer.value, chosen(answer), done, run);
         }
@@ -100,8 +100,8 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
 
     /** The caller's values to start from, or with a horizon the final ones, in the task's units. */
     public double[] firstValues() {
-        IntToDoubleFunction given = settings.firstValues(mdp, task.factor);
-        double[] values = new double[task.choices.states];
+        IntToDoubleFunction given = settings.firstValues(mdp, task.factor());
+        double[] values = new double[task.choices().states];
         for (int state = 0; given != null && state < mdp.states().size(); state++) {
             values[state] = task.isOver(state) ? 0 : given.applyAsDouble(state);
         }
@@ -122,7 +122,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
             return guess(noPolicy());
         }
         boolean hasValues = settings.startValues != null || settings.startSolution != null;
-        if (shares.isCertain() || hasValues || task.objective.criterion() == Criterion.AVERAGE) {
+        if (shares.isCertain() || hasValues || task.objective().criterion() == Criterion.AVERAGE) {
             return guess(shares.likeliest());
         }
         // The loop holds one action for each state, so a policy that mixes them enters it as its values,
@@ -130,9 +130,9 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
         Guess guess = guess(noPolicy());
         try {
             double[] values = task.with(shares.chain())
-                    .solve(Guess.blank(task.choices.states), task.tolerance(settings.tolerance), run.auxiliary())
+                    .solve(Guess.blank(task.choices().states), task.tolerance(settings.tolerance), run.auxiliary())
                     .value;
-            Arrays.setAll(guess.values, state -> Double.isFinite(values[state]) ? values[state] : 0);
+            Arrays.setAll(guess.values(), state -> Double.isFinite(values[state]) ? values[state] : 0);
         } catch (ModelException _) {
             // The first policy has no values, though the optimum may: the zeros that it has are as good a start.
         }
@@ -145,7 +145,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     }
 
     private int[] noPolicy() {
-        return Vectors.filled(task.choices.states, NONE);
+        return Vectors.filled(task.choices().states, NONE);
     }
 
     private int[] order(List<S> states) {
@@ -190,13 +190,13 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     }
 
     private StochasticPolicy chosen(BoundedValues answer) {
-        return StochasticPolicy.certain(task.choices, task.completed(answer.policy));
+        return StochasticPolicy.certain(task.choices(), task.completed(answer.policy));
     }
 
     private StoredSolution<S, A> solution(
             BoundedValues answer, double[] next, StochasticPolicy policy, Status done, Run run) {
-        for (int state = 0; state < mdp.states().size() && Math.abs(task.factor) != 1; state++) {
-            if (Double.isFinite(answer.value[state]) && Double.isInfinite(answer.value[state] / task.factor)) {
+        for (int state = 0; state < mdp.states().size() && Math.abs(task.factor()) != 1; state++) {
+            if (Double.isFinite(answer.value[state]) && Double.isInfinite(answer.value[state] / task.factor())) {
                 throw task.tooLarge(state);
             }
         }

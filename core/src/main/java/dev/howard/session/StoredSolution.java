@@ -42,7 +42,7 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
             BoundedValues answer,
             double[] next) {
         Task solved = session.task();
-        super(session.mdp(), solved.objective, solved.factor, status, rounds, answer, session.settings());
+        super(session.mdp(), solved.objective(), solved.factor(), status, rounds, answer, session.settings());
         this.task = solved;
         this.shares = shares;
         this.next = next;
@@ -75,7 +75,7 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
 
     @Override
     StochasticPolicy startPolicy(IndexedMdp<S, A> other, Task otherTask) {
-        return mdp.hasPairsOf(other) ? shares.on(otherTask.choices) : super.startPolicy(other, otherTask);
+        return mdp.hasPairsOf(other) ? shares.on(otherTask.choices()) : super.startPolicy(other, otherTask);
     }
 
     @Override
@@ -86,9 +86,9 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     @Override
     public Map<A, Double> actionValuesOf(int state) {
         SparseProblem problem = task.problem();
-        boolean average = task.objective.criterion() == Criterion.AVERAGE;
+        boolean average = task.objective().criterion() == Criterion.AVERAGE;
         Map<A, Double> found = new LinkedHashMap<>();
-        for (int pair : task.choices.pairsOf(state)) {
+        for (int pair : task.choices().pairsOf(state)) {
             double q = average ? problem.q(pair, biases()) - answer.value[state] : problem.q(pair, next);
             found.put(mdp.actionOfPair(pair), task.isOver(state) ? answer.value[state] : q);
         }

@@ -37,14 +37,14 @@ public final class Improvement<S, A> {
 
     Improvement(Session<S, A> session, StochasticPolicy policy) {
         Task task = session.task();
-        boolean gainsMayDiffer = task.objective.criterion() == Criterion.AVERAGE
+        boolean gainsMayDiffer = task.objective().criterion() == Criterion.AVERAGE
                 && !task.with(policy.chain()).hasOneGain();
-        boolean finest = gainsMayDiffer && task.choices.states <= MAX_STATES_FOR_GAIN_TOLERANCE;
+        boolean finest = gainsMayDiffer && task.choices().states <= MAX_STATES_FOR_GAIN_TOLERANCE;
         double fine = Math.min(finest ? GAIN_TOLERANCE : EVALUATION_TOLERANCE, session.settings().tolerance);
         before = session.evaluate(policy, fine);
         best = Ties.best(task, before.answer);
         after = step(session, fine, gainsMayDiffer);
-        changed = (int) IntStream.range(0, task.choices.states)
+        changed = (int) IntStream.range(0, task.choices().states)
                 .filter(state -> !task.isOver(state) && policy.certainPair(state) != after.shares.certainPair(state))
                 .count();
     }
@@ -54,7 +54,7 @@ public final class Improvement<S, A> {
         Task task = session.task();
         Status done = before.status.isComplete() ? Status.IMPROVED : before.status;
         boolean[] keepGain = best.clone();
-        if (task.objective.criterion() == Criterion.AVERAGE) {
+        if (task.objective().criterion() == Criterion.AVERAGE) {
             if (!done.isComplete()) {
                 return unchanged(session, done);
             }
@@ -67,12 +67,12 @@ public final class Improvement<S, A> {
                 return unchanged(session, stopped.status());
             }
         }
-        StoredSolution<S, A> found = session.solveAmong(candidates(task.choices), fine, done);
+        StoredSolution<S, A> found = session.solveAmong(candidates(task.choices()), fine, done);
         if (isWorse(found)) {
             // Each change is better alone, and together they lose. The best of all these pairs, the old ones among
             // them, cannot.
-            for (int state = 0; state < task.choices.states; state++) {
-                for (int pair : task.choices.pairsOf(state)) {
+            for (int state = 0; state < task.choices().states; state++) {
+                for (int pair : task.choices().pairsOf(state)) {
                     keepGain[pair] |= before.shares.of(state, pair) > 0;
                 }
             }
@@ -122,7 +122,7 @@ public final class Improvement<S, A> {
 
     /** The actions of a state that are best for the given policy's values, as far as their bounds can tell. */
     public List<A> ties(S state) {
-        return Arrays.stream(before.task.choices.pairsOf(before.mdp.indexOf(state)))
+        return Arrays.stream(before.task.choices().pairsOf(before.mdp.indexOf(state)))
                 .filter(pair -> best[pair])
                 .mapToObj(before.mdp::actionOfPair)
                 .toList();

@@ -67,7 +67,7 @@ public final class Iteration<S, A> {
     private long sweeps;
 
     Iteration(Session<S, A> session) {
-        Objective objective = session.task().objective;
+        Objective objective = session.task().objective();
         require(
                 objective.criterion() != Criterion.AVERAGE
                         && objective.target().isEmpty()
@@ -159,7 +159,7 @@ public final class Iteration<S, A> {
 
     /** The present value of a state. */
     public double value(S state) {
-        return values[session.mdp().indexOf(state)] / session.task().factor + 0.0;
+        return values[session.mdp().indexOf(state)] / session.task().factor() + 0.0;
     }
 
     /**
@@ -186,7 +186,7 @@ public final class Iteration<S, A> {
             return 0;
         }
         double[] before = values.clone();
-        double floor = Math.min(Math.abs(session.task().factor), Vectors.largest(values, values.length));
+        double floor = Math.min(Math.abs(session.task().factor()), Vectors.largest(values, values.length));
         IntToDoubleFunction tie = state ->
                 Double.isFinite(before[state]) ? MAX_RELATIVE_TIE * Math.max(floor, Math.abs(before[state])) : 0;
         GreedyBackup greedy = new GreedyBackup(problem, values, policy, tie);
@@ -198,7 +198,8 @@ public final class Iteration<S, A> {
                 .mapToDouble(state -> backup[state] == before[state] ? 0 : Math.abs(backup[state] - before[state]))
                 .max()
                 .orElse(0);
-        Round round = new Round(changed, sweeps, residual / Math.abs(session.task().factor), Double.POSITIVE_INFINITY);
+        Round round =
+                new Round(changed, sweeps, residual / Math.abs(session.task().factor()), Double.POSITIVE_INFINITY);
         sweeps = 0;
         rounds.add(round);
         session.settings().watcher.accept(round);

@@ -7,30 +7,14 @@ import java.util.BitSet;
 /**
  * Some consecutive states of a process, its own, with the border: the other states that they lead to. Together they are
  * numbered from 0, in their old order, and make a small process in which the border is terminal. Its {@linkplain Endings end states} come last.
+ *
+ * @param first the own states have the numbers from here on
+ * @param count of the own states
+ * @param numbers by state but the end states, its number in the whole process
+ * @param entered by end state, the state of the whole process that it stands for, or {@link Endings#NOWHERE}
  */
-public final class Window implements Serializable {
-    private static final long serialVersionUID = 1L;
-
-    public final Choices choices;
-
-    /** The own states have the numbers from here on. */
-    public final int first;
-
-    public final int count;
-
-    /** By state but the end states, its number in the whole process. */
-    public final int[] numbers;
-
-    /** By end state, the state of the whole process that it stands for, or {@link Endings#NOWHERE}. */
-    public final int[] entered;
-
-    public Window(Choices choices, int first, int count, int[] numbers, int[] entered) {
-        this.choices = choices;
-        this.first = first;
-        this.count = count;
-        this.numbers = numbers;
-        this.entered = entered;
-    }
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Window(Choices choices, int first, int count, int[] numbers, int[] entered) implements Serializable {
 
     /** A copy of the states from one number up to another, of a process with these end states. */
     public static Window cut(Choices all, int[] entered, int from, int to) {

@@ -99,7 +99,7 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
     public MdpBlock<S, A> block(int from, int to) {
         PairTable<A> part = storage.part(from, to);
         Window window = Objects.requireNonNull(part.window()).with(part.choices());
-        int[] numbers = window.numbers;
+        int[] numbers = window.numbers();
         List<S> names = new IndexedList<>(
                 () -> numbers.length,
                 state -> states.get(numbers[state]),

@@ -34,7 +34,7 @@ public record PairTable<A>(
     }
 
     static <A> PairTable<A> ofBlock(List<A> actions, int[] actionOfPair, Window window) {
-        return new PairTable<>(actions, actionOfPair, window.choices, window.entered, window);
+        return new PairTable<>(actions, actionOfPair, window.choices(), window.entered(), window);
     }
 
     PairTable<A> cut(int from, int to) {
@@ -48,7 +48,7 @@ public record PairTable<A>(
 
     /** The number that one of its states has in the whole model. */
     int inModel(int state) {
-        return window == null ? state : window.numbers[state];
+        return window == null ? state : window.numbers()[state];
     }
 
     /** By pair, what a function gives. The states are those of the whole model. */

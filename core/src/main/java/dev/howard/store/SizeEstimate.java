@@ -27,7 +27,8 @@ public record SizeEstimate(int states, double bytes, double actions) {
             // Even steps could keep hitting the same value of a variable.
             int from = WorkerPool.cut(states, k, sample);
             int state = from + (int) ((k * 0x9E3779B9L & 0x7FFFFFFF) % (WorkerPool.cut(states, k + 1, sample) - from));
-            Choices choices = IndexedMdp.of(mdp).block(state, state + 1).window().choices;
+            Choices choices =
+                    IndexedMdp.of(mdp).block(state, state + 1).window().choices();
             pairs += choices.pairs();
             transitions += (double) choices.transitions();
         }

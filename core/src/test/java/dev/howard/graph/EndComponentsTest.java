@@ -13,19 +13,19 @@ final class EndComponentsTest {
             int[] expected = process.maximalEndComponents();
             EndComponents found = EndComponents.of(process.paths, process.usable);
 
-            assertThat(found.count)
+            assertThat(found.count())
                     .isEqualTo(Arrays.stream(expected)
                             .filter(set -> set != 0)
                             .distinct()
                             .count());
             for (int state = 0; state < expected.length; state++) {
-                int[] members = found.of[state] == Choices.NONE
+                int[] members = found.of()[state] == Choices.NONE
                         ? new int[0]
-                        : found.members().targets(found.of[state]);
+                        : found.members().targets(found.of()[state]);
                 assertThat(Arrays.stream(members).map(member -> 1 << member).sum())
                         .isEqualTo(expected[state]);
                 for (int pair : process.choices.pairsOf(state)) {
-                    assertThat(found.inside[pair]).isEqualTo(process.staysIn(expected[state], pair));
+                    assertThat(found.inside()[pair]).isEqualTo(process.staysIn(expected[state], pair));
                 }
             }
         });

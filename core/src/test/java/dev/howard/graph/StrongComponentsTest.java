@@ -23,17 +23,19 @@ final class StrongComponentsTest {
 
             for (int from = 0; from < choices.states; from++) {
                 for (int to = 0; to < choices.states; to++) {
-                    assertThat(components.of[from] == components.of[to]).isEqualTo(leads[from][to] && leads[to][from]);
-                    assertThat(leads[from][to] && components.of[to] > components.of[from])
+                    assertThat(components.of()[from] == components.of()[to])
+                            .isEqualTo(leads[from][to] && leads[to][from]);
+                    assertThat(leads[from][to]
+                                    && components.of()[to] > components.of()[from])
                             .isFalse();
                 }
             }
-            assertThat(Arrays.stream(components.of).distinct()).hasSize(components.count);
-            for (int component = 0; component < components.count; component++) {
+            assertThat(Arrays.stream(components.of()).distinct()).hasSize(components.count());
+            for (int component = 0; component < components.count(); component++) {
                 int wanted = component;
-                assertThat(components.members.targets(component))
+                assertThat(components.members().targets(component))
                         .containsExactlyInAnyOrder(IntStream.range(0, choices.states)
-                                .filter(state -> components.of[state] == wanted)
+                                .filter(state -> components.of()[state] == wanted)
                                 .toArray());
             }
         }
@@ -43,7 +45,7 @@ final class StrongComponentsTest {
     void aLongCycleNeedsNoDeepStack() {
         int nodes = 200_000;
         int[] next = IntStream.range(0, nodes).map(node -> (node + 1) % nodes).toArray();
-        assertThat(StrongComponents.of(new Graph(Vectors.identity(nodes + 1), next)).count)
+        assertThat(StrongComponents.of(new Graph(Vectors.identity(nodes + 1), next)).count())
                 .isOne();
     }
 

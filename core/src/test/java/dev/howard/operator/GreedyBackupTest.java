@@ -33,6 +33,6 @@ final class GreedyBackupTest {
     void aStepToAnUnknownValueIsRepeatedUntilItLeadsToAKnownOne() {
         Guess guess = new Guess(new int[] {1, NONE}, new double[] {Double.NaN, 0});
         assertThat(GreedyBackup.withUnknownValues(PROBLEM, guess).apply(0)).isEqualTo(-4);
-        assertThat(guess.policy[0]).isZero();
+        assertThat(guess.policy()[0]).isZero();
     }
 }

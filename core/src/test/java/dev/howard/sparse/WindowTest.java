@@ -36,7 +36,7 @@ final class WindowTest {
         for (int trial = 0; trial < 60; trial++) {
             Choices whole = RandomChoices.of(random, STATES, 3, 4);
             Window window = Window.cut(whole, ENTERED, 60, 80);
-            int[] policy = RandomChoices.policy(random, window.choices);
+            int[] policy = RandomChoices.policy(random, window.choices());
             int[] inWhole = Arrays.stream(policy)
                     .map(pair -> pair == Choices.NONE ? pair : whole.firstPair[60] + pair)
                     .toArray();
@@ -51,25 +51,25 @@ final class WindowTest {
             RandomChoices.entries(whole.rows, whole.row[pair]).forEach(entry -> seen.add(entry.getKey()));
         }
         List<Integer> states = List.copyOf(seen);
-        assertThat(window.numbers)
+        assertThat(window.numbers())
                 .isEqualTo(states.stream()
                         .filter(state -> state < FIRST_END)
                         .mapToInt(state -> state)
                         .toArray());
-        assertThat(window.entered)
+        assertThat(window.entered())
                 .isEqualTo(states.stream()
                         .filter(state -> state >= FIRST_END)
                         .mapToInt(state -> ENTERED[state - FIRST_END])
                         .toArray());
-        assertThat(window.first).isEqualTo(states.indexOf(from));
-        assertThat(window.count).isEqualTo(to - from);
+        assertThat(window.first()).isEqualTo(states.indexOf(from));
+        assertThat(window.count()).isEqualTo(to - from);
 
         double[] values = Arrays.copyOf(random.doubles(FIRST_END).toArray(), STATES);
         double[] gathered = window.gather(values);
         for (int local = 0; local < states.size(); local++) {
             int state = states.get(local);
             int[] pairs = state >= from && state < to ? whole.pairsOf(state) : new int[0];
-            assertThat(backups(window.choices, window.choices.pairsOf(local), gathered))
+            assertThat(backups(window.choices(), window.choices().pairsOf(local), gathered))
                     .isEqualTo(backups(whole, pairs, values));
         }
     }

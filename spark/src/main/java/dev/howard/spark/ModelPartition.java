@@ -32,7 +32,7 @@ final class ModelPartition implements Serializable {
         int[] placesIn(ModelPartition owner);
     }
 
-    /** Both functions take the {@linkplain dev.howard.sparse.Window#numbers numbers} of states in the border. */
+    /** Both functions take the {@linkplain dev.howard.sparse.Window#numbers() numbers} of states in the border. */
     ModelPartition(
             int number,
             BlockProblem<String> problem,
@@ -43,11 +43,11 @@ final class ModelPartition implements Serializable {
         this.problem = problem;
         this.names = names;
         problem.reserve();
-        int[] numbers = problem.window.numbers;
+        int[] numbers = problem.window.numbers();
         Map<Integer, IntStream.Builder> places = new TreeMap<>();
         IntStream.concat(
-                        IntStream.range(0, problem.window.first),
-                        IntStream.range(problem.window.first + problem.window.count, numbers.length))
+                        IntStream.range(0, problem.window.first()),
+                        IntStream.range(problem.window.first() + problem.window.count(), numbers.length))
                 .forEach(state -> places.computeIfAbsent(owner.applyAsInt(numbers[state]), from -> IntStream.builder())
                         .add(state));
         places.forEach((from, builder) -> {

@@ -71,7 +71,7 @@ final class SparkCluster implements Cluster, AutoCloseable {
     void start() {
         Jobs.runUninterruptibly(() -> release(0, iterates.size()));
         iterates.add(parts.map(part -> new JavaSerialized<>(
-                        BlockIterate.start(part.item.problem, new double[part.item.problem.window.count])))
+                        BlockIterate.start(part.item.problem, new double[part.item.problem.window.count()])))
                 .persist(StorageLevel.MEMORY_AND_DISK()));
         steps = 0;
     }
@@ -165,8 +165,8 @@ final class SparkCluster implements Cluster, AutoCloseable {
         /** One of the vectors, by state of the window. */
         private double[] seen(double[] own, List<Message<List<double[]>>> received, int vector) {
             Window window = part.problem.window;
-            double[] values = new double[window.choices.states];
-            System.arraycopy(own, 0, values, window.first, window.count);
+            double[] values = new double[window.choices().states];
+            System.arraycopy(own, 0, values, window.first(), window.count());
             for (Message<List<double[]>> message : received) {
                 int[] places = Objects.requireNonNull(part.border.get((int) message.order()));
                 double[] sent = message.content().get(vector);
