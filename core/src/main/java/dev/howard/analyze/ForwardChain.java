@@ -24,8 +24,8 @@ final class ForwardChain {
     /** By state, whether the process is over there. */
     final boolean[] over;
 
-    /** By state, the number of its recurrent class, or {@link Choices#NONE} if it is left for good sooner or later. */
-    final int[] recurrentClass;
+    /** The recurrent classes. A state in none is left for good sooner or later. */
+    final EndComponents classes;
 
     /** A row for each state, copied so that a step reads them in order. Where the process is over, it is empty. */
     final Rows rows;
@@ -49,11 +49,11 @@ final class ForwardChain {
         // The recurrent classes of a chain are its end components.
         Reachability paths = new Reachability(chain, deadline::check);
         boolean[] taken = Flags.where(chain.pairs(), pair -> !over[paths.stateOf(pair)]);
-        recurrentClass = EndComponents.of(paths, taken).of();
+        classes = EndComponents.of(paths, taken);
     }
 
     boolean isRecurrent(int state) {
-        return recurrentClass[state] != NONE;
+        return classes.of()[state] != NONE;
     }
 
     /** Where some probability is one step later. */

@@ -1,16 +1,24 @@
 package dev.howard.analyze;
 
-import dev.howard.analyze.Moves.Move;
 import dev.howard.analyze.Simulation.Step;
-import dev.howard.model.Mdp;
+import dev.howard.method.Status;
 import dev.howard.model.NumberedMdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Outcome;
+import dev.howard.model.Payout;
 import dev.howard.solve.Solution;
+import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Vectors;
+import dev.howard.store.IndexedMdp;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
@@ -21,11 +29,20 @@ final class Rollout<S, A> {
     private static final int STEPS_BETWEEN_CHECKS = 1024;
 
     private final Solution<S, A> solution;
-    private final Mdp<S, A> mdp;
+    private final IndexedMdp<S, A> mdp;
     private final Objective objective;
-    private final Moves<S, A> moves;
+
     private final BitSet target;
     private final ForwardChain flow;
+
+    /** By step and state, the pair of a policy that changes with the step; empty for one that does not. */
+    private final List<int[]> schedule;
+
+    /** By state, or with a schedule by pair. They are made when they are first needed, by whichever thread needs them. */
+    private final AtomicReferenceArray<DiscreteSampler<Move<A>>> samplers;
+
+    /** {@code next} is the number of the outcome's state, or {@link NumberedMdp#NOWHERE}. */
+    private record Move<A>(A action, double chance, int next, double reward, boolean terminal) {}
 
     /**
      * How runs are played.
@@ -41,15 +58,43 @@ final class Rollout<S, A> {
     /** Throws {@link Stopped} at the solution's deadline. */
     Rollout(Solution<S, A> solution, List<int[]> schedule) {
         this.solution = solution;
-        mdp = solution.mdp();
+        this.schedule = schedule;
+        mdp = IndexedMdp.of(solution.mdp());
         objective = solution.objective();
         flow = new ForwardChain(solution);
-        moves = new Moves<>(solution, schedule);
+        samplers = new AtomicReferenceArray<>(
+                schedule.isEmpty() ? mdp.states().size() : mdp.choices().pairs());
         target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         if (objective.criterion() == Criterion.AVERAGE) {
             // Here, since the threads that play would not see the caller's interrupt.
             solution.bias(mdp.states().getFirst());
         }
+    }
+
+    /**
+     * The optimal pairs of each step of a finite horizon. Steps that act alike share an array.
+     *
+     * @throws Stopped if not every step gets its policy
+     */
+    static <S, A> List<int[]> schedule(Solver<S, A> solver, Solution<S, A> solution) {
+        IndexedMdp<S, A> mdp = IndexedMdp.of(solution.mdp());
+        solution.deadline().check();
+        List<int[]> steps = new ArrayList<>();
+        Status status = solver.watch(round -> {})
+                .watchSteps((actions, step) -> {
+                    int[] pairs = Vectors.tabulateInts(actions.size(), state -> {
+                        A action = actions.get(state);
+                        return action == null ? Choices.NONE : mdp.pairOf(state, action);
+                    });
+                    int[] later = steps.isEmpty() ? pairs : steps.getLast();
+                    steps.add(Arrays.equals(pairs, later) ? later : pairs);
+                })
+                .solve()
+                .status();
+        if (steps.size() < solution.objective().horizon().orElseThrow()) {
+            throw new Stopped(status);
+        }
+        return List.copyOf(steps.reversed());
     }
 
     /** Throws {@link Stopped} if the runs must end. */
@@ -69,7 +114,7 @@ final class Rollout<S, A> {
         int step = 0;
         boolean over = flow.over[state];
         while (!over && !(endsWhenRecurrent && flow.isRecurrent(state)) && step < rules.steps) {
-            Move<A> move = moves.draw(step, state, random);
+            Move<A> move = draw(step, state, random);
             if (watcher != null) {
                 watcher.accept(step(step, state, move));
             }
@@ -90,6 +135,29 @@ final class Rollout<S, A> {
         int divisor = objective.criterion() == Criterion.AVERAGE ? rules.steps : 1;
         double rounding = 4 * (step + 1.0) * Choices.ROUNDOFF * counted(gross) / divisor;
         return new Result(result.value, result.errorBound + rounding, result.unfinished);
+    }
+
+    private Move<A> draw(int step, int state, RandomGenerator random) {
+        int key = schedule.isEmpty() ? state : schedule.get(step)[state];
+        DiscreteSampler<Move<A>> sampler = samplers.get(key);
+        if (sampler == null) {
+            S label = mdp.states().get(state);
+            sampler = sampler(label, schedule.isEmpty() ? solution.shares(label) : Map.of(mdp.actionOfPair(key), 1.0));
+            samplers.set(key, sampler);
+        }
+        return sampler.draw(random);
+    }
+
+    private DiscreteSampler<Move<A>> sampler(S state, Map<A, Double> shares) {
+        List<Move<A>> moves = new ArrayList<>();
+        shares.forEach((action, share) -> {
+            for (Payout<S> payout : mdp.payouts(state, action)) {
+                Outcome<S> outcome = payout.outcome();
+                int next = outcome.next() == null ? NumberedMdp.NOWHERE : mdp.indexOf(outcome.next());
+                moves.add(new Move<>(action, share * outcome.probability(), next, payout.reward(), outcome.terminal()));
+            }
+        });
+        return new DiscreteSampler<>(moves, Move::chance);
     }
 
     private Step<S, A> step(int step, int state, Move<A> move) {

@@ -117,7 +117,7 @@ public final class Simulation<S, A> implements Cloneable {
         Solution<S, A> solution = solver.solve();
         return new Simulation<>(
                 solution,
-                () -> solution.objective().horizon().isEmpty() ? List.of() : Moves.schedule(solver, solution));
+                () -> solution.objective().horizon().isEmpty() ? List.of() : Rollout.schedule(solver, solution));
     }
 
     /** Evaluates a policy, and simulates it. */

@@ -107,7 +107,7 @@ public final class Visits<S> {
             double[] trip = roundTrips();
             double[] chance = byClass(arrivals);
             double[] length = byClass(trip);
-            int[] of = flow.recurrentClass;
+            int[] of = flow.classes.of();
             longRun = Vectors.tabulate(
                     flow.states,
                     state -> isReachedAndRecurrent(state)
@@ -122,13 +122,7 @@ public final class Visits<S> {
         boolean[] recurrent = Flags.where(flow.states, this::isReachedAndRecurrent);
         double[] busy = new Balance(flow, recurrent, SURVEY_DISCOUNT, 1 - SURVEY_DISCOUNT)
                 .solve(Vectors.filled(flow.states, 1.0), values);
-        int[] busiest = Vectors.filled(flow.states, NONE);
-        for (int state = 0; state < flow.states; state++) {
-            int of = flow.recurrentClass[state];
-            if (recurrent[state] && (busiest[of] == NONE || busy[state] > busy[busiest[of]])) {
-                busiest[of] = state;
-            }
-        }
+        int[] busiest = flow.classes.best(recurrent, busy);
         double[] bases = new double[flow.states];
         Arrays.stream(busiest).filter(state -> state != NONE).forEach(state -> bases[state] = 1);
         boolean[] away = Flags.where(flow.states, state -> recurrent[state] && bases[state] == 0);
@@ -141,7 +135,7 @@ public final class Visits<S> {
         double[] sums = new double[flow.states];
         for (int state = 0; state < flow.states; state++) {
             if (flow.isRecurrent(state)) {
-                sums[flow.recurrentClass[state]] += byState[state];
+                sums[flow.classes.of()[state]] += byState[state];
             }
         }
         return sums;

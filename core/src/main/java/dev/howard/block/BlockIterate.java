@@ -13,6 +13,7 @@ import dev.howard.certify.UniformBounds;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
 import dev.howard.iterate.ProvenSolver;
+import dev.howard.operator.GreedyBackup;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
@@ -117,9 +118,9 @@ public final class BlockIterate implements Serializable, Cloneable {
         int[] start = step.improving()
                 ? problem.spread(policy)
                 : problem.window.choices().firstPairs();
-        BlockMove move = step.work() == Work.BACK_UP
-                ? BlockMove.backUp(problem, values, start, step.tie())
-                : BlockMove.byAdvantages(problem, values, start, step, informed);
+        Move move = step.work() == Work.BACK_UP
+                ? Move.backUp(problem, values, start, step.tie())
+                : Move.byAdvantages(problem, values, start, step, informed);
 
         double[] moved = Vectors.tabulate(
                 solving ? move.next().length : 0, state -> move.next()[state] - values[problem.window.first() + state]);
@@ -234,6 +235,66 @@ public final class BlockIterate implements Serializable, Cloneable {
             return (BlockIterate) super.clone();
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
+        }
+    }
+
+    /**
+     * One block's work on some values: a Bellman pass for the proof, and then a move towards the optimum. By own state.
+     *
+     * @param policy that the pass chose
+     * @param backup its action values
+     * @param nextPolicy that the move ends with
+     * @param next the values that the move ends with
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Move(Residual residual, int[] policy, double[] backup, int[] nextPolicy, double[] next) {
+        /** How finely a block is solved, relative to its move. Mixing steps works best if each is nearly exact. */
+        private static final Tolerance TOLERANCE_OF_A_SOLVE = new Tolerance(0.1, Double.POSITIVE_INFINITY);
+
+        /** The values and the first policy, which it changes, are by state of the window. */
+        static Move backUp(BlockProblem<?> block, double[] values, int[] policy, double tie) {
+            Window window = block.window;
+            double[] all = new double[values.length];
+            double forgone;
+            synchronized (block) {
+                forgone =
+                        block.backups.improve(values, policy, state -> tie, all).forgone();
+            }
+            Residual residual = Residual.among(
+                    block.problem, values, all, forgone, window.first(), window.first() + window.count());
+            int[] chosen = block.own(policy);
+            double[] backup = block.own(all);
+            return new Move(residual, chosen, backup, chosen, backup);
+        }
+
+        /**
+         * Takes the values out of the problem, and measures their residual by the advantages. The border is then worth 0, as terminal
+         * states are, so the loop can find what the own states lack, if the step says to solve.
+         *
+         * @param informed whether the first policy is worth starting from
+         */
+        static Move byAdvantages(
+                BlockProblem<?> block, double[] values, int[] policy, BlockStep step, boolean informed) {
+            Window window = block.window;
+            SparseProblem rest = Shaping.without(values, block.problem, WorkerPool.SERIAL);
+            double[] lack = new double[values.length];
+            GreedyBackup greedy = new GreedyBackup(rest, lack, policy, state -> step.tie())
+                    .using(new double[rest.choices().rows.count], null);
+            double[] change = new double[values.length];
+            double[] backup = new double[values.length];
+            for (int state = window.first(); state < window.first() + window.count(); state++) {
+                change[state] = rest.choices().isTerminal(state) ? -values[state] : greedy.apply(state);
+                backup[state] = values[state] + change[state];
+            }
+            Residual residual = Shaping.residual(window.with(rest.choices()), policy, change, backup);
+            int[] chosen = block.own(policy);
+            if (step.work() == Work.SOLVE) {
+                SparseProblem exact = rest.with(rest.choices().withRewards(rest.choices().reward, null));
+                Guess guess = new Guess(policy, lack, null, informed);
+                lack = ProvenSolver.estimate(exact, guess, TOLERANCE_OF_A_SOLVE, Run.unlimited(WorkerPool.SERIAL));
+            }
+            Vectors.add(lack, values);
+            return new Move(residual, chosen, block.own(backup), block.own(policy), block.own(lack));
         }
     }
 }

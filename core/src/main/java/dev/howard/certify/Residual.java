@@ -80,7 +80,7 @@ public record Residual(Range change, Range backup, double forgone, double noise)
 
     /** For a process that may end: a terminal state is worth 0, and that does not change. */
     public Residual withEnd() {
-        return new Residual(change.withZero(), backup, forgone, noise);
+        return new Residual(change.union(Range.ZERO), backup, forgone, noise);
     }
 
     /** Holds the exact {@code q - v} of the policy's action and of the best one, in every state. */

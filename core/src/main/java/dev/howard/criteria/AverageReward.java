@@ -19,6 +19,7 @@ import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * The long-run reward a step: Howard's multichain policy iteration, arranged by end components. The process settles in
@@ -28,6 +29,8 @@ import java.util.Arrays;
 final class AverageReward {
     /** Near enough to 1 to rank ways by their bias, and below it, so that a cycle among them does no harm. */
     private static final double DISCOUNT_FOR_BIAS = 0.999999;
+
+    private static final Tolerance TOLERANCE_OF_A_BIAS = new Tolerance(1e-8, 1);
 
     private final Choices choices;
     private final Reachability paths;
@@ -44,6 +47,11 @@ final class AverageReward {
         this.components = EndComponents.of(paths);
         this.tolerance = tolerance;
         this.run = run;
+    }
+
+    /** For a process without choices, whose end components are its recurrent classes. */
+    static AverageReward ofChain(Choices chain, Run run) {
+        return new AverageReward(chain, TOLERANCE_OF_A_BIAS, run);
     }
 
     static BoundedValues solve(Choices choices, Guess start, Tolerance tolerance, Run run) {
@@ -131,8 +139,8 @@ final class AverageReward {
         if (!choices.hasChoice || run.mustStop()) {
             return answer;
         }
-        Bias chain = new Bias(choices.following(answer.policy), run.auxiliary());
-        boolean[] recurrent = chain.classes().states();
+        AverageReward chain = ofChain(choices.following(answer.policy), run.auxiliary());
+        boolean[] recurrent = chain.components.states();
         double[] gain = answer.value;
         boolean[] candidates = Flags.where(choices.pairs(), pair -> {
             int state = paths.stateOf(pair);
@@ -145,7 +153,7 @@ final class AverageReward {
         if (!ways.choices().hasChoice) {
             return answer;
         }
-        double[] bias = chain.solve();
+        double[] bias = chain.bias();
         Arrays.setAll(bias, state -> recurrent[state] ? bias[state] : 0);
         Choices relative = ways.withRewards(pair ->
                 choices.reward[pair] - gain[paths.stateOf(pair)] + choices.rows.expect(choices.row[pair], bias));
@@ -158,5 +166,41 @@ final class AverageReward {
                 .bestGain(Guess.blank(choices.states));
         BoundedValues improved = answer.earning(policy, earned);
         return tolerance.excess(improved) <= 1 ? improved : answer;
+    }
+
+    /**
+     * The bias of a {@linkplain #ofChain chain}: the expected sum of reward minus gain, in the mean over the number of steps. It
+     * averages to 0 over each recurrent class.
+     */
+    double[] bias() {
+        ComponentGains relative = new ComponentGains(choices, components, Guess.blank(choices.states));
+        double[] gain = extended(solveEach(relative), _ -> 0);
+
+        // Relative values are the bias but for a constant in each class: their mean, which is their gain as rewards.
+        Choices asRewards = choices.withRewards(pair -> relative.values[paths.stateOf(pair)]);
+        double[] bias = solveEach(new ComponentGains(asRewards, components, Guess.blank(choices.states)));
+        Arrays.setAll(bias, state -> relative.values[state] - bias[state]);
+
+        return extended(bias, pair -> choices.reward[pair] - gain[paths.stateOf(pair)]);
+    }
+
+    /** By state, the gain of its class, or 0. */
+    private double[] solveEach(ComponentGains gains) {
+        double[] byClass = Vectors.tabulate(
+                components.count(),
+                number -> gains.solve(number, tolerance, run).middle());
+        return Vectors.tabulate(
+                choices.states,
+                state -> components.of()[state] == NONE ? 0 : byClass[components.of()[state]]);
+    }
+
+    /** Extends values of the recurrent states to the others, which collect rewards on their way there. */
+    private double[] extended(double[] values, IntToDoubleFunction rewardOfPair) {
+        Choices passing = choices.select(Flags.not(components.inside()))
+                .withRewards(pair -> rewardOfPair.applyAsDouble(pair) + choices.rows.expect(choices.row[pair], values));
+        SparseProblem problem = SparseProblem.shortestPath(passing);
+        double[] all = ProvenSolver.values(problem, Guess.blank(choices.states), tolerance, run).value;
+        Vectors.add(all, values);
+        return all;
     }
 }

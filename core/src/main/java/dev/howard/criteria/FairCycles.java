@@ -143,15 +143,8 @@ final class FairCycles {
 
     /** By component, the state in which idling for ever is worth most, if there is one. Writes the way there. */
     private int[] routeToIdling(int[] policy) {
-        int[] idleState = Vectors.filled(components.count(), NONE);
         boolean[] canIdle = Flags.both(components.states(), free.states());
-        for (int state = 0; state < choices.states; state++) {
-            if (canIdle[state]) {
-                int best = idleState[components.of()[state]];
-                idleState[components.of()[state]] =
-                        best == NONE || potential.value[state] < potential.value[best] ? state : best;
-            }
-        }
+        int[] idleState = components.best(canIdle, Vectors.times(potential.value, -1));
         boolean[] idling = Flags.where(
                 choices.states,
                 state -> canIdle[state]

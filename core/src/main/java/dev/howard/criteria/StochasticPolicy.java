@@ -25,10 +25,6 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullable [] share) {
 
-    public static StochasticPolicy certain(Choices choices, int[] policy) {
-        return new StochasticPolicy(choices, policy, null);
-    }
-
     /** Asks the policy about each state that has actions, and checks its answers. */
     public static <S, A> StochasticPolicy of(Policy<S, A> policy, IndexedMdp<S, A> mdp, Task task) {
         Choices choices = task.choices();

@@ -73,11 +73,6 @@ public record Task(
                 + " Scale the rewards down, or forbid an action with a reward of -inf");
     }
 
-    /** The same objective, in the same units, for another model. */
-    public Task on(Mdp<?, ?> mdp) {
-        return of(mdp, objective, factor);
-    }
-
     /** In given units, which several models can have in common. */
     public static Task of(Mdp<?, ?> mdp, Objective objective, double factor) {
         Choices own = IndexedMdp.of(mdp).choices();
@@ -152,9 +147,7 @@ public record Task(
             run.report(stops.length - Flags.count(stops), 1, 0, direct.bound());
             return direct;
         }
-        return objective.criterion() == Criterion.REACH
-                ? ReachProbability.solve(this, start, tolerance, run)
-                : new TotalReward(this, start, tolerance, run).solve();
+        return new TotalReward(this, start, tolerance, run).solve();
     }
 
     /** The value of never leaving a state, nor earning anything in it. */
@@ -169,7 +162,7 @@ public record Task(
     /** The bias, for a task in which no state has a choice. It means nothing if the run has to stop. */
     public double[] bias(Run run) {
         try {
-            return new Bias(choices, run).solve();
+            return AverageReward.ofChain(choices, run).bias();
         } catch (Run.Abandoned e) {
             return new double[choices.states];
         }

@@ -9,13 +9,18 @@ import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
 import dev.howard.graph.Region;
 import dev.howard.model.ModelException;
+import dev.howard.model.Objective.Criterion;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The expected sum of rewards. Graph analysis finds where it is infinite, and leaves a shortest path problem. */
+/**
+ * The expected sum of rewards, and the probability of entering a target, which is such a sum. Graph analysis finds where it is
+ * infinite or certain, and leaves a shortest path problem.
+ */
 final class TotalReward {
 
     /** See {@link FairCycles}. It has few bits, so that whole numbers stay exact. */
@@ -38,10 +43,13 @@ final class TotalReward {
         this.tolerance = tolerance;
         this.run = run;
         answer = BoundedValues.zero(choices.states);
-        usable = paths.pairsOutside(task.stops());
+        usable = paths.pairsOf(Flags.not(task.stops()));
     }
 
     BoundedValues solve() {
+        if (task.objective().criterion() == Criterion.REACH) {
+            return probability();
+        }
         if (task.objective().target().isEmpty()) {
             return forEver();
         }
@@ -101,6 +109,46 @@ final class TotalReward {
         boolean[] endless = paths.steerTowards(clear, usable, answer.policy);
         answer.setExactly(endless, Double.POSITIVE_INFINITY);
         return solve(Flags.not(endless), usable, EndComponents.none(choices), null);
+    }
+
+    /**
+     * The probability of entering the target. Graph analysis finds where it is exactly 0 and exactly 1; in between, it is
+     * the expected sum of the chances of stepping to where it is 1.
+     */
+    private BoundedValues probability() {
+        boolean[] possible;
+        boolean[] certain;
+        if (task.objective().minimize()) {
+            Region trapped = paths.cannotAvoid(task.target(), usable);
+            possible = trapped.states();
+            paths.chooseAny(Flags.not(possible), trapped.pairs(), answer.policy);
+            certain = Flags.not(paths.mayReach(Flags.not(possible), usable));
+        } else {
+            possible = paths.mayReach(task.target(), usable);
+            certain = paths.steerTowards(
+                    task.target(), paths.surelyReach(task.target(), usable).pairs(), answer.policy);
+        }
+
+        boolean[] open = Flags.without(possible, certain);
+        boolean[] pairs = paths.pairsOf(open);
+        double prize = task.factor();
+        double[] reward = new double[choices.pairs()];
+        run.pool().forEachItem(reward.length, reward.length, pair -> {
+            reward[pair] = pairs[pair] ? prize * paths.chanceOf(certain, pair) : 0;
+        });
+        // Who minimises would stay in an end component, so none is left among the open states.
+        boolean[] mayIdle = task.objective().minimize() ? new boolean[pairs.length] : pairs;
+        if (run.pool().parts(reward.length) > 1) {
+            // The two slowest analyses run side by side, and the reduction finds them in the cache.
+            List<Runnable> analyses = List.of(() -> EndComponents.of(paths, mayIdle), () -> paths.components(pairs));
+            run.pool().run(analyses.size(), k -> analyses.get(k).run());
+        }
+        EndComponents free = EndComponents.of(paths, mayIdle);
+        Choices rewarded = choices.withRewards(reward, null);
+        new ShortestPathReduction(paths, rewarded, new Region(open, pairs), free, _ -> null, run)
+                .solveInto(answer, start, tolerance);
+        answer.setExactly(certain, prize);
+        return answer;
     }
 
     /** {@code stay} is the worth of idling for ever, or null if that is no option. Fair cycles need a potential first. */

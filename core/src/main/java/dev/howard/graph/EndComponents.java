@@ -72,6 +72,17 @@ public record EndComponents(int count, int[] of, boolean[] inside) {
         return Flags.where(of.length, state -> of[state] != NONE);
     }
 
+    /** By component, the first of its eligible states that has the highest score, or {@link Choices#NONE}. */
+    public int[] best(boolean[] eligible, double[] score) {
+        int[] best = Vectors.filled(count, NONE);
+        for (int state = 0; state < of.length; state++) {
+            if (eligible[state] && (best[of[state]] == NONE || score[state] > score[best[of[state]]])) {
+                best[of[state]] = state;
+            }
+        }
+        return best;
+    }
+
     /** From each component to its states, in ascending order. */
     public Graph members() {
         return Graph.grouping(count == 0 ? new int[0] : of, count);

@@ -107,11 +107,6 @@ public final class Reachability {
         return states;
     }
 
-    /** The pairs of the states outside a set. */
-    public boolean[] pairsOutside(boolean[] set) {
-        return pairsOf(Flags.not(set));
-    }
-
     /** The set, and the states that may reach it by usable pairs. */
     public boolean[] mayReach(boolean[] set, boolean[] usable) {
         return choices.cache().get("may reach", () -> steerTowards(set, usable, null), set, usable);

@@ -10,8 +10,6 @@ import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
-import dev.howard.sparse.Choices;
-import dev.howard.sparse.ProblemKind;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.Window;
@@ -89,11 +87,10 @@ public final class BlockSolution<S, A> extends NumberedSolution<S, A> {
         }
         MdpBlock<S, A> block = mdp.block(state, state + 1);
         Window window = block.window();
-        Choices choices = window.choices().scaled(factor);
-        SparseProblem problem = new SparseProblem(choices, ProblemKind.of(objective.exactDiscount()));
+        SparseProblem problem = Task.of(block.mdp(), objective, factor).problem();
         double[] seen = window.gather(answer.value);
         Map<A, Double> found = new LinkedHashMap<>();
-        for (int pair : choices.pairsOf(window.first())) {
+        for (int pair : window.choices().pairsOf(window.first())) {
             found.put(block.mdp().actionOfPair(pair), problem.q(pair, seen));
         }
         return found;

@@ -183,14 +183,14 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
                         next.states().equals(mdp.states()),
                         "the model of step " + step + " must have the states of the first, in the same order");
                 model = next;
-                current = next == mdp ? task : task.on(next);
+                current = next == mdp ? task : Task.of(next, task.objective(), task.factor());
             }
             return current;
         }
     }
 
     private StochasticPolicy chosen(BoundedValues answer) {
-        return StochasticPolicy.certain(task.choices(), task.completed(answer.policy));
+        return new StochasticPolicy(task.choices(), task.completed(answer.policy), /* share= */ null);
     }
 
     private StoredSolution<S, A> solution(

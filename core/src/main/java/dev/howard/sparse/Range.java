@@ -44,10 +44,6 @@ public record Range(double low, double high) implements Serializable {
         return new Range(Math.min(low, other.low), Math.max(high, other.high));
     }
 
-    public Range withZero() {
-        return new Range(Math.min(low, 0), Math.max(high, 0));
-    }
-
     public double middle() {
         return low / 2 + high / 2;
     }
