@@ -7,7 +7,6 @@ import dev.howard.evaluate.Evaluators;
 import dev.howard.graph.Graph;
 import dev.howard.iterate.StallDetector;
 import dev.howard.model.ModelException;
-import dev.howard.solve.Deadline;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.RowsBuilder;
@@ -26,8 +25,7 @@ final class Balance {
     private static final double TARGET_RELATIVE_ERROR = 1e-13;
     private static final int MAX_STALLED_CORRECTIONS = 6;
 
-    private final Rows rows;
-    private final Deadline deadline;
+    private final ForwardChain flow;
     private final boolean[] open;
     private final double discount;
 
@@ -36,16 +34,15 @@ final class Balance {
 
     /** The process must leave the open states for good, or be discounted. The leak is 1 minus the discount. */
     Balance(ForwardChain flow, boolean[] open, double discount, double leak) {
-        this.rows = flow.rows;
-        this.deadline = flow.deadline;
-        deadline.check();
+        flow.deadline.check();
+        this.flow = flow;
         this.open = open;
         this.discount = discount;
         leaving = new double[flow.states];
         for (int state = 0; state < flow.states; state++) {
             double away = flow.over[state] ? 1 : 0;
-            for (int k = rows.start[state]; k < rows.start[state + 1]; k++) {
-                away += rows.column[k] == state ? 0 : rows.probability[k];
+            for (int k = flow.rows.start[state]; k < flow.rows.start[state + 1]; k++) {
+                away += flow.rows.column[k] == state ? 0 : flow.rows.probability[k];
             }
             leaving[state] = leak + discount * away;
         }
@@ -66,7 +63,7 @@ final class Balance {
         double mass = residual(inflow, source, departures, residual);
         double error = mass;
         // One thread, so that the digits are the same on every machine.
-        Evaluator evaluator = Evaluators.adaptive(() -> deadline.reason().isPresent());
+        Evaluator evaluator = Evaluators.adaptive(() -> flow.deadline.reason().isPresent());
         Chain chain = Chain.ofMatrix(inflow, deficit, hint);
 
         StallDetector stalls = new StallDetector(0.9);
@@ -74,7 +71,7 @@ final class Balance {
         while (error > TARGET_RELATIVE_ERROR * mass + rounding(departures) && stalls.idle() < MAX_STALLED_CORRECTIONS) {
             double[] correction = new double[states];
             evaluator.solve(chain, residual, correction, new Accuracy(1e-7, null));
-            deadline.check();
+            flow.deadline.check();
             Vectors.add(departures, correction);
             error = residual(inflow, source, departures, residual);
             stalls.observe(error);
@@ -101,15 +98,15 @@ final class Balance {
 
     /** The transpose, whose rows may sum to more than 1. Takes the sum of each from its deficit. */
     private Rows inflow(double[] deficit) {
-        Graph sources = new Graph(rows.start, rows.column).reversed(open.length);
-        RowsBuilder inflow = new RowsBuilder(open.length, rows.entries());
+        Graph sources = new Graph(flow.rows.start, flow.rows.column).reversed(open.length);
+        RowsBuilder inflow = new RowsBuilder(open.length, flow.rows.entries());
         // Columns ascend, so the entries of each row are met in their order.
-        int[] entry = rows.start.clone();
+        int[] entry = flow.rows.start.clone();
         for (int to = 0; to < open.length; to++) {
             for (int from : sources.targets(to)) {
                 int k = entry[from]++;
                 if (from != to && open[from] && open[to]) {
-                    double chance = discount * rows.probability[k] / leaving[from];
+                    double chance = discount * flow.rows.probability[k] / leaving[from];
                     inflow.add(from, chance);
                     deficit[to] -= chance;
                 }

@@ -4,7 +4,6 @@ import dev.howard.certify.OutwardRounding;
 import dev.howard.criteria.Task;
 import dev.howard.criteria.Ties;
 import dev.howard.model.Mdp;
-import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Payout;
 import dev.howard.session.NumberedSolution;
 import dev.howard.session.StoredSolution;
@@ -63,7 +62,7 @@ public final class Explanation<S, A> {
         task = stored.task;
         tied = Ties.best(task, stored.answer);
         keepsGain = tied.clone();
-        if (solution.objective().criterion() != Criterion.AVERAGE) {
+        if (!task.isAverage()) {
             Arrays.fill(keepsGain, true);
         } else if (!solution.status().isCutShort()) {
             Ties.narrow(tied, task, stored.biases());
@@ -117,7 +116,7 @@ public final class Explanation<S, A> {
     /** Proven bounds on the value of an action. There are none with a horizon, or under the average criterion. */
     public Bounds bounds(S state, A action) {
         int pair = mdp.pairOf(mdp.indexOf(state), action);
-        boolean known = task.objective().horizon().isEmpty() && task.objective().criterion() != Criterion.AVERAGE;
+        boolean known = task.objective().horizon().isEmpty() && !task.isAverage();
         Range found = known ? actionBounds().apply(pair) : Range.ALL;
         double one = found.low() / task.factor() + 0.0;
         double other = found.high() / task.factor() + 0.0;

@@ -1,7 +1,5 @@
 package dev.howard.analyze;
 
-import static dev.howard.sparse.Choices.NONE;
-
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
@@ -53,7 +51,7 @@ final class ForwardChain {
     }
 
     boolean isRecurrent(int state) {
-        return classes.of()[state] != NONE;
+        return classes.contains(state);
     }
 
     /** Where some probability is one step later. */

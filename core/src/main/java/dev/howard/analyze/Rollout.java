@@ -55,12 +55,16 @@ final class Rollout<S, A> {
     /** {@code errorBound} is the size of what rounding and the limit on steps left out of the value. */
     record Result(double value, double errorBound, boolean unfinished) {}
 
-    /** Throws {@link Stopped} at the solution's deadline. */
-    Rollout(Solution<S, A> solution, List<int[]> schedule) {
+    /**
+     * Throws {@link Stopped} at the solution's deadline.
+     *
+     * @param optimizer the solver that found the solution; null if its policy was given
+     */
+    Rollout(Solution<S, A> solution, @Nullable Solver<S, A> optimizer) {
         this.solution = solution;
-        this.schedule = schedule;
         mdp = IndexedMdp.of(solution.mdp());
         objective = solution.objective();
+        schedule = optimizer == null || objective.horizon().isEmpty() ? List.of() : schedule(optimizer);
         flow = new ForwardChain(solution);
         samplers = new AtomicReferenceArray<>(
                 schedule.isEmpty() ? mdp.states().size() : mdp.choices().pairs());
@@ -76,8 +80,7 @@ final class Rollout<S, A> {
      *
      * @throws Stopped if not every step gets its policy
      */
-    static <S, A> List<int[]> schedule(Solver<S, A> solver, Solution<S, A> solution) {
-        IndexedMdp<S, A> mdp = IndexedMdp.of(solution.mdp());
+    private List<int[]> schedule(Solver<S, A> solver) {
         solution.deadline().check();
         List<int[]> steps = new ArrayList<>();
         Status status = solver.watch(round -> {})
@@ -91,7 +94,7 @@ final class Rollout<S, A> {
                 })
                 .solve()
                 .status();
-        if (steps.size() < solution.objective().horizon().orElseThrow()) {
+        if (steps.size() < objective.horizon().orElseThrow()) {
             throw new Stopped(status);
         }
         return List.copyOf(steps.reversed());

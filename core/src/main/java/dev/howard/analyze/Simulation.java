@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +82,7 @@ public final class Simulation<S, A> implements Cloneable {
             @Nullable S next,
             boolean terminal) {}
 
-    private Simulation(Solution<S, A> solution, Supplier<List<int[]>> schedule) {
+    private Simulation(Solution<S, A> solution, @Nullable Solver<S, A> optimizer) {
         require(NumberedSolution.of(solution).oneModel, "a simulation runs on one model, not on one for each step");
         this.solution = solution;
         mdp = solution.mdp();
@@ -91,7 +90,7 @@ public final class Simulation<S, A> implements Cloneable {
         Rollout<S, A> made = null;
         Status reached = solution.status();
         try {
-            made = new Rollout<>(solution, schedule.get());
+            made = new Rollout<>(solution, optimizer);
         } catch (Stopped stopped) {
             reached = stopped.status();
         }
@@ -101,28 +100,22 @@ public final class Simulation<S, A> implements Cloneable {
         ToDoubleFunction<? super S> given = NumberedSolution.of(solution).settings.finalValues;
         finalValues = given == null ? state -> 0 : given;
         starts = Starts.numbers(mdp, Starts.of(mdp));
-        steps = objective
-                .horizon()
-                .orElse(
-                        switch (objective.criterion()) {
-                            case DISCOUNTED ->
-                                (int) Math.floor(Math.log(NEGLIGIBLE_WEIGHT) / Math.log1p(-objective.leak()) + 1);
-                            case AVERAGE -> AVERAGED_STEPS;
-                            case TOTAL, REACH -> MAX_STEPS;
-                        });
+        int withoutHorizon = switch (objective.criterion()) {
+            case DISCOUNTED -> (int) Math.floor(Math.log(NEGLIGIBLE_WEIGHT) / Math.log1p(-objective.leak()) + 1);
+            case AVERAGE -> AVERAGED_STEPS;
+            case TOTAL, REACH -> MAX_STEPS;
+        };
+        steps = objective.horizon().orElse(withoutHorizon);
     }
 
     /** Solves a model, and simulates the optimal policy: with a horizon, that of each step. */
     public static <S, A> Simulation<S, A> optimal(Solver<S, A> solver) {
-        Solution<S, A> solution = solver.solve();
-        return new Simulation<>(
-                solution,
-                () -> solution.objective().horizon().isEmpty() ? List.of() : Rollout.schedule(solver, solution));
+        return new Simulation<>(solver.solve(), solver);
     }
 
     /** Evaluates a policy, and simulates it. */
     public static <S, A> Simulation<S, A> of(Solver<S, A> solver, Policy<S, A> policy) {
-        return new Simulation<>(solver.evaluate(policy), List::of);
+        return new Simulation<>(solver.evaluate(policy), /* optimizer= */ null);
     }
 
     /** The policy that is simulated, with its computed values. */

@@ -260,8 +260,7 @@ public final class BlockIterate implements Serializable, Cloneable {
                 forgone =
                         block.backups.improve(values, policy, state -> tie, all).forgone();
             }
-            Residual residual = Residual.among(
-                    block.problem, values, all, forgone, window.first(), window.first() + window.count());
+            Residual residual = Residual.among(block.problem, values, all, forgone, window.first(), window.end());
             int[] chosen = block.own(policy);
             double[] backup = block.own(all);
             return new Move(residual, chosen, backup, chosen, backup);
@@ -282,7 +281,7 @@ public final class BlockIterate implements Serializable, Cloneable {
                     .using(new double[rest.choices().rows.count], null);
             double[] change = new double[values.length];
             double[] backup = new double[values.length];
-            for (int state = window.first(); state < window.first() + window.count(); state++) {
+            for (int state = window.first(); state < window.end(); state++) {
                 change[state] = rest.choices().isTerminal(state) ? -values[state] : greedy.apply(state);
                 backup[state] = values[state] + change[state];
             }

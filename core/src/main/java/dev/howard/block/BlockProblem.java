@@ -3,7 +3,6 @@ package dev.howard.block;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.criteria.StochasticPolicy;
-import dev.howard.criteria.Task;
 import dev.howard.graph.Flags;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
@@ -26,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,13 +79,10 @@ public final class BlockProblem<A> implements Serializable {
             MdpBlock<S, A> block, Objective objective, BitSet target, @Nullable Policy<S, A> policy) {
         IndexedMdp<S, A> mdp = block.mdp();
         Window window = block.window();
-        boolean[] inTarget = Flags.where(
-                window.choices().states,
-                state -> state < window.numbers().length && target.get(window.numbers()[state]));
-        Task task = Task.of(mdp, Objective.discounted(0), objective.minimize() ? -1 : 1)
-                .endingIn(inTarget);
-        StochasticPolicy shares = policy == null ? null : StochasticPolicy.of(policy, mdp, task);
-        Choices all = shares == null ? task.choices() : shares.chain();
+        IntPredicate inTarget = state -> target.get(window.numbers()[state]);
+        Choices signed = mdp.choices().scaled(objective.minimize() ? -1 : 1);
+        StochasticPolicy shares = policy == null ? null : StochasticPolicy.of(policy, mdp, signed, inTarget);
+        Choices all = shares == null ? signed : shares.chain();
 
         boolean[] kept = new boolean[all.pairs()];
         Map<Map<A, Double>, Integer> names = new LinkedHashMap<>();
@@ -94,12 +91,12 @@ public final class BlockProblem<A> implements Serializable {
         }
         IntStream.Builder nameOfPair = IntStream.builder();
         Map<Integer, Map<A, Double>> ifOver = new HashMap<>();
-        for (int state = window.first(); state < window.first() + window.count(); state++) {
-            if (inTarget[state] && !all.isTerminal(state)) {
+        for (int state = window.first(); state < window.end(); state++) {
+            if (inTarget.test(state) && !all.isTerminal(state)) {
                 A first = mdp.actionOfPair(window.choices().firstPair[state]);
                 ifOver.put(state - window.first(), shares == null ? Map.of(first, 1.0) : shares.named(mdp, state));
             }
-            for (int pair = all.firstPair[state]; pair < all.firstPair[state + 1] && !inTarget[state]; pair++) {
+            for (int pair = all.firstPair[state]; pair < all.firstPair[state + 1] && !inTarget.test(state); pair++) {
                 kept[pair] = true;
                 nameOfPair.add(
                         shares == null
@@ -110,8 +107,7 @@ public final class BlockProblem<A> implements Serializable {
         Choices choices =
                 Flags.count(kept) == kept.length ? all : all.select(kept).choices();
         boolean ends = window.entered().length > 0
-                || IntStream.range(window.first(), window.first() + window.count())
-                        .anyMatch(choices::isTerminal);
+                || IntStream.range(window.first(), window.end()).anyMatch(choices::isTerminal);
         require(
                 !ends || objective.criterion() != Criterion.AVERAGE,
                 "a process that cannot end, and this one has a terminal state or transition");
@@ -157,11 +153,11 @@ public final class BlockProblem<A> implements Serializable {
     }
 
     int[] own(int[] all) {
-        return Arrays.copyOfRange(all, window.first(), window.first() + window.count());
+        return Arrays.copyOfRange(all, window.first(), window.end());
     }
 
     double[] own(double[] all) {
-        return Arrays.copyOfRange(all, window.first(), window.first() + window.count());
+        return Arrays.copyOfRange(all, window.first(), window.end());
     }
 
     private Object readResolve() {
@@ -181,7 +177,7 @@ public final class BlockProblem<A> implements Serializable {
     /** Missing the target counts as an infinite sum, which passes cannot find. */
     private static void checkEndsInTarget(MdpBlock<?, ?> block, BitSet target) {
         Window window = block.window();
-        for (int state = window.first(); state < window.first() + window.count(); state++) {
+        for (int state = window.first(); state < window.end(); state++) {
             if (window.choices().isTerminal(state) && !target.get(window.numbers()[state])) {
                 throw new NeedsWholeModel("a process that can end only in the target, and this one also ends in state '"
                         + block.mdp().states().get(state) + "'");

@@ -44,7 +44,7 @@ public final class Shaping {
     public static Residual residual(Window rest, int[] policy, double[] change, double[] backup) {
         Choices choices = rest.choices();
         int from = rest.first();
-        int to = from + rest.count();
+        int to = rest.end();
         double forgone = 0;
         double error = 0;
         for (int state = from; state < to; state++) {

@@ -94,7 +94,7 @@ final class AverageReward {
                 gain,
                 component -> idle[gains.members.first(component)] ? Range.ZERO : gains.solve(component, each, run));
         Arrays.setAll(
-                staying, state -> components.of()[state] == NONE || idle[state] ? staying[state] : gains.policy[state]);
+                staying, state -> components.contains(state) && !idle[state] ? gains.policy[state] : staying[state]);
         BoundedValues answer = settle(gain, staying);
         ExactSums busy = gains.potential();
         ExactSums noBetter = idlePotential;
@@ -191,7 +191,7 @@ final class AverageReward {
                 number -> gains.solve(number, tolerance, run).middle());
         return Vectors.tabulate(
                 choices.states,
-                state -> components.of()[state] == NONE ? 0 : byClass[components.of()[state]]);
+                state -> components.contains(state) ? byClass[components.of()[state]] : 0);
     }
 
     /** Extends values of the recurrent states to the others, which collect rewards on their way there. */

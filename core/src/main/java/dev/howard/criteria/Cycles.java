@@ -100,7 +100,7 @@ final class Cycles {
         int[] gainingPolicy = Vectors.filled(choices.states, NONE);
         for (int state = 0; state < policy.length; state++) {
             int image = images[state];
-            Range range = image == NONE || components.of()[image] == NONE
+            Range range = image == NONE || !components.contains(image)
                     ? null
                     : gain[components.of()[image]];
             if (range == null || range.high() < 0) {

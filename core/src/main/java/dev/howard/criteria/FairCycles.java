@@ -63,7 +63,7 @@ final class FairCycles {
         potential = wayToFirstStates();
         double shift = Math.scalb(offset, Math.getExponent(Vectors.largest(potential.value, choices.states)));
         for (int state = 0; state < choices.states; state++) {
-            if (components.of()[state] != NONE) {
+            if (components.contains(state)) {
                 potential.setWithin(state, potential.value[state] + shift, potential.radius(state));
             }
         }
@@ -90,7 +90,7 @@ final class FairCycles {
             return true;
         }
         for (int state = 0; state < choices.states; state++) {
-            if (components.of()[state] != NONE) {
+            if (components.contains(state)) {
                 answer.value[state] += potential.value[state];
                 answer.lower[state] = Math.nextDown(answer.lower[state] + potential.lower[state]);
                 answer.upper[state] = Math.nextUp(answer.upper[state] + potential.upper[state]);
@@ -109,7 +109,7 @@ final class FairCycles {
 
     private BoundedValues wayToFirstStates() {
         int[] rank = components.members().ranks(choices.states);
-        boolean[] first = Flags.where(choices.states, state -> components.of()[state] != NONE && rank[state] == 0);
+        boolean[] first = Flags.where(choices.states, state -> components.contains(state) && rank[state] == 0);
         int[] policy = Vectors.filled(choices.states, NONE);
         paths.steerTowards(first, components.inside(), policy);
         SparseProblem way = SparseProblem.shortestPath(choices.following(policy));

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,16 +26,21 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullable [] share) {
 
-    /** Asks the policy about each state that has actions, and checks its answers. */
-    public static <S, A> StochasticPolicy of(Policy<S, A> policy, IndexedMdp<S, A> mdp, Task task) {
-        Choices choices = task.choices();
+    /**
+     * Asks the policy about each state that has actions, and checks its answers.
+     *
+     * @param choices the model's, with the rewards that count
+     * @param over the states in which no action is taken, whatever the model gives them
+     */
+    public static <S, A> StochasticPolicy of(
+            Policy<S, A> policy, IndexedMdp<S, A> mdp, Choices choices, IntPredicate over) {
         int[] likeliest = Vectors.filled(choices.states, NONE);
         double[] share = new double[choices.pairs()];
         boolean certain = true;
         for (int state = 0; state < mdp.states().size(); state++) {
             if (!choices.isTerminal(state)) {
                 likeliest[state] =
-                        task.isOver(state) ? askIfKnown(policy, mdp, state, share) : ask(policy, mdp, state, share);
+                        over.test(state) ? askIfKnown(policy, mdp, state, share) : ask(policy, mdp, state, share);
                 certain &= share[likeliest[state]] == 1 && support(choices, share, state) == 1;
             }
         }

@@ -95,15 +95,13 @@ public record Task(
         return new Task(choices, objective, factor, isTarget, stops, mdp.states());
     }
 
+    public boolean isAverage() {
+        return objective.criterion() == Criterion.AVERAGE;
+    }
+
     /** This task with other pairs, such as only those of a policy. */
     public Task with(Choices other) {
         return new Task(other, objective, factor, target, stops, names);
-    }
-
-    /** For a block: this task, with the process over in some states that are not terminal, too. */
-    public Task endingIn(boolean[] states) {
-        boolean[] over = Flags.where(states.length, state -> states[state] || choices.isTerminal(state));
-        return new Task(choices, objective, factor, states, over, names);
     }
 
     /** The backups of this task. Only with a discount below 1, or a horizon, can it be solved as it is. */

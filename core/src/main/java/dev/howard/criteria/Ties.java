@@ -3,7 +3,6 @@ package dev.howard.criteria;
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.OutwardRounding;
 import dev.howard.graph.Flags;
-import dev.howard.model.Objective.Criterion;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
@@ -19,9 +18,7 @@ public final class Ties {
 
     /** By pair, whether no other is proven better. Under the average criterion, that is by the gain alone. */
     public static boolean[] best(Task task, BoundedValues values) {
-        Choices choices = task.objective().criterion() == Criterion.AVERAGE
-                ? task.choices().withRewards(new double[task.choices().pairs()], null)
-                : task.choices();
+        Choices choices = task.isAverage() ? task.choices().withRewards(_ -> 0) : task.choices();
         boolean[] best = Flags.all(choices.pairs());
         narrow(best, task, task.problem().with(choices), values.lower, values.upper);
         return best;

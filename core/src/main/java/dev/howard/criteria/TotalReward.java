@@ -1,7 +1,5 @@
 package dev.howard.criteria;
 
-import static dev.howard.sparse.Choices.NONE;
-
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
@@ -63,7 +61,7 @@ final class TotalReward {
         }
         boolean[] noLoss = Flags.where(
                 choices.states,
-                state -> choices.isTerminal(state) || cycles.free.of()[state] != NONE || cycles.gaining[state]);
+                state -> choices.isTerminal(state) || cycles.free.contains(state) || cycles.gaining[state]);
         Region sure = paths.surelyReach(noLoss, usable);
         boolean[] safe = sure.states();
         boolean[] safePairs = sure.pairs();
@@ -168,9 +166,9 @@ final class TotalReward {
 
         // Going round from s until t earns v(s) - v(t), which is more than v(s) where v(t) is negative.
         double[] upper = best.upper;
-        int[] component = fair.components.of();
+        EndComponents fairCycles = fair.components;
         refuse(
-                Flags.where(upper.length, state -> stay != null && component[state] != NONE && upper[state] < 0),
+                Flags.where(upper.length, state -> stay != null && fairCycles.contains(state) && upper[state] < 0),
                 "it lies on a cycle whose gains and losses cancel, and some sums of going round beat ending. For the best"
                         + " policy that ends, give the rewards as costs, and name the end with --target");
         return best;

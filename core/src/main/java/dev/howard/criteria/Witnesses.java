@@ -21,12 +21,12 @@ public record Witnesses(Task task, BoundedValues answer, Reachability paths) {
 
     /** The ranks that show where gains are earned: in all states under the average criterion, or else in the infinite ones. */
     public int[] levels(Side side) {
-        if (task.objective().criterion() == Criterion.AVERAGE && answer.witness == null) {
+        if (task.isAverage() && answer.witness == null) {
             // The gain was proven for the whole model at once.
             return new int[0];
         }
         double[] bound = side == Side.UPPER ? answer.upper : answer.lower;
-        boolean[] ranked = task.objective().criterion() == Criterion.AVERAGE
+        boolean[] ranked = task.isAverage()
                 ? Flags.all(bound.length)
                 : Flags.where(bound.length, state -> side.sign() * bound[state] == Double.NEGATIVE_INFINITY);
         return Flags.first(ranked) < 0
@@ -43,7 +43,7 @@ public record Witnesses(Task task, BoundedValues answer, Reachability paths) {
         boolean untilTarget = task.objective().criterion() == Criterion.TOTAL
                 && task.objective().target().isPresent();
         double missing = untilTarget ? side.sign() * task.factor() : 0;
-        if (task.objective().criterion() == Criterion.AVERAGE || missing < 0) {
+        if (task.isAverage() || missing < 0) {
             return new int[0];
         }
         boolean[] pairs = pairs(side);

@@ -67,9 +67,14 @@ public record EndComponents(int count, int[] of, boolean[] inside) {
         return new EndComponents(count, of, inside);
     }
 
+    /** Whether a state is in a component. */
+    public boolean contains(int state) {
+        return of[state] != NONE;
+    }
+
     /** The states that are in a component. */
     public boolean[] states() {
-        return Flags.where(of.length, state -> of[state] != NONE);
+        return Flags.where(of.length, this::contains);
     }
 
     /** By component, the first of its eligible states that has the highest score, or {@link Choices#NONE}. */

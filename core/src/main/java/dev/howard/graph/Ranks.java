@@ -31,7 +31,7 @@ public final class Ranks {
         for (int state = 0; state < choices.states; state++) {
             group[state] = !ranked[state]
                     ? NONE
-                    : components.of()[state] != NONE ? components.of()[state] : groups++;
+                    : components.contains(state) ? components.of()[state] : groups++;
         }
         boolean[] waiting = Flags.without(usable, components.inside());
         int[] waitsFor = new int[groups];

@@ -6,7 +6,11 @@ import dev.howard.run.Run;
 
 /**
  * Policy iteration (Howard, Dynamic Programming and Markov Processes, 1960): evaluate the policy, improve it greedily, and
- * repeat. Every method, every criterion without a horizon, and every way to hold a model goes through this loop.
+ * repeat. Every method, and every way to hold a model, shares this loop.
+ *
+ * <p>The default method does without it where it can. An undiscounted sum or probability first tries {@code AcyclicSolver}, and
+ * {@link TopologicalSolver} gives the loop only the components that {@link ComponentSweeps} finds slow. A horizon takes {@link
+ * BackwardInduction} instead.
  */
 public final class PolicyIteration {
     private PolicyIteration() {}

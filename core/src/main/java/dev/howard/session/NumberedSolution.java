@@ -106,6 +106,6 @@ public abstract sealed class NumberedSolution<S, A> extends Solution<S, A> permi
                     ? taken
                     : Map.of(available.getFirst(), 1.0);
         };
-        return StochasticPolicy.of(carried, other, otherTask);
+        return StochasticPolicy.of(carried, other, otherTask.choices(), otherTask::isOver);
     }
 }

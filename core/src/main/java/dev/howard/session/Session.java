@@ -11,7 +11,6 @@ import dev.howard.method.Method;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
-import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
@@ -43,7 +42,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     }
 
     public StochasticPolicy shares(Policy<S, A> policy) {
-        return StochasticPolicy.of(policy, mdp, task);
+        return StochasticPolicy.of(policy, mdp, task.choices(), task::isOver);
     }
 
     public StoredSolution<S, A> solve() {
@@ -122,7 +121,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
             return guess(noPolicy());
         }
         boolean hasValues = settings.startValues != null || settings.startSolution != null;
-        if (shares.isCertain() || hasValues || task.objective().criterion() == Criterion.AVERAGE) {
+        if (shares.isCertain() || hasValues || task.isAverage()) {
             return guess(shares.likeliest());
         }
         // The loop holds one action for each state, so a policy that mixes them enters it as its values,

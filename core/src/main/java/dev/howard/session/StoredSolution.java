@@ -6,7 +6,6 @@ import dev.howard.criteria.Task;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
-import dev.howard.model.Objective.Criterion;
 import dev.howard.run.Run;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
@@ -86,10 +85,10 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     @Override
     public Map<A, Double> actionValuesOf(int state) {
         SparseProblem problem = task.problem();
-        boolean average = task.objective().criterion() == Criterion.AVERAGE;
+
         Map<A, Double> found = new LinkedHashMap<>();
         for (int pair : task.choices().pairsOf(state)) {
-            double q = average ? problem.q(pair, biases()) - answer.value[state] : problem.q(pair, next);
+            double q = task.isAverage() ? problem.q(pair, biases()) - answer.value[state] : problem.q(pair, next);
             found.put(mdp.actionOfPair(pair), task.isOver(state) ? answer.value[state] : q);
         }
         return found;

@@ -4,7 +4,6 @@ import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.criteria.Ties;
 import dev.howard.method.Status;
-import dev.howard.model.Objective.Criterion;
 import dev.howard.session.Session;
 import dev.howard.session.StoredSolution;
 import dev.howard.sparse.Choices;
@@ -37,8 +36,7 @@ public final class Improvement<S, A> {
 
     Improvement(Session<S, A> session, StochasticPolicy policy) {
         Task task = session.task();
-        boolean gainsMayDiffer = task.objective().criterion() == Criterion.AVERAGE
-                && !task.with(policy.chain()).hasOneGain();
+        boolean gainsMayDiffer = task.isAverage() && !task.with(policy.chain()).hasOneGain();
         boolean finest = gainsMayDiffer && task.choices().states <= MAX_STATES_FOR_GAIN_TOLERANCE;
         double fine = Math.min(finest ? GAIN_TOLERANCE : EVALUATION_TOLERANCE, session.settings().tolerance);
         before = session.evaluate(policy, fine);
@@ -54,7 +52,7 @@ public final class Improvement<S, A> {
         Task task = session.task();
         Status done = before.status.isComplete() ? Status.IMPROVED : before.status;
         boolean[] keepGain = best.clone();
-        if (task.objective().criterion() == Criterion.AVERAGE) {
+        if (task.isAverage()) {
             if (!done.isComplete()) {
                 return unchanged(session, done);
             }

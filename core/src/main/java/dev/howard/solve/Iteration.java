@@ -57,7 +57,7 @@ public final class Iteration<S, A> {
 
     private final StochasticPolicy start;
     private final SparseProblem startChain;
-    private final int[] allStates;
+
     private final List<Round> rounds = new ArrayList<>();
 
     /** By state, its pair, or {@link Choices#NONE} while it mixes its actions as it did at the start. */
@@ -84,7 +84,6 @@ public final class Iteration<S, A> {
         StochasticPolicy first = session.startPolicy();
         start = first != null ? first : session.shares(Policy.uniform());
         startChain = problem.with(start.chain());
-        allStates = Vectors.identity(problem.states());
         policy = Vectors.tabulateInts(problem.states(), start::certainPair);
         values = session.firstValues();
     }
@@ -128,7 +127,7 @@ public final class Iteration<S, A> {
 
     /** Makes the policy greedy for the values, which stay as they are. Returns the number of states that changed. */
     public int improve() {
-        return improve(allStates, values.clone());
+        return improve(Vectors.identity(policy.length), values.clone());
     }
 
     /** Like {@link #improve()}, in some states only. */

@@ -62,6 +62,11 @@ public record Window(Choices choices, int first, int count, int[] numbers, int[]
         return new Window(own.withStates(firstPair, rows), first, own.states, numbers, used);
     }
 
+    /** The number after that of the last own state. */
+    public int end() {
+        return first + count;
+    }
+
     /** The same states with other pairs. */
     public Window with(Choices other) {
         return new Window(other, first, count, numbers, entered);
@@ -75,7 +80,7 @@ public record Window(Choices choices, int first, int count, int[] numbers, int[]
 
     /** A copy with only a policy's pairs, and so with a smaller border. */
     public Window following(int[] policy) {
-        Window chain = cut(choices.following(policy), entered, first, first + count);
+        Window chain = cut(choices.following(policy), entered, first, end());
         Arrays.setAll(chain.numbers, state -> numbers[chain.numbers[state]]);
         return chain;
     }

@@ -45,7 +45,8 @@ final class StrongComponentsTest {
     void aLongCycleNeedsNoDeepStack() {
         int nodes = 200_000;
         int[] next = IntStream.range(0, nodes).map(node -> (node + 1) % nodes).toArray();
-        assertThat(StrongComponents.of(new Graph(Vectors.identity(nodes + 1), next)).count())
+        assertThat(StrongComponents.of(new Graph(Vectors.identity(nodes + 1), next))
+                        .count())
                 .isOne();
     }
 
