@@ -17,28 +17,21 @@ import java.util.Arrays;
  * The balance equations {@code x = source + discount * x P} on some states of a chain. They are those of policy evaluation
  * with the matrix transposed, and the same evaluators solve them. The unknowns are the departures from each state, which
  * keeps a rare exit from a self-loop exact.
+ *
+ * @param leaving by state, the chance that a visit is not followed by another at once
  */
-final class Balance {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Balance(ForwardChain flow, boolean[] open, double discount, double[] leaving) {
     /** The share of the source that the result may lose or invent. */
     private static final double MAX_RELATIVE_ERROR = 1e-6;
 
     private static final double TARGET_RELATIVE_ERROR = 1e-13;
     private static final int MAX_STALLED_CORRECTIONS = 6;
 
-    private final ForwardChain flow;
-    private final boolean[] open;
-    private final double discount;
-
-    /** By state, the chance that a visit is not followed by another at once. */
-    private final double[] leaving;
-
     /** The process must leave the open states for good, or be discounted. The leak is 1 minus the discount. */
     Balance(ForwardChain flow, boolean[] open, double discount, double leak) {
         flow.deadline.check();
-        this.flow = flow;
-        this.open = open;
-        this.discount = discount;
-        leaving = new double[flow.states];
+        double[] leaving = new double[flow.states];
         for (int state = 0; state < flow.states; state++) {
             double away = flow.over[state] ? 1 : 0;
             for (int k = flow.rows.start[state]; k < flow.rows.start[state + 1]; k++) {
@@ -46,6 +39,7 @@ final class Balance {
             }
             leaving[state] = leak + discount * away;
         }
+        this(flow, open, discount, leaving);
     }
 
     /**

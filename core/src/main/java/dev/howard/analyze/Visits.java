@@ -29,6 +29,10 @@ public final class Visits<S> {
     private final ForwardChain flow;
     private final double[] start;
     private final boolean[] reached;
+
+    /** The recurrent states among those. */
+    private final boolean[] recurrent;
+
     private final double[] values;
     private double @Nullable [] expected;
     private double @Nullable [] longRun;
@@ -40,6 +44,7 @@ public final class Visits<S> {
         start = new double[flow.states];
         Arrays.stream(Starts.numbers(mdp, starts)).forEach(state -> start[state] += 1.0 / starts.size());
         reached = flow.reached(start);
+        recurrent = Flags.both(reached, flow.classes.states());
         values = Arrays.copyOf(solution.values(), flow.states);
     }
 
@@ -88,14 +93,13 @@ public final class Visits<S> {
 
     private double[] undiscounted() {
         double[] visits = transientVisits();
-        Arrays.setAll(visits, state -> isReachedAndRecurrent(state) ? Double.POSITIVE_INFINITY : visits[state]);
+        Arrays.setAll(visits, state -> recurrent[state] ? Double.POSITIVE_INFINITY : visits[state]);
         return visits;
     }
 
     /** The visits to the states that are not recurrent. */
     private double[] transientVisits() {
-        boolean[] open = Flags.where(flow.states, state -> reached[state] && !flow.isRecurrent(state));
-        return new Balance(flow, open, 1, 0).solve(start, values);
+        return new Balance(flow, Flags.without(reached, recurrent), 1, 0).solve(start, values);
     }
 
     /** The chance of entering a class, spread over its states as the visits of one round trip are. */
@@ -110,7 +114,7 @@ public final class Visits<S> {
             int[] of = flow.classes.of();
             longRun = Vectors.tabulate(
                     flow.states,
-                    state -> isReachedAndRecurrent(state)
+                    state -> recurrent[state]
                             ? chance[of[state]] * trip[state] / length[of[state]]
                             : flow.over[state] ? transientVisits[state] : 0);
         }
@@ -119,7 +123,6 @@ public final class Visits<S> {
 
     /** The visits between two to the busiest state of each class: a trip from a quiet one could be too long for doubles. */
     private double[] roundTrips() {
-        boolean[] recurrent = Flags.where(flow.states, this::isReachedAndRecurrent);
         double[] busy = new Balance(flow, recurrent, SURVEY_DISCOUNT, 1 - SURVEY_DISCOUNT)
                 .solve(Vectors.filled(flow.states, 1.0), values);
         int[] busiest = flow.classes.best(recurrent, busy);
@@ -134,14 +137,10 @@ public final class Visits<S> {
     private double[] byClass(double[] byState) {
         double[] sums = new double[flow.states];
         for (int state = 0; state < flow.states; state++) {
-            if (flow.isRecurrent(state)) {
+            if (recurrent[state]) {
                 sums[flow.classes.of()[state]] += byState[state];
             }
         }
         return sums;
-    }
-
-    private boolean isReachedAndRecurrent(int state) {
-        return reached[state] && flow.isRecurrent(state);
     }
 }

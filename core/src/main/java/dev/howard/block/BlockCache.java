@@ -2,23 +2,25 @@ package dev.howard.block;
 
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps problems, by block, while they fit in so many bytes. Threads may use different blocks at once. */
 final class BlockCache<A> {
     private final AtomicReferenceArray<@Nullable BlockProblem<A>> kept;
     private final AtomicLong free;
+    private final IntFunction<BlockProblem<A>> maker;
 
-    BlockCache(int blocks, long bytes) {
+    BlockCache(int blocks, long bytes, IntFunction<BlockProblem<A>> maker) {
+        this.maker = maker;
         kept = new AtomicReferenceArray<>(blocks);
         free = new AtomicLong(bytes);
     }
 
     /** The block's problem, which is made unless it was kept. */
-    BlockProblem<A> get(int block, Supplier<BlockProblem<A>> maker) {
+    BlockProblem<A> get(int block) {
         BlockProblem<A> problem = kept.get(block);
-        return problem != null ? problem : offer(block, maker.get());
+        return problem != null ? problem : offer(block, maker.apply(block));
     }
 
     /** Drops the block's problem, keeps this one if it fits, and returns it. */

@@ -158,15 +158,15 @@ public final class BlockIterate implements Serializable, Cloneable {
 
     /** The problem of what some values lack. */
     private SparseProblem remainder(SparseProblem problem, double[] values, Perturbation perturbation) {
-        Choices rest = side == null
-                ? Shaping.without(values, problem, WorkerPool.SERIAL).choices()
-                : side.rest(values, problem, WorkerPool.SERIAL);
-        return new SparseProblem(rest.plus(perturbation.bonus()), problem.kind().damped(perturbation.damping()));
+        Choices rest = Shaping.without(values, problem, WorkerPool.SERIAL).choices();
+        Choices moved = side == null ? rest : side.moved(rest);
+        return new SparseProblem(
+                moved.plus(perturbation.bonus()), problem.kind().damped(perturbation.damping()));
     }
 
     private BlockIterate finish(BlockProblem<?> block, Tolerance tolerance) {
-        BoundedValues all = ProvenSolver.values(
-                block.problem, Guess.blank(block.problem.states()), tolerance, Run.unlimited(WorkerPool.SERIAL));
+        BoundedValues all =
+                ProvenSolver.values(block.problem, Guess.blank(block.problem.states()), tolerance, Run.unlimited());
         BoundedValues own = new BoundedValues(
                 block.own(all.policy), block.own(all.value), block.own(all.lower), block.own(all.upper));
         BlockIterate next = answering(own, tolerance.excess(own));
@@ -290,7 +290,7 @@ public final class BlockIterate implements Serializable, Cloneable {
             if (step.work() == Work.SOLVE) {
                 SparseProblem exact = rest.with(rest.choices().withRewards(rest.choices().reward, null));
                 Guess guess = new Guess(policy, lack, null, informed);
-                lack = ProvenSolver.estimate(exact, guess, TOLERANCE_OF_A_SOLVE, Run.unlimited(WorkerPool.SERIAL));
+                lack = ProvenSolver.estimate(exact, guess, TOLERANCE_OF_A_SOLVE, Run.unlimited());
             }
             Vectors.add(lack, values);
             return new Move(residual, chosen, block.own(backup), block.own(policy), block.own(lack));

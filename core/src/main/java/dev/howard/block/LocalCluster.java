@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class LocalCluster<A> implements Cluster {
-    /** Makes the problem of a block. */
-    private final IntFunction<BlockProblem<A>> maker;
 
     private final Run run;
     private final Thread caller = Thread.currentThread();
@@ -50,7 +48,8 @@ public final class LocalCluster<A> implements Cluster {
      */
     public <S> LocalCluster(IndexedMdp<S, A> mdp, Objective objective, @Nullable Policy<S, A> policy, Run run) {
         BitSet target = objective.target().map(mdp::select).orElseGet(BitSet::new);
-        maker = block -> BlockProblem.of(mdp.block(from(block), from(block + 1)), objective, target, policy);
+        IntFunction<BlockProblem<A>> maker =
+                block -> BlockProblem.of(mdp.block(from(block), from(block + 1)), objective, target, policy);
         this.run = run;
         SizeEstimate size = SizeEstimate.of(mdp);
         long memory = mdp.storage.memory;
@@ -60,8 +59,8 @@ public final class LocalCluster<A> implements Cluster {
         boolean choosing = policy == null && objective.horizon().isEmpty();
         long chain = (long) (1.5 * size.bytes() / Math.max(1, size.actions()));
         keepsChains = choosing && size.actions() > 2 && chain <= memory && 1.5 * size.bytes() > memory;
-        chains = new BlockCache<>(blocks, keepsChains ? chain : 0);
-        problems = new BlockCache<>(blocks, keepsChains ? memory - chain : memory);
+        problems = new BlockCache<>(blocks, keepsChains ? memory - chain : memory, maker);
+        chains = new BlockCache<>(blocks, keepsChains ? chain : 0, this::makeChain);
         depth = Math.clamp(Runtime.getRuntime().maxMemory() / 8 / (16L * states), 2, MOST_DEPTH);
         named = IntStream.range(0, blocks)
                 .mapToObj(block -> new NamedIterate<A>(BlockIterate.blank(from(block + 1) - from(block)), List.of()))
@@ -72,7 +71,7 @@ public final class LocalCluster<A> implements Cluster {
     public void start(IntToDoubleFunction values) {
         double[] all = Vectors.tabulate(states, values);
         named = forEachBlock(block -> {
-            BlockProblem<A> problem = problem(block);
+            BlockProblem<A> problem = problems.get(block);
             return advance(
                     block, problem, BlockIterate.start(problem, Arrays.copyOfRange(all, from(block), from(block + 1))));
         });
@@ -97,7 +96,7 @@ public final class LocalCluster<A> implements Cluster {
     public BlockReport step(BlockStep step) {
         List<double[]> values = joined(forEachBlock(block -> iterate(block).values(step)));
         named = forEachBlock(block -> {
-            BlockProblem<A> problem = step.improving() ? problem(block) : chain(block);
+            BlockProblem<A> problem = step.improving() ? problems.get(block) : chains.get(block);
             List<double[]> seen = values.stream().map(problem.window::gather).toList();
             BlockIterate next = iterate(block).step(problem, seen, step);
             return step.improving()
@@ -153,12 +152,8 @@ public final class LocalCluster<A> implements Cluster {
         return named.get(block).iterate;
     }
 
-    private BlockProblem<A> problem(int block) {
-        return problems.get(block, () -> maker.apply(block));
-    }
-
-    private BlockProblem<A> chain(int block) {
-        return chains.get(block, () -> problem(block).following(iterate(block).policy()));
+    private BlockProblem<A> makeChain(int block) {
+        return problems.get(block).following(iterate(block).policy());
     }
 
     /** Of several faults, the caller sees the one of the first block, and later blocks are not begun. */

@@ -30,11 +30,8 @@ public final class OutwardRounding {
         Choices choices = exact.choices();
         this.share = share;
 
-        double[] reward = new double[choices.pairs()];
-        for (int pair = 0; pair < reward.length; pair++) {
-            reward[pair] = moved(choices.reward[pair], share) + Math.signum(share) * choices.rewardError(pair);
-        }
-        problem = exact.with(choices.withRewards(reward, null));
+        problem = exact.with(choices.withRewards(
+                pair -> moved(choices.reward[pair], share) + Math.signum(share) * choices.rewardError(pair)));
     }
 
     /** The share of its size by which a number must be moved. */

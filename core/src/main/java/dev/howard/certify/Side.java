@@ -1,8 +1,6 @@
 package dev.howard.certify;
 
 import dev.howard.sparse.Choices;
-import dev.howard.sparse.SparseProblem;
-import dev.howard.sparse.WorkerPool;
 
 /**
  * The lower or the upper one of two bounds.
@@ -21,13 +19,12 @@ public enum Side {
         return this == UPPER ? 1 : -1;
     }
 
-    /** The choices of the problem of what some values lack, which must be 0 in terminal states. */
-    public Choices rest(double[] values, SparseProblem problem, WorkerPool pool) {
-        Choices rest = Shaping.without(values, problem, pool).choices();
+    /** The choices of the problem {@linkplain Shaping#without without} some values, with each advantage moved to this side. */
+    public Choices moved(Choices rest) {
         return rest.withRewards(pair -> rest.reward[pair] + sign() * rest.rewardError(pair));
     }
 
-    /** An answer with a new bound on this side, from an answer for the {@link #rest} of some values. */
+    /** An answer with a new bound on this side, from an answer for the {@linkplain #moved moved} rest of some values. */
     public BoundedValues narrowed(BoundedValues known, double[] values, BoundedValues rest) {
         // The lower bound is on the new policy, so the old one does not count.
         BoundedValues answer = known.copyWith(this == LOWER ? rest.policy : known.policy);

@@ -51,11 +51,9 @@ final class AcyclicSolver {
 
     private @Nullable BoundedValues solve(WorkerPool pool) {
         int states = choices.states;
-        int parts = pool.parts(states);
-        pool.run(parts, part -> {
+        pool.inParts(states, pool.parts(states), (_, from, to) -> {
             Search search = new Search();
-            int end = WorkerPool.cut(states, part + 1, parts);
-            for (int root = WorkerPool.cut(states, part, parts); root < end && !cyclic; root++) {
+            for (int root = from; root < to && !cyclic; root++) {
                 if (!done[root] && !search.from(root)) {
                     cyclic = true;
                 }

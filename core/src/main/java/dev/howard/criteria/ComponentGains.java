@@ -7,7 +7,6 @@ import dev.howard.certify.OutwardRounding;
 import dev.howard.certify.Shaping;
 import dev.howard.certify.Side;
 import dev.howard.certify.Tolerance;
-import dev.howard.evaluate.Evaluators;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Graph;
 import dev.howard.iterate.ProvenSolver;
@@ -78,7 +77,7 @@ final class ComponentGains {
                 .filter(pair -> components.inside()[pair])
                 .toArray();
         // Sweeps would go round a periodic chain for ever. Standing still half the time changes no gain.
-        boolean lazy = Evaluators.isTruncated(run);
+        boolean lazy = run.isTruncated();
         Choices part = pairs.length == choices.pairs() && states.length == choices.states && !lazy
                 ? choices
                 : extract(states, pairs.length, lazy);

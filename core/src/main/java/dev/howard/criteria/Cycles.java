@@ -48,10 +48,6 @@ final class Cycles {
         }
     }
 
-    boolean isUndecided() {
-        return Flags.first(undecided) >= 0;
-    }
-
     /** The states that can take again and again a pair whose reward is so near 0 that its sign is not known. */
     private static boolean[] inDoubt(Reachability paths, boolean[] usable) {
         Choices choices = paths.choices;

@@ -24,6 +24,7 @@ import java.util.function.ToDoubleFunction;
  * Bounds by state over a finite horizon, in memory for one step. {@link BackwardInduction} runs on upper bounds, rounded up, and
  * each step's policy backs the lower bounds up, rounded down.
  */
+@SuppressWarnings("ReferenceEquality") // Steps with one model are given the very same task.
 public final class FiniteHorizon {
     /** Bounds that are closer than this may be those of an underflow. */
     private static final double LEAST_WIDTH_OF_A_CANCELLATION = 1e-280;

@@ -55,18 +55,14 @@ final class TotalReward {
     }
 
     private BoundedValues forEver() {
-        Cycles cycles = new Cycles(paths, usable, answer.policy, run);
-        if (cycles.isUndecided()) {
-            return BoundedValues.unproven(choices, start.policy(), start.values());
-        }
+        Cycles cycles = cycles(usable);
         boolean[] noLoss = Flags.where(
                 choices.states,
                 state -> choices.isTerminal(state) || cycles.free.contains(state) || cycles.gaining[state]);
         Region sure = paths.surelyReach(noLoss, usable);
         boolean[] safe = sure.states();
-        boolean[] safePairs = sure.pairs();
         // A state that heads for a gaining cycle may end up elsewhere, where the sum stays finite.
-        boolean[] endless = paths.steerTowards(cycles.gaining, safePairs, answer.policy);
+        boolean[] endless = paths.steerTowards(cycles.gaining, sure.pairs(), answer.policy);
         refuse(
                 Flags.without(cycles.cancelling, safe),
                 "it lies on a cycle whose gains and losses cancel, and no policy is sure to end from it. Use a discount"
@@ -79,17 +75,14 @@ final class TotalReward {
         answer.setExactly(endless, Double.POSITIVE_INFINITY);
         answer.setExactly(Flags.not(safe), Double.NEGATIVE_INFINITY);
         answer.potential = cycles.potential;
-        return solve(finite, safePairs, cycles, Range.ZERO);
+        return solve(finite, sure.pairs(), cycles, Range.ZERO);
     }
 
     /** Missing the target counts as an infinite sum, which is then the worst that can happen. */
     private BoundedValues leastUntilTarget() {
         boolean[] finite = paths.surelyReach(task.target(), usable).states();
         boolean[] safePairs = paths.cannotAvoid(Flags.not(finite), usable).pairs();
-        Cycles cycles = new Cycles(paths, safePairs, answer.policy, run);
-        if (cycles.isUndecided()) {
-            return BoundedValues.unproven(choices, start.policy(), start.values());
-        }
+        Cycles cycles = cycles(safePairs);
         refuse(
                 cycles.gaining,
                 "it lies on a cycle of negative cost, so each further turn before the target is better."
@@ -106,7 +99,8 @@ final class TotalReward {
         paths.chooseAny(clear, trapped.pairs(), answer.policy);
         boolean[] endless = paths.steerTowards(clear, usable, answer.policy);
         answer.setExactly(endless, Double.POSITIVE_INFINITY);
-        return solve(Flags.not(endless), usable, EndComponents.none(choices), null);
+        Region open = new Region(Flags.without(Flags.not(endless), task.stops()), usable);
+        return solveReduced(choices, open, EndComponents.none(choices), null);
     }
 
     /**
@@ -142,19 +136,26 @@ final class TotalReward {
             run.pool().run(analyses.size(), k -> analyses.get(k).run());
         }
         EndComponents free = EndComponents.of(paths, mayIdle);
-        Choices rewarded = choices.withRewards(reward, null);
-        new ShortestPathReduction(paths, rewarded, new Region(open, pairs), free, _ -> null, run)
-                .solveInto(answer, start, tolerance);
+        solveReduced(choices.withRewards(reward, null), new Region(open, pairs), free, null);
         answer.setExactly(certain, prize);
         return answer;
     }
 
+    /** Abandons the solve if it cannot tell what some cycle does to the sum, since nothing can then be proven. */
+    private Cycles cycles(boolean[] pairs) {
+        Cycles cycles = new Cycles(paths, pairs, answer.policy, run);
+        if (Flags.first(cycles.undecided) >= 0) {
+            throw new Run.Abandoned();
+        }
+        return cycles;
+    }
+
     /** {@code stay} is the worth of idling for ever, or null if that is no option. Fair cycles need a potential first. */
     private BoundedValues solve(boolean[] finite, boolean[] pairs, Cycles cycles, @Nullable Range stay) {
-        if (Flags.first(Flags.both(cycles.cancelling, finite)) < 0) {
-            return solve(finite, pairs, cycles.free, stay);
-        }
         boolean[] states = Flags.without(finite, task.stops());
+        if (Flags.first(Flags.both(cycles.cancelling, finite)) < 0) {
+            return solveReduced(choices, new Region(states, pairs), cycles.free, stay);
+        }
         Region open = new Region(states, Flags.both(paths.pairsOf(states), pairs));
         FairCycles fair = new FairCycles(paths, cycles, open, FIRST_OFFSET, run);
         // The potential may be far larger than the values, which then need more digits of the rest.
@@ -185,11 +186,9 @@ final class TotalReward {
         return best.earning(best.policy, chain.solve(Guess.blank(choices.states), fine, run.windingUp()));
     }
 
-    /** Fills in the finite states by the shortest path problem that is left when the free end components are collapsed. */
-    private BoundedValues solve(boolean[] finite, boolean[] pairs, EndComponents free, @Nullable Range stay) {
-        boolean[] open = Flags.without(finite, task.stops());
-        new ShortestPathReduction(paths, choices, new Region(open, pairs), free, _ -> stay, run)
-                .solveInto(answer, start, tolerance);
+    /** Fills in the open states by the shortest path problem that is left when the free end components are collapsed. */
+    private BoundedValues solveReduced(Choices rewarded, Region open, EndComponents free, @Nullable Range stay) {
+        new ShortestPathReduction(paths, rewarded, open, free, _ -> stay, run).solveInto(answer, start, tolerance);
         return answer;
     }
 

@@ -43,15 +43,14 @@ final class ChainAggregation {
     static Chain merge(Chain chain, int[] group, Graph sample, double[] values, WorkerPool pool) {
         int groups = sample.nodes();
         int parts = pool.parts(2 * chain.work / chain.states * sample.start[groups]);
-        int[] first = Vectors.tabulateInts(parts + 1, part -> WorkerPool.cut(groups, part, parts));
         int[] room = new int[parts + 1];
-        pool.run(parts, part -> room[part + 1] = room(chain, sample, first[part], first[part + 1]));
+        pool.inParts(groups, parts, (part, from, to) -> room[part + 1] = room(chain, sample, from, to));
         for (int part = 0; part < parts; part++) {
             room[part + 1] = Math.addExact(room[part + 1], room[part]);
         }
         ChainAggregation merger = new ChainAggregation(chain, group, sample, room[parts]);
         double[] entries = new double[parts];
-        pool.run(parts, part -> entries[part] = merger.fill(first[part], first[part + 1], room[part]));
+        pool.inParts(groups, parts, (part, from, to) -> entries[part] = merger.fill(from, to, room[part]));
         Rows rows = new Rows(2 * groups, merger.start, merger.column, merger.probability);
         return new Chain(chain, rows, merger.row, merger.deficit, values, groups + (long) Vectors.sum(entries));
     }

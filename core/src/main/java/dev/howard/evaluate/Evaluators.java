@@ -30,7 +30,7 @@ public final class Evaluators {
     public static Evaluator of(Choices choices, Run run) {
         WorkerPool pool = run.pool();
         BooleanSupplier stop = run.monitor()::isOutOfTime;
-        boolean truncated = isTruncated(run);
+        boolean truncated = run.isTruncated();
         int sweeps = !truncated ? MOST_SWEEPS_IN_ONE_CALL : run.method() == Method.VALUE ? 1 : run.sweeps();
         return switch (truncated && run.evaluation() == Evaluation.AUTO ? Evaluation.SWEEP : run.evaluation()) {
             case AUTO ->
@@ -42,11 +42,6 @@ public final class Evaluators {
             case KRYLOV -> krylov(pool, stop);
             case DIRECT -> direct(stop);
         };
-    }
-
-    /** Whether a run's evaluation is a fixed number of plain sweeps. */
-    public static boolean isTruncated(Run run) {
-        return run.method() == Method.MODIFIED || run.method() == Method.VALUE;
     }
 
     /** The evaluator that chooses its method by the progress that it sees, on one thread. */

@@ -26,12 +26,6 @@ final class Splitting {
     /** By part. */
     final OffDiagonal[] entries;
 
-    /** Work on one part, which holds the places from one number up to another. */
-    @FunctionalInterface
-    interface Stage {
-        void run(int part, int from, int to);
-    }
-
     /** For chains of about this one's size. */
     Splitting(Chain chain, WorkerPool pool) {
         this.states = chain.states;
@@ -57,9 +51,8 @@ final class Splitting {
         inParts((part, from, to) -> entries[part].load(chain, order, place, diagonal));
     }
 
-    void inParts(Stage stage) {
-        pool.run(
-                parts,
-                part -> stage.run(part, WorkerPool.cut(states, part, parts), WorkerPool.cut(states, part + 1, parts)));
+    /** Works on each part, which holds the places from one number up to another. */
+    void inParts(WorkerPool.PartWork work) {
+        pool.inParts(states, parts, work);
     }
 }

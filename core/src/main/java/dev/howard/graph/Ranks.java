@@ -29,9 +29,8 @@ public final class Ranks {
         int[] group = new int[choices.states];
         int groups = components.count();
         for (int state = 0; state < choices.states; state++) {
-            group[state] = !ranked[state]
-                    ? NONE
-                    : components.contains(state) ? components.of()[state] : groups++;
+            int component = components.of()[state];
+            group[state] = !ranked[state] ? NONE : component != NONE ? component : groups++;
         }
         boolean[] waiting = Flags.without(usable, components.inside());
         int[] waitsFor = new int[groups];

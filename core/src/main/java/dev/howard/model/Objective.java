@@ -2,6 +2,7 @@ package dev.howard.model;
 
 import static dev.howard.model.ModelException.require;
 
+import dev.howard.sparse.ProblemKind;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -58,7 +59,7 @@ public record Objective(
         require(
                 exactDiscount.scale() <= MAX_DISCOUNT_PLACES
                         && (exactDiscount.signum() == 0 || exactDiscount.doubleValue() > 0)
-                        && (!below1 || leak(exactDiscount) >= Double.MIN_NORMAL),
+                        && (!below1 || ProblemKind.of(exactDiscount).leak() >= Double.MIN_NORMAL),
                 "the discount has too many decimal places; write it with 300 or fewer");
         if (criterion == Criterion.DISCOUNTED) {
             require(below1, "the discounted criterion needs a discount below 1; for 1, use the total criterion");
@@ -126,7 +127,7 @@ public record Objective(
 
     /** 1 minus the discount, with all its digits. */
     public double leak() {
-        return leak(exactDiscount);
+        return ProblemKind.of(exactDiscount).leak();
     }
 
     /** Whether it says that less is better. What it means for a model is said by {@link #on}. */
@@ -174,10 +175,6 @@ public record Objective(
     private static BigDecimal decimal(double discount) {
         require(Double.isFinite(discount), outOfRange(discount));
         return BigDecimal.valueOf(discount);
-    }
-
-    private static double leak(BigDecimal discount) {
-        return BigDecimal.ONE.subtract(discount).doubleValue();
     }
 
     private static String outOfRange(Number discount) {

@@ -62,7 +62,7 @@ public final class StoredOperator implements BellmanOperator {
         backup = new double[problem.states()];
         change = new double[problem.states()];
         correction = new double[problem.states()];
-        truncated = Evaluators.isTruncated(run);
+        truncated = run.isTruncated();
         evaluator = Evaluators.of(problem.choices(), run);
         damping = new Damping(!truncated && !(problem.kind() instanceof Discounted), !problem.choices().mayEnd);
         hasPolicy = guess.isComplete(problem.choices());

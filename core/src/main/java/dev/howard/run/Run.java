@@ -12,22 +12,27 @@ import dev.howard.sparse.WorkerPool;
  * @param sweeps the sweeps in a round of {@link Method#MODIFIED}
  * @param reported whether its rounds are the caller's business, and count towards the caller's limit
  */
-public record Run(
-        Method method, Evaluation evaluation, int sweeps, WorkerPool pool, Monitor monitor, boolean reported) {
+public record Run(Method method, Evaluation evaluation, int sweeps, WorkerPool pool, Monitor monitor, boolean reported)
+        implements AutoCloseable {
     /** Ends work that has nothing to show until it is finished, such as graph analysis. */
     public static final class Abandoned extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
-    /** For work that no limit ends, but an interrupt. */
-    public static Run unlimited(WorkerPool pool) {
-        return byDefault(pool, new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, /* unit= */ 1, _ -> {}))
-                .unreported();
+    /** For work on one thread that no limit ends, but an interrupt. */
+    public static Run unlimited() {
+        Monitor monitor = new Monitor(Long.MAX_VALUE, Long.MAX_VALUE, /* unit= */ 1, _ -> {});
+        return byDefault(WorkerPool.SERIAL, monitor).unreported();
     }
 
     /** By the default method. */
     public static Run byDefault(WorkerPool pool, Monitor monitor) {
         return new Run(Method.AUTO, Evaluation.AUTO, 1, pool, monitor, /* reported= */ true);
+    }
+
+    /** Whether its evaluation is a fixed number of plain sweeps. */
+    public boolean isTruncated() {
+        return method == Method.MODIFIED || method == Method.VALUE;
     }
 
     /** For work that the caller did not ask for by name: as fast as possible, and unseen. */
@@ -66,5 +71,11 @@ public record Run(
     /** Whether a limit has been reached. The {@link Monitor} then knows the {@link Status}. */
     public boolean mustStop() {
         return monitor.isOutOfTime() || (reported && monitor.isOutOfRounds());
+    }
+
+    /** Ends the threads, which it shares with the runs that were made from it. */
+    @Override
+    public void close() {
+        pool.close();
     }
 }

@@ -12,7 +12,6 @@ import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.run.Run;
 import dev.howard.solve.Solution;
-import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
@@ -73,8 +72,7 @@ public record BlockSession<S, A>(
     }
 
     private Solution<S, A> inBlocks() {
-        try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = settings.run(Method.AUTO, pool, sign(objective));
+        try (Run run = settings.run(Method.AUTO, sign(objective))) {
             LocalCluster<A> cluster = new LocalCluster<>(mdp, objective, policy, run);
             IntToDoubleFunction first = settings.firstValues(mdp, sign(objective));
             if (first != null || objective.horizon().orElse(1) == 0) {

@@ -4,7 +4,9 @@ import dev.howard.certify.BoundedValues;
 import dev.howard.certify.ExactSums;
 import dev.howard.certify.Side;
 import dev.howard.criteria.Task;
-import dev.howard.criteria.Witnesses;
+import dev.howard.graph.Flags;
+import dev.howard.graph.Ranks;
+import dev.howard.graph.Reachability;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.solve.Deadline;
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes the answer of a solve with its witnesses, in the caller's units. The manual's page on verifying has the format.
  *
+ * <p>An undiscounted answer has {@link Ranks} beside its values, which say nothing of a process that goes on for ever. An array
+ * of them is empty if none is needed.
+ *
  * @param tolerance that the answer meets; infinite if it meets none
  * @param finalValues in the task's units; empty without a horizon
  */
@@ -46,19 +51,16 @@ public record CertificateWriter(
         out.writeDouble(tolerance);
         out.writeInt(mdp.states().size());
         writeEach(out, this::names);
-        writeEach(
-                out,
-                state -> answer.policy[state] == Choices.NONE
-                        ? -1
-                        : answer.policy[state] - task.choices().firstPair[state]);
+        int[] firstPair = task.choices().firstPair;
+        writeEach(out, state -> answer.policy[state] == Choices.NONE ? -1 : answer.policy[state] - firstPair[state]);
         writeEach(out, state -> answer.value[state] / task.factor());
         writeEach(out, finalValues.length == 0 ? null : state -> finalValues[state] / task.factor());
         boolean forEver =
                 task.objective().horizon().isEmpty() && task.objective().criterion() != Criterion.DISCOUNTED;
-        Witnesses ranks = forEver ? new Witnesses(task, answer, deadline::check) : null;
+        Reachability paths = forEver ? new Reachability(task.choices(), deadline::check) : null;
         // The solver maximises, so the caller's lower side of a cost is its upper one.
-        write(out, task.factor() > 0 ? Side.LOWER : Side.UPPER, ranks);
-        write(out, task.factor() > 0 ? Side.UPPER : Side.LOWER, ranks);
+        write(out, task.factor() > 0 ? Side.LOWER : Side.UPPER, paths);
+        write(out, task.factor() > 0 ? Side.UPPER : Side.LOWER, paths);
         out.flush();
         out.writeInt((int) checked.getChecksum().getValue());
         out.flush();
@@ -80,14 +82,14 @@ public record CertificateWriter(
         }
     }
 
-    private void write(DataOutputStream out, Side side, @Nullable Witnesses ranks) throws IOException {
+    private void write(DataOutputStream out, Side side, @Nullable Reachability paths) throws IOException {
         writeEach(out, state -> answer.bound(side, state)[0] / task.factor());
         ExactSums values = task.objective().horizon().isPresent() ? ExactSums.ZERO : answer::witness;
         writeSums(out, state -> values.at(side, state));
         writeSums(out, state -> answer.potential(side, state));
-        int[] levels = ranks == null ? new int[0] : ranks.levels(side);
+        int[] levels = paths == null ? new int[0] : levels(side, paths);
         writeEach(out, levels.length == 0 ? null : state -> levels[state]);
-        int[] distances = ranks == null ? new int[0] : ranks.distances(side);
+        int[] distances = paths == null ? new int[0] : distances(side, paths);
         writeEach(out, distances.length == 0 ? null : state -> distances[state]);
     }
 
@@ -117,5 +119,48 @@ public record CertificateWriter(
                 out.writeDouble(term < terms.length ? terms[term] / task.factor() : 0);
             }
         }
+    }
+
+    /** The ranks that show where gains are earned: in all states under the average criterion, or else in the infinite ones. */
+    private int[] levels(Side side, Reachability paths) {
+        if (task.isAverage() && answer.witness == null) {
+            // The gain was proven for the whole model at once.
+            return new int[0];
+        }
+        double[] bound = side == Side.UPPER ? answer.upper : answer.lower;
+        boolean[] ranked = task.isAverage()
+                ? Flags.all(bound.length)
+                : Flags.where(bound.length, state -> side.sign() * bound[state] == Double.NEGATIVE_INFINITY);
+        return Flags.first(ranked) < 0
+                ? new int[0]
+                : Ranks.of(paths, Flags.both(pairs(side, paths), paths.pairsOf(ranked)), ranked);
+    }
+
+    /**
+     * The ranks of the pairs that a backup may leave exactly as they are, which are those that earn nothing or lie on a fair
+     * cycle. Where missing the target would break the bound, they are those of all pairs.
+     */
+    private int[] distances(Side side, Reachability paths) {
+        Choices choices = task.choices();
+        boolean untilTarget = task.objective().criterion() == Criterion.TOTAL
+                && task.objective().target().isPresent();
+        double missing = untilTarget ? side.sign() * task.factor() : 0;
+        if (task.isAverage() || missing < 0) {
+            return new int[0];
+        }
+        boolean[] pairs = pairs(side, paths);
+        boolean[] cancelling = answer.cancelling;
+        for (int pair = 0; pair < pairs.length && missing == 0; pair++) {
+            pairs[pair] &= choices.reward[pair] == 0 || (cancelling != null && cancelling[pair]);
+        }
+        return Ranks.of(paths, pairs, Flags.all(choices.states));
+    }
+
+    /** All pairs on the upper side, and the policy's on the lower. */
+    private boolean[] pairs(Side side, Reachability paths) {
+        return Flags.where(task.choices().pairs(), pair -> {
+            int state = paths.stateOf(pair);
+            return !task.isOver(state) && (side == Side.UPPER || answer.policy[state] == pair);
+        });
     }
 }

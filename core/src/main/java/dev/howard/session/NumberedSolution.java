@@ -3,13 +3,11 @@ package dev.howard.session;
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.Side;
 import dev.howard.criteria.StochasticPolicy;
-import dev.howard.criteria.Task;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
-import dev.howard.model.Policy;
 import dev.howard.solve.Solution;
 import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedMdp;
@@ -97,15 +95,14 @@ public abstract sealed class NumberedSolution<S, A> extends Solution<S, A> permi
         };
     }
 
-    /** This policy for another model. A state that is new, or lacks one of the policy's actions, takes its first. */
-    StochasticPolicy startPolicy(IndexedMdp<S, A> other, Task otherTask) {
-        Policy<S, A> carried = (state, available) -> {
+    /** This policy for the model of another request. A state that is new, or lacks one of the policy's actions, takes its first. */
+    StochasticPolicy startPolicy(Session<S, A> other) {
+        return other.shares((state, available) -> {
             int own = mdp.states().indexOf(state);
             Map<A, Double> taken = own < 0 ? Map.of() : sharesOf(own);
             return !taken.isEmpty() && available.containsAll(taken.keySet())
                     ? taken
                     : Map.of(available.getFirst(), 1.0);
-        };
-        return StochasticPolicy.of(carried, other, otherTask.choices(), otherTask::isOver);
+        });
     }
 }

@@ -17,7 +17,6 @@ import dev.howard.run.Run;
 import dev.howard.solve.Solver;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Vectors;
-import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedList;
 import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
@@ -46,8 +45,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     }
 
     public StoredSolution<S, A> solve() {
-        try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = settings.run(settings.method, pool, task.factor());
+        try (Run run = settings.run(settings.method, task.factor())) {
             if (task.objective().horizon().isPresent()) {
                 double[] last = firstValues();
                 StepModels models = new StepModels();
@@ -71,8 +69,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
 
     /** Works to a tolerance, which may be finer than the one that the status is judged by. */
     public StoredSolution<S, A> evaluate(StochasticPolicy policy, double tolerance) {
-        try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = settings.run(settings.methodForEvaluating(), pool, task.factor());
+        try (Run run = settings.run(settings.methodForEvaluating(), task.factor())) {
             Task chain = task.with(policy.chain());
             if (task.objective().horizon().isPresent()) {
                 require(settings.laterModels == null, "a policy is evaluated on one model, not on one for each step");
@@ -87,8 +84,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
 
     /** The best policy that takes only some of the pairs, to a tolerance as in {@link #evaluate}. */
     public StoredSolution<S, A> solveAmong(boolean[] pairs, double tolerance, Status done) {
-        try (WorkerPool pool = new WorkerPool(settings.threads)) {
-            Run run = settings.run(Method.AUTO, pool, task.factor()).auxiliary();
+        try (Run run = settings.run(Method.AUTO, task.factor()).auxiliary()) {
             Choices.Selection some = task.choices().select(pairs);
             BoundedValues answer =
                     task.with(some.choices()).solve(Guess.blank(task.choices().states), task.tolerance(tolerance), run);
@@ -112,7 +108,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
         if (settings.startPolicy != null) {
             return shares(settings.startPolicy);
         }
-        return settings.startSolution == null ? null : settings.startSolution.startPolicy(mdp, task);
+        return settings.startSolution == null ? null : settings.startSolution.startPolicy(this);
     }
 
     private Guess start(Run run) {

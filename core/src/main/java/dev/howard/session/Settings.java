@@ -72,10 +72,11 @@ public final class Settings<S, A> implements Cloneable {
         return kept;
     }
 
-    /** For a solve whose amounts are the caller's times a factor. */
-    Run run(Method chosen, WorkerPool pool, double factor) {
+    /** For a solve whose amounts are the caller's times a factor. It has threads of its own, and so must be closed. */
+    Run run(Method chosen, double factor) {
         long nanos = Math.min(maxNanos, deadline.left().toNanos());
         Monitor monitor = new Monitor(maxRounds, nanos, 1 / Math.abs(factor), watcher);
+        WorkerPool pool = new WorkerPool(threads);
         return new Run(chosen, evaluation, sweeps == 0 ? DEFAULT_SWEEPS : sweeps, pool, monitor, /* reported= */ true);
     }
 

@@ -10,8 +10,6 @@ import dev.howard.run.Run;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
-import dev.howard.sparse.WorkerPool;
-import dev.howard.store.IndexedMdp;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,8 +71,8 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     }
 
     @Override
-    StochasticPolicy startPolicy(IndexedMdp<S, A> other, Task otherTask) {
-        return mdp.hasPairsOf(other) ? shares.on(otherTask.choices()) : super.startPolicy(other, otherTask);
+    StochasticPolicy startPolicy(Session<S, A> other) {
+        return mdp.hasPairsOf(other.mdp()) ? shares.on(other.task().choices()) : super.startPolicy(other);
     }
 
     @Override
@@ -98,8 +96,7 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     public synchronized double[] biases() {
         if (bias == null) {
             deadline().check();
-            try (WorkerPool pool = new WorkerPool(threads())) {
-                Run run = settings.run(Method.AUTO, pool, factor).auxiliary();
+            try (Run run = settings.run(Method.AUTO, factor).auxiliary()) {
                 double[] found = task.with(shares.chain()).bias(run);
                 if (run.mustStop()) {
                     throw new Stopped(run.monitor().shortfall());

@@ -1,7 +1,6 @@
 package dev.howard.sparse;
 
 import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
 
 /** Orders states by value, with a radix sort. The order does not depend on the threads. */
 public final class ValueOrder {
@@ -60,12 +59,9 @@ public final class ValueOrder {
         int count = items.length;
         int parts = pool.parts(count / 2);
         int[][] next = new int[parts][MASK + 1];
-        IntUnaryOperator first = part -> WorkerPool.cut(count, part, parts);
-        pool.run(parts, part -> tally(items, shift, next[part], first.applyAsInt(part), first.applyAsInt(part + 1)));
+        pool.inParts(count, parts, (part, from, to) -> tally(items, shift, next[part], from, to));
         toStarts(next);
-        pool.run(
-                parts,
-                part -> deal(items, shift, next[part], sorted, first.applyAsInt(part), first.applyAsInt(part + 1)));
+        pool.inParts(count, parts, (part, from, to) -> deal(items, shift, next[part], sorted, from, to));
     }
 
     private static void tally(long[] items, int shift, int[] counts, int from, int to) {

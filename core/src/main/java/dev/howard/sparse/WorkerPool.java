@@ -38,6 +38,12 @@ public final class WorkerPool implements AutoCloseable {
         T apply(int from, int to);
     }
 
+    /** Work on a numbered part, which has the items from one number up to another. */
+    @FunctionalInterface
+    public interface PartWork {
+        void run(int part, int from, int to);
+    }
+
     /** Threads are started when a job first needs them. The caller is one of them. */
     public WorkerPool(int threads) {
         this.threads = threads;
@@ -70,6 +76,11 @@ public final class WorkerPool implements AutoCloseable {
         Object[] results = new Object[parts];
         run(parts, part -> results[part] = range.apply(cut(items, part, parts), cut(items, part + 1, parts)));
         return (List<T>) Arrays.asList(results);
+    }
+
+    /** Cuts {@code items} into so many equal parts, for work that keeps something for each. */
+    public void inParts(int items, int parts, PartWork work) {
+        run(parts, part -> work.run(part, cut(items, part, parts), cut(items, part + 1, parts)));
     }
 
     /** Where a part starts, when {@code items} are cut into equal parts. */

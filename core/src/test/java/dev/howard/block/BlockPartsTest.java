@@ -15,7 +15,6 @@ import dev.howard.oracle.Table;
 import dev.howard.run.Run;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
-import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -37,7 +36,7 @@ final class BlockPartsTest {
         for (int seed = 0; seed < 100; seed++) {
             Table table = Table.random(new Random(seed));
             Mdp<String, String> mdp = Blocks.unstored(table);
-            Run run = Run.unlimited(WorkerPool.SERIAL);
+            Run run = Run.unlimited();
             Cluster cluster = new LocalCluster<>(IndexedMdp.of(mdp), HALF, null, run);
             SparseProblem whole =
                     SparseProblem.discounted(IndexedMdp.of(table.mdp()).choices(), 0.5);
@@ -79,13 +78,13 @@ final class BlockPartsTest {
     @Test
     void theCacheKeepsBlocksOnlyWhileTheyFit() {
         Mdp<String, String> mdp = Blocks.unstored(Table.parse("a,go,b,1,1\nb,go,a,1,1"));
-        BlockCache<String> cache = new BlockCache<>(2, block(mdp, 0, 1).bytes() + 1);
         List<Integer> made = new ArrayList<>();
+        BlockCache<String> cache = new BlockCache<>(2, block(mdp, 0, 1).bytes() + 1, number -> {
+            made.add(number);
+            return block(mdp, number, number + 1);
+        });
         for (int number : new int[] {0, 1, 0, 1}) {
-            cache.get(number, () -> {
-                made.add(number);
-                return block(mdp, number, number + 1);
-            });
+            cache.get(number);
         }
         assertThat(made).containsExactly(0, 1, 1);
     }

@@ -7,7 +7,6 @@ import dev.howard.model.Objective;
 import dev.howard.model.Space;
 import dev.howard.oracle.Table;
 import dev.howard.run.Run;
-import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
 import java.util.List;
 
@@ -42,7 +41,7 @@ public final class Blocks {
 
     /** Solves in blocks, with nothing to fall back on. */
     static Status solve(Mdp<String, String> mdp, Objective objective, long memory) {
-        Run run = Run.unlimited(WorkerPool.SERIAL);
+        Run run = Run.unlimited();
         Cluster cluster = new LocalCluster<>(IndexedMdp.of(mdp.within(memory)), objective, null, run);
         return BlockSolver.solve(cluster, objective, 1e-6, run, Status.OPTIMAL);
     }
