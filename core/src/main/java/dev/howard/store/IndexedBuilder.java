@@ -40,7 +40,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
     private final RowsBuilder rows = new RowsBuilder(0, 0);
 
     private final ExpectedReward reward = new ExpectedReward();
-    final OutcomeRewards payouts = new OutcomeRewards();
+    private final OutcomeRewards payouts = new OutcomeRewards();
     private SumRule sums = new SumRule() {};
     private boolean costs;
 

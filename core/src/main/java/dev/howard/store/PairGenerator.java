@@ -36,7 +36,7 @@ public record PairGenerator<S, A>(
         Numbering<A> actions = new Numbering<>();
         IndexedBuilder<S, A> builder = builder(actions);
         // A block has no use for the rewards of single outcomes.
-        builder.payouts.forget();
+        builder.forgetPayouts();
         Expansion<S, A> expansion = new Expansion<>(dynamics, states, actions);
         long work = 0;
         for (int done = from; done < to; ) {
