@@ -49,7 +49,10 @@ final class ShortestPathReduction {
         this.free = free;
         this.run = run;
         Region solved = new Region(open.states(), Flags.both(open.pairs(), paths.pairsOf(open.states())));
-        boolean[] unpaid = Flags.both(solved.pairs(), Flags.where(rewarded.pairs(), rewarded::isUnpaid));
+        boolean[] unpaid = solved.pairs().clone();
+        for (int pair = 0; pair < unpaid.length; pair++) {
+            unpaid[pair] &= rewarded.isUnpaid(pair);
+        }
         boolean[] mayStay = Flags.where(free.count(), component -> stay.apply(component) != null);
         boolean[][] inputs = {solved.states(), solved.pairs(), unpaid, free.inside(), mayStay};
         quotient = paths.choices

@@ -89,9 +89,12 @@ public record Task(
             target.set(mdp.states().size() + end, entered[end] != Endings.NOWHERE && target.get(entered[end]));
         }
 
-        boolean[] isTarget = Flags.where(choices.states, target::get);
-        boolean[] stops =
-                Flags.where(choices.states, state -> isTarget[state] || avoid.get(state) || own.isTerminal(state));
+        boolean[] isTarget = new boolean[choices.states];
+        boolean[] stops = new boolean[choices.states];
+        for (int state = 0; state < choices.states; state++) {
+            isTarget[state] = target.get(state);
+            stops[state] = isTarget[state] || avoid.get(state) || own.isTerminal(state);
+        }
         return new Task(choices, objective, factor, isTarget, stops, mdp.states());
     }
 

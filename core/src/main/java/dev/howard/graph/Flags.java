@@ -30,13 +30,17 @@ public final class Flags {
     }
 
     public static boolean[] without(boolean[] set, boolean[] removed) {
-        return both(set, not(removed));
+        boolean[] rest = set.clone();
+        for (int i = 0; i < set.length; i++) {
+            rest[i] &= !removed[i];
+        }
+        return rest;
     }
 
     public static boolean[] both(boolean[] set, boolean[] other) {
-        boolean[] common = new boolean[set.length];
+        boolean[] common = set.clone();
         for (int i = 0; i < set.length; i++) {
-            common[i] = set[i] && other[i];
+            common[i] &= other[i];
         }
         return common;
     }

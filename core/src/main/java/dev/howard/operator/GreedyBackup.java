@@ -61,6 +61,9 @@ public final class GreedyBackup {
         }
         int current = policy[state];
         double kept = current == NONE ? Double.NEGATIVE_INFINITY : q(current);
+        if (end - first == 1 && current == first) {
+            return kept;
+        }
         if (elimination != null) {
             elimination.narrow(state, kept);
             first = elimination.first[state];
