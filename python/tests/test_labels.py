@@ -169,6 +169,8 @@ def test_models_in_java(tmp_path):
             "next state '--sheet' has no",
         ),
         (lambda: Mdp.read("no such file.csv"), "no such file"),
+        (lambda: Mdp.read("model.npz", encoding="latin1"), "encoding is for text files"),
+        (lambda: Mdp.read("model.drn", infer_terminal=True), "no exits to infer"),
         (lambda: Mdp.read("example:gambler", normalize=True), "has no effect"),
         (lambda: Mdp.explore(0, lambda state: [(1, 0, 0)]), "state 0: its actions must come as"),
         (lambda: Mdp.explore(0, lambda state: {"a": (1, 0, 0)}), "action 'a': 1 is no outcome"),

@@ -3,6 +3,7 @@ package dev.howard.bridge;
 import static dev.howard.model.ModelException.require;
 
 import dev.howard.examples.Example;
+import dev.howard.io.ModelFormat;
 import dev.howard.io.Models;
 import dev.howard.io.code.Problems;
 import dev.howard.io.code.SourceFile;
@@ -67,12 +68,20 @@ final class ModelSources {
         request.parts("settings").forEach(setting -> settings.put(setting.text("name"), setting.text("value")));
         if (!source.startsWith(EXAMPLE) && !source.endsWith(".java")) {
             require(settings.isEmpty(), "set is for examples and .java models; " + source + " has no parameters");
+            ModelFormat format = ModelFormat.of(request.path("path"));
+            require(
+                    !options.exits().infer() || format.hasDoubtfulExits(),
+                    "this is " + format.description() + ", which leaves no exits to infer; leave infer_terminal out");
+            require(
+                    !request.has("encoding") || format.isText() || (format.isTable() && request.has("rewards")),
+                    "encoding is for text files, and " + source + " is none; leave it out");
             return named(Models.read(request.path("path"), options), request);
         }
         for (String option :
                 List.of("terminal", "infer_terminal", "rewards", "normalize", "fully_observed", "sheet", "minimize")) {
             require(!request.has(option), option + " is for files, and has no effect on a model in code; leave it out");
         }
+        require(!request.has("encoding") || !source.startsWith(EXAMPLE), "an example has no encoding; leave it out");
         Problem<?, ?> problem = source.startsWith(EXAMPLE)
                 ? Example.titled(source.substring(EXAMPLE.length())).create()
                 : SourceFile.of(request.path("path"), options.encoding()).create();
