@@ -11,11 +11,10 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import howard
 import numpy as np
 from quantecon.markov import DiscreteDP
 from scipy import sparse
-
-import howard
 
 REPEATS = 5
 METHODS = ("policy_iteration", "modified_policy_iteration")
@@ -94,9 +93,8 @@ def first_answer() -> None:
 
 
 def warm_call() -> None:
-    arrays: dict[str, Any] = {}
-    exec(SMALL, arrays)
-    R, Q, calls = arrays["R"], arrays["Q"], 10_000
+    rng, calls = np.random.default_rng(0), 10_000
+    R, Q = rng.random((10, 3)), rng.dirichlet(np.ones(10), (10, 3))
     mdp, problem = howard.Mdp.from_arrays(R=R, Q=Q), DiscreteDP(R, Q, 0.95)
     race(
         "Ten states, from the arrays",

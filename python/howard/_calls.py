@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from howard._errors import ModelError, failure
-from howard._jvm import Bytes, EmbeddedJvm, has_a_jvm
+from howard._jvm import Bytes, EmbeddedJvm, has_a_jvm, is_address_space_limited
 from howard._progress import Progress
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 type Reply = dict[str, Any]
 
+MAX_CANCEL_SECONDS = 0.2
 DECODER = json.JSONDecoder()
 
 
@@ -52,7 +53,7 @@ class Link:
     @staticmethod
     def _start() -> EmbeddedJvm | SeparateJvm:
         global _embedded
-        if _embedded or has_a_jvm() or os.environ.get("HOWARD_SEPARATE_JVM") == "1":
+        if _embedded or has_a_jvm() or is_address_space_limited() or os.environ.get("HOWARD_SEPARATE_JVM") == "1":
             from howard._separate import SeparateJvm
 
             return SeparateJvm()
@@ -125,7 +126,10 @@ def call(op: str, request: dict[str, Any], keep: Handle | None = None, *, quick:
                 while (data := jvm.wait(job)) is None:
                     progress.show(lambda: call("progress", {"job": job}, quick=True)["progress"])
     except BaseException:
-        jvm.cancel(job)
+        # Java may be busy with one huge array. The thread keeps what was lent until Java has let go of it.
+        canceller = threading.Thread(target=lambda: (jvm.cancel(job), lent), daemon=True)
+        canceller.start()
+        canceller.join(MAX_CANCEL_SECONDS)
         raise
     reply = decode(data)
     if "error" in reply:

@@ -1,5 +1,6 @@
 """How a solution shows itself, at a prompt and in a notebook."""
 
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -44,9 +45,14 @@ def rows(solution: Solution) -> list[tuple[str, ...]]:
     found: list[tuple[str, ...]] = []
     for state, action in enumerate(solution.action[:MAX_ROWS].tolist()):
         taken = str(solution.mdp.actions[action]) if action >= 0 else "mixed" if state in mixed else ""
-        numbers = (f"{column[state]:.9g}" for column in (solution.value, solution.lower, solution.upper))
-        found.append((str(states[state]), taken, *numbers))
+        lower, upper = rounded(solution.lower[state], ROUND_FLOOR), rounded(solution.upper[state], ROUND_CEILING)
+        found.append((str(states[state]), taken, rounded(solution.value[state], ROUND_HALF_EVEN), lower, upper))
     return found + [("...", "", "", "", "")] * (len(states) > MAX_ROWS)
+
+
+def rounded(number: float, direction: str) -> str:
+    """To nine digits. A bound is rounded outwards, and so stays true."""
+    return f"{float(Context(9, direction).create_decimal(number)):.9g}"
 
 
 def plot(solution: Solution) -> str:

@@ -1,9 +1,11 @@
 """Frames of pandas and polars, and dicts of columns. Java reads them by the rules of any table."""
 
-import re
+import itertools
+import operator
 import unicodedata
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,8 @@ from numpy.typing import NDArray
 
 from howard._errors import ModelError
 from howard._labels import Labels
+
+SPACE = "".join(map(chr, range(33))) + "\xa0"
 
 
 class Frame:
@@ -40,33 +44,36 @@ class Frame:
 
     def labels(self, reply: dict[str, Any]) -> tuple[Labels, Labels]:
         """The states and the actions that Java has read. A state of several columns is a tuple."""
-        cells = [self._cells(columns) for columns in reply["state_columns"]]
-        if len(cells) == 1:
-            states = restored("state", reply["states"], cells[0])
+        finders = [self._finder(columns) for columns in reply["state_columns"]]
+        if len(finders) == 1:
+            states = restored("state", reply["states"], finders[0])
         else:
-            states = Labels(
-                "state", tuple(tuple(map(find, cells, parts, strict=True)) for parts in reply["parts"]), reply["states"]
-            )
-        return states, restored("action", reply["actions"], self._cells([reply["action_column"]]))
+            tuples = (tuple(map(operator.call, finders, parts, strict=True)) for parts in reply["parts"])
+            states = Labels("state", tuple(tuples), reply["states"])
+        return states, restored("action", reply["actions"], self._finder([reply["action_column"]]))
 
-    def _cells(self, columns: list[int]) -> dict[str | float, Any]:
-        """By what Java makes of it, each object in some columns. The first column's is preferred."""
+    def _finder(self, places: list[int]) -> Callable[[str], Any]:
+        """What gives the object in some columns that Java has a name for. The first column's is preferred."""
+        columns = [self._columns[place] for place in places]
+        if all(objects is None and values.dtype.kind != "f" for _, values, objects in columns):
+            return int
         cells: dict[str | float, Any] = {}
-        for title, values, objects in map(self._columns.__getitem__, columns):
-            for item in distinct(values) if objects is None else objects:
-                known = cells.setdefault(key(item), item)
-                if known != item and not (isinstance(known, str) and isinstance(item, str)):
-                    raise ModelError(
-                        f"the column {title!r} has {item!r}, which is written as {known!r} is; give both one type"
-                    )
-        return cells
+        found = (distinct(values) if objects is None else objects for _, values, objects in columns)
+        for item in dict.fromkeys(itertools.chain.from_iterable(found)):
+            known = cells.setdefault(key(item), item)
+            if known is not item and not (isinstance(known, str) and isinstance(item, str)):
+                raise ModelError(
+                    f"{known!r} and {item!r} are written alike, in or beside the column {columns[0][0]!r}; give both"
+                    " one type"
+                )
+        return partial(find, cells)
 
 
-def restored(kind: str, names: int | list[str], cells: dict[str | float, Any]) -> Labels:
+def restored(kind: str, names: int | list[str], finder: Callable[[str], Any]) -> Labels:
     texts = list(map(str, range(names))) if isinstance(names, int) else names
-    items = [find(cells, name) for name in texts]
+    items = tuple(map(finder, texts))
     is_numbered = isinstance(names, int) and all(type(item) is int for item in items)
-    return Labels.numbered(kind, len(items)) if is_numbered else Labels(kind, tuple(items), texts)
+    return Labels.numbered(kind, len(items)) if is_numbered else Labels(kind, items, texts)
 
 
 def encode(column: Any) -> tuple[NDArray[Any], Sequence[Any] | None]:
@@ -120,10 +127,12 @@ def key(item: object) -> str | float:
     """Java trims a cell, takes all Unicode spellings for one, and has its own way to write a float."""
     if isinstance(item, float | np.floating):
         return str(int(item)) if item.is_integer() and abs(float(item)) < 1e15 else float(str(item))
-    return unicodedata.normalize("NFC", re.sub("^[\0- \xa0]+|[\0- \xa0]+$", "", str(item)))
+    return unicodedata.normalize("NFC", str(item).strip(SPACE))
 
 
 def find(cells: dict[str | float, Any], name: str) -> Any:
+    if name in cells:
+        return cells[name]
     for spelling in (key(name), name.removesuffix(".0")):
         if spelling in cells:
             return cells[spelling]

@@ -106,6 +106,8 @@ def jvm_options() -> list[str]:
         options.append("-Xmn128m")
     if sys.platform == "linux":
         options.append("-XX:+UseTransparentHugePages")
+    if is_address_space_limited():
+        options += ["-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m"]
     return options + shlex.split(os.environ.get("HOWARD_JAVA_OPTS", ""), posix=os.name == "posix")
 
 
@@ -120,6 +122,7 @@ def stack_bytes() -> int:
 
 
 def is_address_space_limited() -> bool:
+    """As by ulimit -v. A JVM then reserves half of that, and may end its process when the rest runs out."""
     if sys.platform == "win32":
         return False
     import resource

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -11,7 +12,10 @@ from typing import Any, cast
 
 from numpy.typing import NDArray
 
-from howard._jvm import Bytes, EmbeddedJvm
+from howard._jvm import Bytes, EmbeddedJvm, is_address_space_limited
+
+FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
+"""NumPy does no work there, and each thread would reserve memory of its own."""
 
 
 class SeparateJvm:
@@ -26,7 +30,7 @@ class SeparateJvm:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", "from howard._separate import serve; serve()"],
                 stdin=theirs.fileno(),
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+                env=os.environ | FRUGAL | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
                 start_new_session=True,
             )
         # One thread has the socket, so that Ctrl-C never leaves a message half sent.
@@ -59,7 +63,10 @@ class SeparateJvm:
             self._connection.send(message)
             inbox.put(self._connection.recv())
         except OSError, EOFError:
-            inbox.put(RuntimeError(f"the process of howard's Java has ended, with the code {self._process.wait()}"))
+            code = self._process.wait()
+            lacked_memory = is_address_space_limited() or code == -signal.SIGKILL
+            kind = MemoryError if lacked_memory else RuntimeError
+            inbox.put(kind(f"the process of howard's Java has ended, with the code {code}"))
         except MemoryError as failure:
             self._process.kill()  # What is left of this message would be taken for the next.
             inbox.put(failure)

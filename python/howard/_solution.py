@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from howard import _display, _keywords
+from howard import _keywords
 from howard._calls import Handle, Reply, call, register
 from howard._errors import COMPLETE, ModelError, in_keywords, warn
 from howard._findings import Findings
@@ -187,10 +187,14 @@ class Solution:
         call("certificate", {"solution": self._proven(), "path": absolute(path)})
 
     def __repr__(self) -> str:
-        return _display.text(self)
+        from howard._display import text
+
+        return text(self)
 
     def _repr_html_(self) -> str:
-        return _display.html(self)
+        from howard._display import html
+
+        return html(self)
 
     def __getstate__(self) -> dict[str, Any]:
         reply = {name: getattr(self, name) for name in ("status", *ARRAYS)}

@@ -154,6 +154,11 @@ def test_a_notebook_gets_a_plot_in_which_labels_stay_text():
     assert [dots.get("d").count("M") for dots in page.iter("{http://www.w3.org/2000/svg}path")] == [2, 2]
 
 
+def test_bounds_are_shown_rounded_outwards():
+    shown = repr(howard.solve(Mdp.from_arrays(R=[[1]], Q=[[[1]]]), discount=0.7, tolerance=1e-12))
+    assert shown.split()[-3:] == ["3.33333333", "3.33333333", "3.33333334"]
+
+
 @pytest.mark.parametrize("limit", [{"max_rounds": 2}, {"time_limit": 0}])
 def test_a_run_cut_short_warns_and_has_true_bounds(limit):
     R, Q = random_arrays(0, 30, 3)

@@ -152,6 +152,34 @@ def test_dropped_models_make_room_and_kept_ones_end_in_a_memory_error(separate):
     assert run(body, env=environment(HOWARD_JAVA_OPTS="-Xmx48m", HOWARD_SEPARATE_JVM=separate)) == "optimal\n"
 
 
+def test_the_memory_of_dropped_models_is_used_again():
+    """Together they take 1.8 GB, and the heap would be free to grow by that."""
+    body = """
+        import resource
+        from scipy import sparse
+        rng, pairs = np.random.default_rng(0), np.arange(500_000)
+        next_states = rng.integers(0, pairs.size // 5, 20 * pairs.size, np.int32)
+        Q = sparse.csr_array((np.full(next_states.size, 0.05), next_states, 20 * np.arange(pairs.size + 1)))
+        for _ in range(14):
+            howard.solve(howard.Mdp.from_pairs(pairs // 5, pairs % 5, rng.random(pairs.size), Q), discount=0.5)
+        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10)
+    """
+    assert int(run(body)) < 1400
+
+
+@pytest.mark.parametrize(("gigabytes", "outcome"), [(0.6, "MemoryError"), (4, "optimal")])
+def test_a_limit_on_the_address_space(gigabytes, outcome):
+    body = f"""
+        import resource
+        resource.setrlimit(resource.RLIMIT_AS, ({int(gigabytes * 2**30)},) * 2)
+        try:
+            print(howard.solve(machine(), discount=0.9).status)
+        except MemoryError:
+            print("MemoryError")
+    """
+    assert run(body, env=environment(OPENBLAS_NUM_THREADS="1")) == outcome + "\n"
+
+
 @pytest.mark.parametrize(("options", "failure"), [("-Xmx1k", "MemoryError"), ("-XX:+NoSuchThing", "RuntimeError")])
 def test_a_jvm_that_cannot_start_is_an_exception(options, failure):
     body = f"""

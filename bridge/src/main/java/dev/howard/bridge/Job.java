@@ -59,6 +59,9 @@ final class Job {
         for (Object dropped : request.list("drop")) {
             KEPT.remove(((Number) dropped).longValue());
         }
+        if (!request.text("op").equals("progress")) {
+            Heap.collectIfGrown();
+        }
         OPEN.put(number, job);
         job.hurried = request.flag("quick");
         if (job.hurried) {
