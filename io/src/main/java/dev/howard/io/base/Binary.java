@@ -9,6 +9,8 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers of one binary type in turn, from a stream or from memory. */
@@ -114,9 +116,13 @@ public final class Binary implements Closeable {
                 int run = run(count - done);
                 take(run).asIntBuffer().get(into, done, run);
                 done += run;
+            } else if (kind != Kind.FLOAT && width == 8) {
+                LongBuffer longs = take(run(count - done)).asLongBuffer();
+                for (int k = 0; k < longs.limit(); k++) {
+                    into[done++] = narrowed(longs.get(k));
+                }
             } else {
-                long index = nextIndex();
-                into[done++] = index == (int) index ? (int) index : -1;
+                into[done++] = narrowed(nextIndex());
             }
         }
     }
@@ -128,6 +134,11 @@ public final class Binary implements Closeable {
                 int run = run(count - done);
                 take(run).asLongBuffer().get(into, done, run);
                 done += run;
+            } else if (kind == Kind.SIGNED && width == 4) {
+                IntBuffer ints = take(run(count - done)).asIntBuffer();
+                for (int k = 0; k < ints.limit(); k++) {
+                    into[done++] = ints.get(k);
+                }
             } else {
                 into[done++] = nextIndex();
             }
@@ -139,6 +150,10 @@ public final class Binary implements Closeable {
         in.close();
     }
 
+    private static int narrowed(long index) {
+        return index == (int) index ? (int) index : -1;
+    }
+
     private int run(int wanted) throws IOException {
         fill();
         return Math.min(wanted, buffer.remaining() / width);
@@ -146,7 +161,7 @@ public final class Binary implements Closeable {
 
     /** The bytes of the next so many numbers. */
     private ByteBuffer take(int count) {
-        ByteBuffer bytes = buffer.slice().order(buffer.order());
+        ByteBuffer bytes = buffer.slice(buffer.position(), count * width).order(buffer.order());
         buffer.position(buffer.position() + count * width);
         return bytes;
     }

@@ -43,7 +43,7 @@ public final class NpzReader {
         try (Archive archive = new Archive(file)) {
             NpzReader reader = new NpzReader(archive);
             // SciPy's save_npz says how its arrays are to be read.
-            if (archive.has("indptr") && archive.has("format")) {
+            if (reader.hasSparsePairs() && archive.has("format")) {
                 require(
                         archive.word("format").equals("csr"),
                         "indptr, indices and data must be in CSR form; save those of Q.tocsr()");
@@ -57,6 +57,10 @@ public final class NpzReader {
         return new NpzReader(arrays).read(options);
     }
 
+    private boolean hasSparsePairs() {
+        return arrays.has("s_indices") && (arrays.has("indptr") || !(arrays.has("Q") || arrays.has("P")));
+    }
+
     private Array open(String name) throws IOException {
         opened.add(name);
         return arrays.open(name);
@@ -66,12 +70,10 @@ public final class NpzReader {
         boolean costs = options.costs() || (arrays.has("minimize") && scalar("minimize") != 0);
         builder.costs(costs);
         builder.sums(new RoundedSums(options.normalize()));
-        if (arrays.has("s_indices")) {
-            if (arrays.has("indptr") || !(arrays.has("Q") || arrays.has("P"))) {
-                readPairs();
-            } else {
-                readDensePairs(open(arrays.has("Q") ? "Q" : "P"));
-            }
+        if (hasSparsePairs()) {
+            readPairs();
+        } else if (arrays.has("s_indices")) {
+            readDensePairs(open(arrays.has("Q") ? "Q" : "P"));
         } else if (arrays.has("Q") != arrays.has("P")) {
             readDense(arrays.has("Q") ? "Q" : "P");
         } else {

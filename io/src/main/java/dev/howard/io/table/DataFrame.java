@@ -5,7 +5,6 @@ import dev.howard.io.data.Fit;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import java.io.IOException;
-import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -65,28 +64,17 @@ public final class DataFrame implements Table.Source {
         return Table.readCounted(Cursor::new, needed, use);
     }
 
-    /** The titles as row 0, and then the rows. */
-    private final class Cursor implements RowSource {
+    private final class Cursor extends TitledRows {
         private final List<Binary> open =
                 columns.stream().map(column -> column.values.get()).toList();
-        private final BitSet wanted = new BitSet();
-        private long row;
 
         @Override
-        public void prepare(int headerLine, BitSet read) {
-            wanted.or(read);
+        List<String> titles() {
+            return columns.stream().map(Series::title).toList();
         }
 
         @Override
-        public boolean fill(Cells batch) throws IOException {
-            batch.clear();
-            if (row == 0) {
-                batch.open(row++);
-                columns.forEach(column -> batch.add(column.title));
-                batch.keep();
-                // A search for the header wants no more.
-                return !wanted.isEmpty();
-            }
+        boolean addRows(Cells batch) throws IOException {
             while (row <= rows && !batch.isFull()) {
                 batch.open(row++);
                 for (int column = 0; column < open.size(); column++) {

@@ -5,7 +5,6 @@ import dev.howard.model.ModelException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,15 +24,13 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a Parquet file, or of a folder of them. The names of the columns come first, as row 0: those of any part,
+ * The rows of a Parquet file, or of a folder of them. The columns are those of any part,
  * and those that folders such as {@code state=01} give.
  */
-final class ParquetRows implements RowSource {
+final class ParquetRows extends TitledRows {
     private final List<String> names;
     private final Iterator<ParquetFolder.PartFile> parts;
-    private final BitSet wanted = new BitSet();
     private long stated;
-    private long row;
 
     // The current part and its current group of rows.
     private @Nullable ParquetFileReader reader;
@@ -72,20 +69,12 @@ final class ParquetRows implements RowSource {
     }
 
     @Override
-    public void prepare(int headerLine, BitSet read) {
-        wanted.or(read);
+    List<String> titles() {
+        return names;
     }
 
     @Override
-    public boolean fill(Cells batch) throws IOException {
-        batch.clear();
-        if (row == 0) {
-            batch.open(row++);
-            names.forEach(batch::add);
-            batch.keep();
-            // A search for the header wants no more.
-            return !wanted.isEmpty();
-        }
+    boolean addRows(Cells batch) throws IOException {
         return Input.parse("Parquet", () -> {
             while (!batch.isFull() && (left > 0 || nextGroup())) {
                 batch.open(row++);
