@@ -35,7 +35,9 @@ class ReadmeTest {
     @Test
     void theCommandsRun() throws IOException {
         StringBuilder all = new StringBuilder();
-        for (String line : String.join("", snippets("sh")).lines().toList()) {
+        // The first snippet installs the package and runs the tests, as .ci/run does.
+        List<String> commands = snippets("sh").stream().skip(1).toList();
+        for (String line : String.join("", commands).lines().toList()) {
             all.append(howard(0, line.replace("./howard ", "")));
         }
         // v(good) = (10 - 0.27 * 6) / (1 - 0.63 - 0.27 * 0.9), and v(worn) = 0.9 v(good) - 6.
