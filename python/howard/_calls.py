@@ -73,9 +73,6 @@ class Handle:
     def __del__(self) -> None:
         self.link.dropped.append(self.number)
 
-    def __deepcopy__(self, memo: object) -> Handle:
-        return self
-
     @property
     def is_live(self) -> bool:
         return self.link is _link

@@ -37,8 +37,6 @@ class Labels:
     def of(cls, kind: str, items: Iterable[Hashable]) -> Labels:
         """From distinct objects."""
         own = tuple(items)
-        if all(type(item) is int and item == number for number, item in enumerate(own)):
-            return cls.numbered(kind, len(own))
         # Text that UTF-8 cannot hold would not come back from Java as it went.
         names = [str(item).encode(errors="backslashreplace").decode() for item in own]
         if len(set(names)) < len(names):

@@ -7,6 +7,7 @@ import dev.howard.io.data.Answer;
 import dev.howard.io.data.Model;
 import dev.howard.io.npz.NamedArrays.Array;
 import dev.howard.io.text.Wording;
+import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -157,6 +158,11 @@ record Request(Map<?, ?> arguments, Job job) {
             throw new UncheckedIOException(e);
         }
         return copy;
+    }
+
+    /** The states whose numbers an array lists. */
+    List<String> states(String name, Mdp<String, ?> mdp) {
+        return Arrays.stream(ints(name)).mapToObj(mdp.states()::get).toList();
     }
 
     private static int length(Array array) {

@@ -16,7 +16,6 @@ import dev.howard.solve.Solution;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -99,12 +98,8 @@ final class SolutionQueries {
 
     static Reply explain(Request request) throws IOException {
         Answer answer = request.answer();
-        List<String> states = answer.solution().mdp().states();
-        return Replies.findings(
-                new Reply(),
-                Analyses.explain(answer.showing(Arrays.stream(request.ints("states"))
-                        .mapToObj(states::get)
-                        .toList())));
+        List<String> states = request.states("states", answer.solution().mdp());
+        return Replies.findings(new Reply(), Analyses.explain(answer.showing(states)));
     }
 
     /** Writes a report, a certificate or the answer itself. */

@@ -166,10 +166,7 @@ final class Solving {
                 case "method" -> solver.method(request.constant(name, Method.class));
                 case "evaluation" -> solver.evaluation(request.constant(name, Evaluation.class));
                 case "sweeps" -> solver.sweeps(request.count(name));
-                case "order" ->
-                    solver.order(Arrays.stream(request.ints(name))
-                            .mapToObj(mdp.states()::get)
-                            .toList());
+                case "order" -> solver.order(request.states(name, mdp));
                 case "tolerance" -> solver.tolerance(request.number(name));
                 case "threads" -> solver.threads(request.count(name));
                 case "max_rounds" -> solver.maxRounds(request.whole(name));

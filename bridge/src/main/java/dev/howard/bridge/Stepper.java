@@ -3,7 +3,6 @@ package dev.howard.bridge;
 import dev.howard.model.Mdp;
 import dev.howard.solve.Iteration;
 import dev.howard.solve.Solution;
-import java.util.Arrays;
 import java.util.List;
 
 /** The command {@code iterate}, a step at a time. */
@@ -16,10 +15,7 @@ record Stepper(Solving solving, Iteration<String, String> iteration) {
     }
 
     synchronized Reply step(Request request) {
-        List<String> all = solving.mdp.states();
-        List<String> states = request.has("states")
-                ? Arrays.stream(request.ints("states")).mapToObj(all::get).toList()
-                : all;
+        List<String> states = request.has("states") ? request.states("states", solving.mdp) : solving.mdp.states();
         int changed = 0;
         boolean stopped = iteration.isStopped();
         switch (request.text("kind")) {
