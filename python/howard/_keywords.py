@@ -71,15 +71,18 @@ def label(mdp: Mdp, name: str, given: Any) -> dict[str, Any]:
 
 
 def start(mdp: Mdp, name: str, given: Any) -> dict[str, Any]:
-    if isinstance(given, Mapping):
-        chances = np.zeros(len(mdp.states))
-        chances[mdp._states.numbers(given)] = _arrays.vector(name, list(given.values()))
+    if isinstance(given, Mapping) or (is_by_label(given) and given.dtype.kind == "f"):
+        table, chances = dict(given.items()), np.zeros(len(mdp.states))
+        chances[mdp._states.numbers(table)] = _arrays.vector(name, list(table.values()))
         return {"chances": chances}
     if isinstance(given, np.ndarray) and given.dtype.kind == "f":
         return {"chances": given.copy()}
     if isinstance(given, str) and mdp._states.find(given) is None:
         return {name: given}
-    return {name: mdp._states.numbers(given if is_collection(given) else [given])}
+    numbers = mdp._states.numbers(given if is_collection(given) else [given])
+    if np.unique(numbers).size < numbers.size:
+        raise ModelError(f"{name} lists a state more than once; give probabilities as a dict or an array of floats")
+    return {name: numbers}
 
 
 def values(mdp: Mdp, name: str, given: Any) -> dict[str, Any]:

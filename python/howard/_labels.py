@@ -69,7 +69,7 @@ class Labels:
         """From labels, or from an array that is True at the wanted ones."""
         if isinstance(items, np.ndarray) and items.dtype == bool and items.shape == (len(self),):
             return np.flatnonzero(items).astype(np.int32)
-        return np.fromiter(map(self.number, items), np.int32)
+        return np.fromiter(map(self._listed, items), np.int32)
 
     def name(self, number: int) -> str:
         return str(number) if self.names is None else self.names[number]
@@ -89,6 +89,13 @@ class Labels:
     def at(self, numbers: NDArray[np.integer[Any]]) -> list[Any]:
         """The items with these numbers, and None for -1."""
         return [None if number < 0 else self.items[number] for number in numbers.tolist()]
+
+    def _listed(self, item: object) -> int:
+        """True equals 1, so a list that is meant as a mask would name the items 0 and 1."""
+        number = self.number(item)
+        if isinstance(item, bool | np.bool_) and not isinstance(self.items[number], bool | np.bool_):
+            raise ModelError(f"{item} is no {self.kind}; give a mask as a NumPy array of the shape ({len(self)},)")
+        return number
 
     @cached_property
     def _numbers(self) -> dict[object, int]:

@@ -188,3 +188,35 @@ def test_bad_models_are_refused_with_the_cause(make, message):
 def test_the_functions_own_exception_comes_through():
     with pytest.raises(TypeError):
         Mdp.explore(0, lambda state: {"a": [(1, state + "x", 0)]})
+
+
+def staying():
+    """Three states that stay, and are worth 2, 4 and 6 at a discount of one half."""
+    return Mdp.from_arrays(R=np.array([[1.0], [2], [3]]), Q=np.eye(3)[:, None, :])
+
+
+@pytest.mark.parametrize(
+    "start",
+    [2, [2], pd.Series([2]), {2: 1}, np.array([0.0, 0, 1]), np.arange(3) == 2, pd.Series([1.0, 0, 0], [2, 0, 1])],
+)
+def test_each_form_of_a_start_means_the_same(start):
+    assert howard.solve(staying(), discount=0.5, start=start).start.value == pytest.approx(6)
+
+
+@pytest.mark.parametrize("start", [[0, 0, 1], np.array([0, 0, 1]), pd.Series([0, 0, 1])])
+def test_whole_probabilities_are_not_taken_for_states(start):
+    with pytest.raises(ModelError, match="more than once.*array of floats"):
+        howard.solve(staying(), discount=0.5, start=start)
+
+
+@pytest.mark.parametrize("mask", [[False, False, True], pd.Series([False, False, True])])
+def test_true_and_false_are_not_taken_for_states_0_and_1(mask):
+    with pytest.raises(ModelError, match="False is no state.*NumPy array"):
+        staying().with_label("last", mask)
+    with pytest.raises(ModelError, match="False is no state.*NumPy array"):
+        howard.solve(staying(), discount=0.5, start=mask)
+
+
+def test_true_and_false_may_be_states():
+    mdp = Mdp.explore([False, True], lambda on: {"stay": [(1, on, 1 + on)]})
+    assert howard.solve(mdp, discount=0.5, start=[True]).start.value == pytest.approx(4)
