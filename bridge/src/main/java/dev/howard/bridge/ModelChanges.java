@@ -32,13 +32,14 @@ final class ModelChanges {
         double[] rewards = request.has("state")
                 ? byPair(mdp, request.ints("state"), request.ints("action"), given, removal)
                 : given;
+        if (Arrays.stream(rewards).noneMatch(reward -> reward == removal)) {
+            return Replies.model(rewarded(model, mdp.withRewards(rewards)));
+        }
         double[] finite = Arrays.stream(rewards)
                 .map(reward -> reward == removal ? 0 : reward)
                 .toArray();
         Model changed = rewarded(model, mdp.withRewards(finite));
-        if (Arrays.equals(rewards, finite)) {
-            return Replies.model(changed);
-        }
+
         Map<String, Object> flat = FlatModel.flatten(changed);
         flat.put("reward", rewards);
         return Replies.model(FlatModel.assemble(new Request(flat, request.job())));

@@ -7,9 +7,12 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Makes the usual requests once, so that the wheel can hold the classes that they load, ready to be mapped. */
 public final class Rehearsal {
+    private static final int RING_STATES = 40_000;
+
     private static long jobs;
 
     private Rehearsal() {}
@@ -25,6 +28,7 @@ public final class Rehearsal {
                         + "'indptr':%1$s[3]},'indices':%1$s[2]},'data':%2$s[2]}}")
                 .formatted(counting, ones));
         ask("'op':'with_rewards','model':%d,'rewards':%s[2]}".formatted(jobs, ones));
+        solveRing();
         for (String example : List.of("three-state", "gridworld", "jacks-car-rental", "inventory")) {
             long model = ask("'op':'read','path':'example:" + example + "'");
             long solution = ask("'op':'solve','quick':true,'discount':0.95,'model':" + model);
@@ -32,6 +36,27 @@ public final class Rehearsal {
                 ask("'op':'" + query + "','solution':" + solution);
             }
         }
+    }
+
+    /** A model that is large enough to be built and solved on several threads. Each state may move on, or back. */
+    private static void solveRing() {
+        int pairs = 2 * RING_STATES;
+        String state = lent(IntStream.range(0, pairs).map(pair -> pair / 2));
+        String action = lent(IntStream.range(0, pairs).map(pair -> pair % 2));
+        String next =
+                lent(IntStream.range(0, pairs).map(pair -> Math.floorMod(pair / 2 + 1 - 2 * (pair % 2), RING_STATES)));
+        String reward = lent(IntStream.range(0, pairs).map(pair -> pair == 0 ? 1 : 0));
+        String ones = lent(IntStream.range(0, pairs).map(_ -> 1));
+        String starts = lent(IntStream.rangeClosed(0, pairs));
+        long model = ask(
+                "'op':'from_arrays','arrays':{'s_indices':%s,'a_indices':%s,'R':%s,'indptr':%s,'indices':%s,'data':%s}"
+                        .formatted(state, action, reward, starts, next, ones));
+        ask("'op':'solve','discount':0.999,'model':" + model);
+    }
+
+    private static String lent(IntStream numbers) {
+        int[] array = numbers.toArray();
+        return lent(Arena.global().allocateFrom(JAVA_INT, array), "<i4") + "[" + array.length + "]}";
     }
 
     /** An array, up to its shape. */

@@ -15,6 +15,9 @@ public final class Rows implements Serializable {
     /** From this length on, a row whose columns are consecutive is summed without reading them. */
     public static final int LONG_ROW = 32;
 
+    /** Up to this length, setting a loop up costs more than the sum. */
+    private static final int SHORT_ROW = 4;
+
     public final int count;
 
     /** Row {@code r} owns the entries from {@code start[r]} up to {@code start[r + 1]}. */
@@ -50,12 +53,30 @@ public final class Rows implements Serializable {
     public double expect(int row, double[] values) {
         int from = start[row];
         int to = start[row + 1];
+        if (to - from <= SHORT_ROW && from < to) {
+            return expectShort(from, to - from, values);
+        }
+
         if (isDense(from, to)) {
             return DotProducts.dot(probability, from, values, column[from], to - from);
         }
         double sum = 0;
         for (int k = from; k < to; k++) {
             sum += probability[k] * values[column[k]];
+        }
+        return sum;
+    }
+
+    private double expectShort(int from, int length, double[] values) {
+        double sum = probability[from] * values[column[from]];
+        if (length > 1) {
+            sum += probability[from + 1] * values[column[from + 1]];
+        }
+        if (length > 2) {
+            sum += probability[from + 2] * values[column[from + 2]];
+        }
+        if (length > 3) {
+            sum += probability[from + 3] * values[column[from + 3]];
         }
         return sum;
     }

@@ -72,6 +72,15 @@ public final class Vectors {
         return true;
     }
 
+    public static boolean areFinite(double[] numbers) {
+        for (double number : numbers) {
+            if (!Double.isFinite(number)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public static double sum(double[] numbers) {
         double sum = 0;
         for (double number : numbers) {
@@ -96,6 +105,17 @@ public final class Vectors {
             k++;
         }
         return k >= to;
+    }
+
+    /** How many items a stretch of their numbers calls for: the largest plus 1. Negative if a number is, or if that sum overflows. */
+    public static int count(int[] numbers, int from, int to) {
+        int largest = -1;
+        int signs = 0;
+        for (int k = from; k < to; k++) {
+            largest = Math.max(largest, numbers[k]);
+            signs |= numbers[k];
+        }
+        return signs < 0 ? -1 : largest + 1;
     }
 
     public static void reverse(int[] numbers) {

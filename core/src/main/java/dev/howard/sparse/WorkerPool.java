@@ -16,7 +16,11 @@ public final class WorkerPool implements AutoCloseable {
     /** Work, in transitions read, below which a part does not repay handing it over. */
     private static final int SMALLEST_PART = 12_000;
 
-    private static final long SPIN_NANOS = 500_000;
+    private static final long SPIN_NANOS = 10_000;
+    private static final long YIELD_NANOS = 500_000;
+
+    /** Asking takes as long as building a small model. */
+    public static final int CORES = Runtime.getRuntime().availableProcessors();
 
     /** Does all work on the thread of the caller. Any number of threads may use it. */
     public static final WorkerPool SERIAL = new WorkerPool(1);
@@ -47,6 +51,11 @@ public final class WorkerPool implements AutoCloseable {
     /** Threads are started when a job first needs them. The caller is one of them. */
     public WorkerPool(int threads) {
         this.threads = threads;
+    }
+
+    /** For work that has no setting for threads, such as building a model. */
+    public static WorkerPool onAllCores() {
+        return new WorkerPool(CORES);
     }
 
     /** The number of parts that so much work is worth. */
@@ -124,6 +133,7 @@ public final class WorkerPool implements AutoCloseable {
         return parts == 1 ? 1 : parts * (int) Math.min(16, 1 + work / (8L * SMALLEST_PART * parts));
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding gives the core to the compiler, while it has work.
     private void help() {
         Job done = null;
         long idleSince = System.nanoTime();
@@ -135,6 +145,9 @@ public final class WorkerPool implements AutoCloseable {
                 idleSince = System.nanoTime();
             } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
                 Thread.onSpinWait();
+            } else if (System.nanoTime() - idleSince < YIELD_NANOS) {
+                Thread.yield();
+
             } else {
                 LockSupport.park(this);
             }

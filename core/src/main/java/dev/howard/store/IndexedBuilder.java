@@ -9,6 +9,7 @@ import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Window;
+import dev.howard.sparse.WorkerPool;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
@@ -36,8 +37,8 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
     private final List<A> actions;
     private final Faults faults;
     private final StateChecks<S> checks;
-    private final PairsBuilder pairs = new PairsBuilder();
-    private final RowsBuilder rows = new RowsBuilder(0, 0);
+    PairsBuilder pairs = new PairsBuilder();
+    private RowsBuilder rows = new RowsBuilder(0, 0);
 
     private final ExpectedReward reward = new ExpectedReward();
     private final OutcomeRewards payouts = new OutcomeRewards();
@@ -104,7 +105,7 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
 
     /** A little too many costs less than too few, which has all copied once more. */
     private void forecast() {
-        double outcomesOfPair = Math.max(1, (double) allOutcomes / Math.max(1, pairs.count) - 1);
+        double outcomesOfPair = Math.max(1, (double) allOutcomes / Math.max(1, pairs.count - pairs.first) - 1);
         pairs.expected = expectedPairs > 0 || pairs.count == 0
                 ? expectedPairs
                 : (long) (FORECAST_MARGIN * (double) expectedTransitions / outcomesOfPair);
@@ -147,6 +148,49 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         removed = faulty = false;
         reward.clear();
         payouts.open();
+    }
+
+    /**
+     * Adds a whole choice, as {@link #choice}, {@link #reward} and {@link #outcomes} would. One that has nothing to be sorted,
+     * dropped, scaled or refused takes a short cut.
+     */
+    public void choice(
+            int ofState, int ofAction, double amount, int[] next, double[] probability, int from, int to, int type) {
+        close();
+        int row = Double.isFinite(amount) ? tidyRow(next, probability, from, to) : Choices.NONE;
+        if (row != Choices.NONE) {
+            allOutcomes += to - from + 1;
+            mostOutcomes = Math.max(mostOutcomes, to - from);
+            addPair(ofState, ofAction, row, amount + 0.0);
+
+        } else {
+            choice(ofState, ofAction);
+            if (reward(amount)) {
+                outcomes(next, probability, from, to, type);
+            }
+        }
+    }
+
+    /** Stores a row that can stay as it is, and returns its number; otherwise {@link Choices#NONE}. */
+    private int tidyRow(int[] next, double[] probability, int from, int to) {
+        int row = rows.repeat(next, probability, from, to);
+        return row == Choices.NONE && isOne(sumIfTidy(next, probability, from, to), to - from)
+                ? rows.addShared(next, probability, from, to)
+                : row;
+    }
+
+    /** The sum of some probabilities, if all are positive and their states ascend strictly; otherwise NaN. */
+    private static double sumIfTidy(int[] next, double[] probability, int from, int to) {
+        double sum = 0;
+        int last = -1;
+        for (int k = from; k < to; k++) {
+            if (!(probability[k] > 0) || next[k] <= last) {
+                return Double.NaN;
+            }
+            sum += probability[k];
+            last = next[k];
+        }
+        return sum;
     }
 
     /** Adds a reward to the open choice, whatever its outcome. Returns false once the choice has been removed. */
@@ -215,7 +259,11 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
             total += sum;
         }
         for (; k < to; k++) {
-            outcome(next[k], probability[k], 0, type);
+            if (probability[k] == 0) {
+                outcomes++;
+            } else {
+                outcome(next[k], probability[k], 0, type);
+            }
         }
     }
 
@@ -291,12 +339,35 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         }
         Rows built = rows.build();
         int[] entered = numberEndings(built);
-        Choices choices = choices(built, states.size() + entered.length);
-        PairTable<A> stored =
-                new PairTable<>(actions, pairs.action, choices, entered, payouts, pairs.plain, /* window= */ null);
-        checks.check(stored, exits.infer());
-        faults.throwIfAny();
-        return new IndexedMdp<>(checks.states(), new PairStorage<>(stored), checks.labels, costs);
+        try (WorkerPool pool = WorkerPool.onAllCores()) {
+            Choices choices = choices(built, states.size() + entered.length, pool);
+            PairTable<A> stored =
+                    new PairTable<>(actions, pairs.action, choices, entered, payouts, pairs.plain, /* window= */ null);
+            checks.check(stored, exits.infer(), pool);
+            faults.throwIfAny();
+            return new IndexedMdp<>(checks.states(), new PairStorage<>(stored), checks.labels, costs);
+        }
+    }
+
+    /** A builder for some choices of this model, which throws at its first fault, and admits no doubtful sum. */
+    IndexedBuilder<S, A> part(PairsBuilder itsPairs, RowsBuilder itsRows) {
+        IndexedBuilder<S, A> part = new IndexedBuilder<>(states, actions, new Faults(1));
+        part.costs = costs;
+        part.pairs = itsPairs;
+        part.rows = itsRows;
+        part.forgetPayouts();
+        return part;
+    }
+
+    /** Takes on what some {@linkplain #part parts} have built together. */
+    void adopt(List<IndexedBuilder<?, ?>> parts, PairsBuilder allPairs, RowsBuilder allRows) {
+        pairs = allPairs;
+        rows = allRows;
+        for (IndexedBuilder<?, ?> part : parts) {
+            mostOutcomes = Math.max(mostOutcomes, part.mostOutcomes);
+            allOutcomes += part.allOutcomes;
+            checks.lostAction.or(part.checks.lostAction);
+        }
     }
 
     /** Says that the rewards of single outcomes are not known, or of no use, as for a part of a model. */
@@ -312,9 +383,9 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         }
         Rows built = rows.build();
         int[] entered = numberEndings(built);
-        Choices own = choices(built, to - from);
+        Choices own = choices(built, to - from, WorkerPool.SERIAL);
         PairTable<A> block = PairTable.ofBlock(actions, pairs.action, Window.around(own, from, states.size(), entered));
-        checks.check(block, /* inferExits= */ true);
+        checks.check(block, /* inferExits= */ true, WorkerPool.SERIAL);
         faults.throwIfAny();
         return block;
     }
@@ -324,8 +395,8 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         return rows.bytes() + 20L * pairs.state.length;
     }
 
-    private Choices choices(Rows built, int count) {
-        int[] firstPair = pairs.sort(count);
+    private Choices choices(Rows built, int count, WorkerPool pool) {
+        int[] firstPair = pairs.sort(count, pool);
         double rounding = (2.0 * mostOutcomes + 8) * Choices.ROUNDOFF;
         return new Choices(firstPair, pairs.row, pairs.reward, pairs.error, built, rounding);
     }
@@ -347,10 +418,14 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
         return false;
     }
 
-    private void close() {
-        if (state < 0) {
-            return;
+    /** Closes the open choice, if there is one. */
+    void close() {
+        if (state >= 0) {
+            closeOpen();
         }
+    }
+
+    private void closeOpen() {
         allOutcomes += outcomes + 1;
         double net = reward.sum(total, positiveOutcomes);
         if (!removed && !faulty) {
@@ -378,16 +453,26 @@ public final class IndexedBuilder<S, A> implements TransitionSink {
 
     private void keep(double net) {
         mostOutcomes = Math.max(mostOutcomes, outcomes + reward.extraTerms());
-        if (Math.abs(total - 1) > outcomes * Choices.ROUNDOFF) {
+        if (!isOne(total, outcomes)) {
             rows.divide(total);
         }
-        pairs.add(state, action, rows.finishShared(), net, reward);
-        if (pairs.count % PAIRS_BETWEEN_FORECASTS == 0) {
-            forecast();
-        }
+        addPair(state, action, rows.finishShared(), net);
+        pairs.qualifyLast(reward);
         if (reward.varies()) {
             payouts.keep(state, action, positiveOutcomes, total, reward.certain());
         }
+    }
+
+    private void addPair(int ofState, int ofAction, int row, double net) {
+        pairs.add(ofState, ofAction, row, net);
+        if (pairs.count % PAIRS_BETWEEN_FORECASTS == 0) {
+            forecast();
+        }
+    }
+
+    /** Whether the rounding of so many terms explains all that a sum misses of 1. */
+    private static boolean isOne(double sum, int terms) {
+        return Math.abs(sum - 1) <= terms * Choices.ROUNDOFF;
     }
 
     private void reject(int where, Supplier<String> problem) {

@@ -2,6 +2,7 @@ package dev.howard.store;
 
 import dev.howard.model.ModelException;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Vectors;
 import dev.howard.sparse.Window;
 import java.util.Arrays;
 import java.util.List;
@@ -70,6 +71,9 @@ public record PairTable<A>(
         if (rewards.length != choices.pairs()) {
             throw new ModelException("the model has " + choices.pairs() + " state-action pairs, but was given "
                     + rewards.length + " rewards; give one for each pair");
+        }
+        if (Vectors.areFinite(rewards)) {
+            return rewards;
         }
         for (int state = 0; state < choices.states; state++) {
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {

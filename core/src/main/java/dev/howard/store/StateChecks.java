@@ -6,6 +6,7 @@ import dev.howard.model.ModelException;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.Vectors;
+import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -123,10 +124,16 @@ final class StateChecks<S> {
     }
 
     /** Checks the states of a whole model or of a block. In a block, no state is refused as a dead end. */
-    void check(PairTable<?> table, boolean inferExits) {
+    void check(PairTable<?> table, boolean inferExits, WorkerPool pool) {
         Choices choices = table.choices();
+        int owned = choices.states - table.entered().length;
+        if (declared.isEmpty()
+                && !pool.map(owned, choices.pairs() / 4, (from, to) -> arePlain(table, from, to))
+                        .contains(false)) {
+            return;
+        }
         BitSet doubtful = new BitSet();
-        for (int own = 0; own < choices.states - table.entered().length; own++) {
+        for (int own = 0; own < owned; own++) {
             int state = table.inModel(own);
             if (!choices.isTerminal(own)) {
                 if (declared.get(state)) {
@@ -146,6 +153,18 @@ final class StateChecks<S> {
         if (!doubtful.isEmpty()) {
             checkDeadEnds(table, doubtful);
         }
+    }
+
+    /** Whether some states all have actions, in the order of their numbers. */
+    private static boolean arePlain(PairTable<?> table, int from, int to) {
+        int[] first = table.choices().firstPair;
+        int state = from;
+        while (state < to
+                && first[state] < first[state + 1]
+                && Vectors.ascends(table.actionOfPair(), first[state], first[state + 1])) {
+            state++;
+        }
+        return state == to;
     }
 
     /** Whether a state such as 1.0 stands beside a state 1 that has actions. It is then no exit, but a misspelling. */

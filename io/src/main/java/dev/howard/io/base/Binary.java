@@ -41,12 +41,16 @@ public final class Binary implements Closeable {
     /** What lies after the buffer, if the numbers are in memory. */
     private @Nullable MemorySegment rest;
 
+    /** All numbers, if they are in memory. */
+    private final @Nullable MemorySegment memory;
+
     /** The width is in bytes: 1, 2, 4 or 8, from 2 for a float, and any even number for a rational. */
     public Binary(InputStream in, Kind kind, int width, ByteOrder order) {
         this.in = in;
         this.kind = kind;
         this.width = width;
         this.buffer = ByteBuffer.allocate(BUFFER_BYTES).order(order).limit(0);
+        this.memory = null;
     }
 
     /** Reads memory where it lies, in the machine's byte order. The width divides its length. */
@@ -55,7 +59,17 @@ public final class Binary implements Closeable {
         this.kind = kind;
         this.width = width;
         this.buffer = ByteBuffer.allocate(0);
-        this.rest = memory;
+        this.memory = this.rest = memory;
+    }
+
+    /** Whether {@link #from} takes any place, and can be called by many threads. */
+    public boolean isInMemory() {
+        return memory != null;
+    }
+
+    /** The numbers from a place on. A stream is returned as it is, so it must stand there. */
+    public Binary from(long place) {
+        return memory == null ? this : new Binary(memory.asSlice(place * width), kind, width);
     }
 
     /** Whether its type holds whole numbers alone. */

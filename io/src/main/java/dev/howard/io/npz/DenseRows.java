@@ -21,10 +21,15 @@ final class DenseRows {
 
     private int row;
 
-    /** There may be a reward for each entry, in an array of the same shape. */
+    /** From the row {@code first} on. There may be a reward for each entry, in an array of the same shape. */
     DenseRows(
-            Binary probabilities, @Nullable Binary rewards, int length, int interleaved, IndexedBuilder<?, ?> builder) {
-        this.probabilities = probabilities;
+            Binary probabilities,
+            @Nullable Binary rewards,
+            int first,
+            int length,
+            int interleaved,
+            IndexedBuilder<?, ?> builder) {
+        this.probabilities = probabilities.from((long) first * length);
         this.rewards = rewards;
         this.interleaved = interleaved;
         this.builder = builder;
@@ -34,37 +39,46 @@ final class DenseRows {
         reward = new double[rewards == null ? 0 : probability.length];
     }
 
-    /** Moves past a row, and gives it to the open choice if it is wanted. */
-    void pass(boolean wanted) throws IOException {
+    /** Gives the builder a choice with the next row, and with a reward whatever its outcome. */
+    void pass(int state, int action, double certain) throws IOException {
         if (row == 0) {
             probabilities.doubles(probability, probability.length);
             if (rewards != null) {
                 rewards.doubles(reward, reward.length);
             }
         }
-        // An infinite reward removes the action, whatever its probabilities are.
-        boolean kept = wanted;
-        for (int k = row; kept && k < reward.length; k += interleaved) {
-            kept = !Double.isInfinite(reward[k]) || !isMeant(k) || builder.reward(reward[k]);
-        }
-        if (kept) {
-            addOutcomes();
+        if (rewards == null) {
+            int count = Double.isFinite(certain) ? gatherOutcomes() : 0;
+            builder.choice(state, action, certain, next, chance, 0, count, probabilities.places());
+        } else {
+            builder.choice(state, action);
+            addWithRewards();
         }
         row = (row + 1) % interleaved;
     }
 
-    private void addOutcomes() {
-        int type = probabilities.places();
+    private int gatherOutcomes() {
         int count = 0;
         for (int k = row, state = 0; k < probability.length; k += interleaved, state++) {
-            if (probability[k] != 0 && rewards != null) {
-                builder.outcome(state, probability[k], reward[k], type);
-            } else if (probability[k] != 0) {
+            if (probability[k] != 0) {
                 next[count] = state;
                 chance[count++] = probability[k];
             }
         }
-        builder.outcomes(next, chance, 0, count, type);
+        return count;
+    }
+
+    private void addWithRewards() {
+        // An infinite reward removes the action, whatever its probabilities are.
+        boolean kept = true;
+        for (int k = row; kept && k < reward.length; k += interleaved) {
+            kept = !Double.isInfinite(reward[k]) || !isMeant(k) || builder.reward(reward[k]);
+        }
+        for (int k = row, state = 0; kept && k < probability.length; k += interleaved, state++) {
+            if (probability[k] != 0) {
+                builder.outcome(state, probability[k], reward[k], probabilities.places());
+            }
+        }
     }
 
     /** Whether the infinite reward of an entry counts: it may happen, or all of the row has it. */

@@ -26,7 +26,7 @@ public final class NpzModels {
     public static boolean keepsActions(Mdp<String, String> mdp) {
         return mdp.actions().stream()
                 .mapToInt(Numerals::index)
-                .allMatch(number -> number >= 0 && number < NpzReader.MAX_ACTIONS);
+                .allMatch(number -> number >= 0 && number < Counts.MAX_ACTIONS);
     }
 
     public static void write(Model model, OutputStream out) throws IOException {
