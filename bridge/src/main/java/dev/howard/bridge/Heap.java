@@ -12,9 +12,12 @@ final class Heap {
 
     private Heap() {}
 
-    /** Collects once the heap holds twice what was last found alive, so the time goes with what was allocated. */
-    static void collectIfGrown() {
-        if (used() > limit) {
+    /**
+     * Collects once the heap holds twice what was last found alive, so the time goes with what was allocated. Just after something
+     * was dropped there is least to move, so it waits for that until the heap has doubled again.
+     */
+    static void collectIfGrown(boolean dropped) {
+        if (used() > (dropped ? limit : 2 * limit)) {
             System.gc();
             limit = 2 * used() + SLACK_BYTES;
         }

@@ -60,7 +60,7 @@ final class Job {
             KEPT.remove(((Number) dropped).longValue());
         }
         if (!request.text("op").equals("progress")) {
-            Heap.collectIfGrown();
+            Heap.collectIfGrown(request.has("drop"));
         }
         OPEN.put(number, job);
         job.hurried = request.flag("quick");
