@@ -39,6 +39,9 @@ final class KrylovEvaluator implements Evaluator {
     private double paceOfSweeps;
     private double paceOfCycles;
 
+    /** The best that sweeps have done, doubled for each use since. One awkward chain must not rule them out for good. */
+    private double bestPaceOfSweeps = Double.POSITIVE_INFINITY;
+
     KrylovEvaluator(WorkerPool pool, BooleanSupplier stop) {
         this.pool = pool;
         this.stop = stop;
@@ -64,10 +67,11 @@ final class KrylovEvaluator implements Evaluator {
         double digits = Math.max(LEAST_DIGITS, -Math.log10(accuracy.reduction()));
         int sweeps = 0;
         boolean reached = false;
-        if (paceOfCycles == 0 || paceOfSweeps <= paceOfCycles) {
+        if (paceOfCycles == 0 || paceOfSweeps <= paceOfCycles || 2 * bestPaceOfSweeps < paceOfCycles) {
             int allowed = (int) Math.min(limit, Math.max(MOST_SWEEPS_A_DIGIT, paceOfCycles) * digits);
             Convergence progress = solver.iterate(solver.symmetric, allowed);
             paceOfSweeps = progress.pace(0);
+            bestPaceOfSweeps = Math.min(paceOfSweeps, 2 * bestPaceOfSweeps);
             sweeps = progress.sweeps();
             reached = progress.reached();
         }

@@ -11,6 +11,9 @@ import java.util.Arrays;
  * each kind is then in the order in which a sweep in place needs it. Entries to other parts are few, and kept apart.
  */
 final class OffDiagonal {
+    /** The rows of so many places stay in the cache from one loop over them to the next. */
+    private static final int PLACES_IN_BLOCK = 128;
+
     private final Coordinates within = new Coordinates();
     private final Coordinates across = new Coordinates();
     private final int from;
@@ -37,8 +40,12 @@ final class OffDiagonal {
         lowerEnd = 0;
         upperStart = within.row.length;
         acrossEnd = 0;
-        addLeaving(chain, order, diagonal);
-        addAll(chain, place, diagonal);
+
+        for (int first = from, end; first < to; first = end) {
+            end = first + Math.min(PLACES_IN_BLOCK, to - first);
+            addLeaving(chain, order, diagonal, first, end);
+            addAll(chain, place, diagonal, first, end);
+        }
     }
 
     /** Adds {@code L in} to {@code out}. With one array for both, that solves {@code (I - L) out = in}. */
@@ -68,14 +75,14 @@ final class OffDiagonal {
         return entries;
     }
 
-    private void addLeaving(Chain chain, int[] order, double[] diagonal) {
-        for (int i = from; i < to; i++) {
+    private void addLeaving(Chain chain, int[] order, double[] diagonal, int first, int end) {
+        for (int i = first; i < end; i++) {
             diagonal[i] += chain.leaving(order[i], begins[i - from], ends[i - from]);
         }
     }
 
-    private void addAll(Chain chain, int[] place, double[] diagonal) {
-        for (int i = from; i < to; i++) {
+    private void addAll(Chain chain, int[] place, double[] diagonal, int first, int end) {
+        for (int i = first; i < end; i++) {
             add(chain, place, i, begins[i - from], ends[i - from], chain.discount / diagonal[i]);
         }
     }

@@ -1,23 +1,17 @@
 package dev.howard.iterate;
 
-import static dev.howard.sparse.Choices.NONE;
-
 import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Evaluator.Effort;
-import dev.howard.graph.Graph;
-import dev.howard.operator.GreedyBackup;
-import dev.howard.operator.Guess;
 import dev.howard.operator.StoredOperator;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ProblemKind;
 import dev.howard.sparse.ValueOrder;
 import dev.howard.sparse.Vectors;
-import java.util.Arrays;
 
 /**
  * The default method: inexact policy iteration, which evaluates only as far as the next improvement can use. Where values must
- * travel far, it also tries a backward search for a first policy, and Gauss-Seidel improvement. No bound rests on any of
+ * travel far, it also tries a {@link BackwardSearch} for a first policy, and Gauss-Seidel improvement. No bound rests on any of
  * this.
  */
 final class AutoSchedule implements Schedule {
@@ -56,6 +50,7 @@ final class AutoSchedule implements Schedule {
         this.rule = rule;
         this.run = run;
         this.mostIdleRounds = mostIdleRounds;
+
         costInPlace =
                 (double) (choices.pairs() + choices.transitions()) / (choices.pairs() + (long) choices.rows.entries());
         maySearch = !operator.guess.informed()
@@ -76,11 +71,13 @@ final class AutoSchedule implements Schedule {
         Effort effort = operator.evaluate(rule.accuracy(reduction, 0.5));
         if (!effort.reached() && maySearch) {
             maySearch = false;
-            searchBackwards(operator.guess);
+            new BackwardSearch(operator.damped(), run.pool()).overwrite(operator.guess);
+
             operator.policyIsNew = true;
             rule.observe(operator.residual());
             return effort.sweeps() + evaluate(changedByPass, progress);
         }
+
         if (mayChange && (inPlacePays || isProgressSlow())) {
             improveInOrderOfValue();
             inPlacePays = changedInPlace > changedByPass;
@@ -122,60 +119,8 @@ final class AutoSchedule implements Schedule {
     /** Gauss-Seidel improvement, with the states sorted by value, down and then up. It can change a whole path in one round. */
     private void improveInOrderOfValue() {
         int[] order = ValueOrder.descending(operator.guess.values(), run.pool());
-        changedInPlace = operator.improveInPlace(order, rule::tie);
+        changedInPlace = operator.improveInParts(order, rule::tie);
         Vectors.reverse(order);
-        changedInPlace += operator.improveInPlace(order, rule::tie);
-    }
-
-    /**
-     * A first policy for a model in which values must travel far, where improvement would carry them only a few steps in each
-     * round. It searches breadth first and backwards from the states with the best values, along each action's likeliest move, and
-     * backs each state up as it meets it.
-     */
-    private void searchBackwards(Guess guess) {
-        Graph into = likeliestMoves().reversed(choices.states);
-        int[] order = into.breadthFirst(ValueOrder.descending(guess.values(), run.pool()));
-        Arrays.fill(guess.values(), Double.NaN);
-        int[] before = guess.policy().clone();
-        Arrays.fill(guess.policy(), NONE);
-        GreedyBackup greedy = GreedyBackup.withUnknownValues(operator.damped(), guess);
-        for (int state : order) {
-            guess.values()[state] = greedy.apply(state);
-            // After an overflow, no action is the best.
-            guess.policy()[state] = guess.policy()[state] == NONE ? before[state] : guess.policy()[state];
-        }
-    }
-
-    /** The graph has no loops, and few repeated edges. */
-    private Graph likeliestMoves() {
-        int[] moves = new int[choices.pairs()];
-        run.pool().forEachItem(choices.states, choices.transitions(), state -> {
-            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-                moves[pair] = likeliestMove(state, pair);
-            }
-        });
-        int[] start = new int[choices.states + 1];
-        int edges = 0;
-        for (int state = 0; state < choices.states; state++) {
-            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-                if (moves[pair] != state && (edges == start[state] || moves[edges - 1] != moves[pair])) {
-                    moves[edges++] = moves[pair];
-                }
-            }
-            start[state + 1] = edges;
-        }
-        return new Graph(start, moves);
-    }
-
-    private int likeliestMove(int state, int pair) {
-        int move = state;
-        double chance = 0;
-        for (int k = choices.begin(pair), end = choices.end(pair); k < end; k++) {
-            if (choices.rows.probability[k] > chance && choices.rows.column[k] != state) {
-                chance = choices.rows.probability[k];
-                move = choices.rows.column[k];
-            }
-        }
-        return move;
+        changedInPlace += operator.improveInParts(order, rule::tie);
     }
 }

@@ -117,11 +117,16 @@ public final class StoredOperator implements BellmanOperator {
     /** Gauss-Seidel improvement: each state in turn takes its best action and value. Returns the changes of action. */
     public int improveInPlace(int[] order, IntToDoubleFunction tie) {
         GreedyBackup greedy = new GreedyBackup(problem, guess.values(), guess.policy(), tie);
-        for (int state : order) {
-            guess.values()[state] = greedy.apply(state) - gain;
-        }
+        new InPlaceBackups(problem.choices(), guess.values(), greedy).apply(order, 0, order.length, gain);
         changedInPlace += greedy.changed();
         return greedy.changed();
+    }
+
+    /** The same on all threads, for an order that has each state once. It is then in place within each thread's part. */
+    public int improveInParts(int[] order, IntToDoubleFunction tie) {
+        int changed = InPlaceBackups.inParts(problem, guess, order, tie, gain, pool);
+        changedInPlace += changed;
+        return changed;
     }
 
     /** Whether there is a policy to evaluate yet. */
