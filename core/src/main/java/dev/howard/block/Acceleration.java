@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * Chooses each step of the blocks from the progress so far. Single backups serve while they shrink the residual fast. After that
- * each block is solved in every step, which is the block Jacobi method, and {@link Anderson} mixes the steps. If mixing gets
+ * each block is solved in every step, which is the block Jacobi method, and {@link Anderson} mixes the steps. Mixing waits while many actions change, since it would blur the front along which they do. If mixing gets
  * nowhere, plain steps take over until they have done better: they are a contraction, so they will.
  */
 final class Acceleration {
@@ -38,12 +38,18 @@ final class Acceleration {
     boolean wantsSolving;
 
     private final ProblemKind kind;
+    private final int blocks;
     private final Anderson anderson;
     private final List<Double> distances = new ArrayList<>();
     private StallDetector mixed = new StallDetector(PROGRESS);
     private StallDetector plain = new StallDetector();
 
-    Acceleration(ProblemKind kind, int depth) {
+    /** How many more steps may go unmixed because actions change: enough for a change to cross all blocks, and to return. */
+    private int unmixedSteps;
+
+    Acceleration(ProblemKind kind, int blocks, int depth) {
+        this.blocks = blocks;
+        unmixedSteps = 2 * blocks;
         this.kind = kind;
         this.anderson = new Anderson(depth);
     }
@@ -73,6 +79,12 @@ final class Acceleration {
     }
 
     private void mix(BlockReport report) {
+        if (report.changed() > blocks && unmixedSteps > 0) {
+            unmixedSteps--;
+            anderson.clear();
+            start = Anderson.Weights.last(0);
+            return;
+        }
         double moved = report.products()[report.products().length - 1];
         mixed.observe(moved);
         hasGivenUp |= mixed.idle() >= mostIdleSteps;

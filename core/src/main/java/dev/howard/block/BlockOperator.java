@@ -37,7 +37,8 @@ final class BlockOperator implements BellmanOperator {
     BlockOperator(BlockSolver solver, ProblemKind kind, Perturbation perturbation) {
         this.solver = solver;
         this.perturbation = perturbation;
-        acceleration = new Acceleration(kind, solver.cluster().depth());
+        acceleration = new Acceleration(
+                kind, solver.cluster().blocks(), solver.cluster().depth());
     }
 
     /** Inexact policy iteration, until the rule is met or cannot be. Returns what the last improving step showed. */
