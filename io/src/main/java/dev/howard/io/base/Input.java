@@ -32,6 +32,10 @@ public final class Input {
     private static final int MAX_XZ_MEMORY_KIB = 100 << 10;
     private static final int BUFFER_SIZE = 1 << 16;
 
+    // The first two bytes of packed files.
+    private static final int GZIP = 0x1F8B;
+    private static final int XZ = 0xFD37;
+
     private Input() {}
 
     /** Reads something from a file. */
@@ -132,13 +136,21 @@ public final class Input {
         InputStream raw = new BufferedInputStream(Files.newInputStream(file), BUFFER_SIZE);
         try {
             return switch (firstTwo(raw)) {
-                case 0x1F8B -> limited(new GZIPInputStream(raw, BUFFER_SIZE), Files.size(file));
-                case 0xFD37 -> limited(Xz.open(raw), Files.size(file));
+                case GZIP -> limited(new GZIPInputStream(raw, BUFFER_SIZE), Files.size(file));
+                case XZ -> limited(Xz.open(raw), Files.size(file));
                 default -> raw;
             };
         } catch (IOException e) {
             raw.close();
             throw e;
+        }
+    }
+
+    /** Whether {@link #bytes} has to unpack a file. */
+    public static boolean isPacked(Path file) throws IOException {
+        try (InputStream raw = new BufferedInputStream(Files.newInputStream(file))) {
+            int mark = firstTwo(raw);
+            return mark == GZIP || mark == XZ;
         }
     }
 

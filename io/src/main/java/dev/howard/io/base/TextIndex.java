@@ -93,10 +93,17 @@ public final class TextIndex {
 
     /** The same, for a name whose key is known. */
     public int add(int key, char[] text, int from, int to) {
-        if (key < 0) {
-            return addHashed(key, text, from, to);
-        }
-        return key < direct.length && direct[key] != 0 ? direct[key] - 1 : addDirect(key, text, from, to);
+        return key < 0 ? addHashed(key, text, from, to) : addKey(key);
+    }
+
+    /** The same, for the name that spells a number which {@linkplain #isKey is its own key}. */
+    public int addKey(int key) {
+        return key < direct.length && direct[key] != 0 ? direct[key] - 1 : addDirect(key);
+    }
+
+    /** Whether a name that spells this number is found by the number itself. */
+    public static boolean isKey(long number) {
+        return number >= 0 && number < DIRECT_NUMBER_LIMIT;
     }
 
     /** What a name is found by: the small number that it spells, or else its hash, which is negative. */
@@ -115,11 +122,12 @@ public final class TextIndex {
         return length == name.length() && k == length;
     }
 
-    private int addDirect(int spelt, char[] text, int from, int to) {
+    private int addDirect(int spelt) {
         if (spelt >= direct.length) {
             direct = Arrays.copyOf(direct, Math.min(DIRECT_NUMBER_LIMIT, 2 * spelt + 16));
         }
-        direct[spelt] = append(text, from, to);
+        char[] digits = Integer.toString(spelt).toCharArray();
+        direct[spelt] = append(digits, 0, digits.length);
         return size - 1;
     }
 

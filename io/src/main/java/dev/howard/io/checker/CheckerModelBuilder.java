@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -23,11 +23,14 @@ import java.util.stream.IntStream;
 final class CheckerModelBuilder {
     final IndexedBuilder<String, String> builder;
     private final TextIndex actions = new TextIndex();
-    private final BitSet taken = new BitSet();
-    private final List<Integer> takenHere = new ArrayList<>();
+
     private final ReadOptions options;
     private final List<String> notes = new ArrayList<>();
     private Model.Rewards rewards = Model.Rewards.NONE;
+
+    // The count of the states that have had choices, and by action that count when it was last taken.
+    private int turn = 1;
+    private int[] takenInTurn = {};
 
     /** Refuses at once a count of states that the file is too small to hold. */
     CheckerModelBuilder(String kind, long states, Path file, ReadOptions options) throws IOException {
@@ -43,19 +46,23 @@ final class CheckerModelBuilder {
         builder.sums(new RoundedSums(options.normalize()));
     }
 
-    /** Opens a state's choice with a number. One without a name goes by that number, and a repeated name gets it added. */
+    /** Opens a state's choice with a number. */
     void choice(int state, int index, String name) {
-        if (index == 0) {
-            takenHere.forEach(taken::clear);
-            takenHere.clear();
-        }
-        int action = actions.add(name.isEmpty() ? Integer.toString(index) : name);
-        while (taken.get(action)) {
+        builder.choice(state, action(index, name));
+    }
+
+    /** The action of a state's next choice. One without a name goes by its number, and a repeated name gets that added. */
+    int action(int index, String name) {
+        turn += index == 0 ? 1 : 0;
+        int action = name.isEmpty() && TextIndex.isKey(index)
+                ? actions.addKey(index)
+                : actions.add(name.isEmpty() ? Integer.toString(index) : name);
+        while (action < takenInTurn.length && takenInTurn[action] == turn) {
             action = actions.add(actions.get(action) + "#" + index);
         }
-        taken.set(action);
-        takenHere.add(action);
-        builder.choice(state, action);
+        takenInTurn = action < takenInTurn.length ? takenInTurn : Arrays.copyOf(takenInTurn, 2 * action + 2);
+        takenInTurn[action] = turn;
+        return action;
     }
 
     /** A state without choices is a deadlock. It stays where it is for ever, which matters only if it has a reward. */

@@ -6,9 +6,9 @@ import dev.howard.io.data.ReadOptions;
 import dev.howard.io.json.Json;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -29,18 +29,19 @@ public final class UmbReader {
 
     private UmbReader(UmbArchive archive) throws IOException {
         this.archive = archive;
-        Path member = archive.member("index.json")
+        long size = archive.size("index.json")
                 .orElseThrow(() -> new ModelException("this is no UMB archive: it has no index.json"));
-        require(Files.size(member) <= MAX_INDEX_BYTES, "index.json is over 1 MB long");
-        index = Json.tree(member);
+        require(size <= MAX_INDEX_BYTES, "index.json is over 1 MB long");
+        index = Json.tree(new ByteArrayInputStream(archive.bytes("index.json")));
+
         states = count("#states");
         choices = count("#choices");
         branches = count("#branches");
     }
 
     public static Model read(Path file, ReadOptions options) throws IOException {
-        try (UmbArchive archive = new UmbArchive()) {
-            archive.unpack(file);
+        try (UmbArchive archive = new UmbArchive(file)) {
+            archive.index();
             return new UmbReader(archive).assemble(file, options);
         }
     }
@@ -86,29 +87,30 @@ public final class UmbReader {
         Binary byBranch = rewards(rewards, "branches", branches);
         List<String> names = actionNames();
         modelBuilder.builder.expect(choices, branches);
-        long choice = 0;
-        long branch = 0;
-        for (int state = 0; state < states; state++) {
-            double stateReward = next(byState);
-            long first = choice;
-            for (long end = end(choiceEnds, choice, choices); choice < end; choice++) {
-                long action = actions == null ? 0 : actions.nextIndex();
-                modelBuilder.choice(
-                        state, (int) (choice - first), action < names.size() ? names.get((int) action) : "");
-                modelBuilder.builder.reward(stateReward);
-                modelBuilder.builder.reward(next(byChoice));
-                for (long last = end(branchEnds, branch, branches); branch < last; branch++) {
-                    long target = targets == null ? 0 : targets.nextIndex();
-                    require(target >= 0 && target < states, "branch-to-target.bin names a state that does not exist");
-                    modelBuilder.builder.outcome((int) target, probability.nextDouble(), next(byBranch));
+        try (UmbBranches outcomes = new UmbBranches(targets, probability, byBranch, branches, (int) states)) {
+            long choice = 0;
+            for (int state = 0; state < states; state++) {
+                double stateReward = next(byState);
+                long first = choice;
+                for (long end = end(choiceEnds, choice, choices); choice < end; choice++) {
+                    long name = actions == null ? 0 : actions.nextIndex();
+                    int action = modelBuilder.action(
+                            (int) (choice - first), name < names.size() ? names.get((int) name) : "");
+                    outcomes.pass(
+                            state,
+                            action,
+                            stateReward,
+                            next(byChoice),
+                            end(branchEnds, outcomes.passed(), branches),
+                            modelBuilder.builder);
+                }
+                if (choice == first) {
+                    modelBuilder.deadlock(state, stateReward);
                 }
             }
-            if (choice == first) {
-                modelBuilder.deadlock(state, stateReward);
-            }
+            CheckerModelBuilder.requireCount("choices", choices, choice);
+            CheckerModelBuilder.requireCount("branches", branches, outcomes.passed());
         }
-        CheckerModelBuilder.requireCount("choices", choices, choice);
-        CheckerModelBuilder.requireCount("branches", branches, branch);
     }
 
     private static double next(@Nullable Binary values) throws IOException {

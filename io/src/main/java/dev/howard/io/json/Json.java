@@ -4,6 +4,7 @@ import dev.howard.io.base.Input;
 import dev.howard.io.base.Numerals;
 import dev.howard.model.ModelException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.charset.Charset;
@@ -56,7 +57,11 @@ public final class Json {
 
     /** Reads a file's one value. The parser stands on its first token. */
     static <T> T read(Path file, Charset encoding, Function<JsonParser, T> reading) throws IOException {
-        try (Reader text = Input.text(file, encoding);
+        return read(Input.text(file, encoding), reading);
+    }
+
+    private static <T> T read(Reader text, Function<JsonParser, T> reading) throws IOException {
+        try (text;
                 JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             try {
                 require(parser.nextToken() != null, parser, "the file is empty");
@@ -73,7 +78,12 @@ public final class Json {
 
     /** A whole file, which should be small. */
     public static Object tree(Path file) throws IOException {
-        return read(file, StandardCharsets.UTF_8, parser -> Objects.requireNonNullElse(tree(parser), ""));
+        return tree(Input.bytes(file));
+    }
+
+    /** The same, from a stream, which it closes. */
+    public static Object tree(InputStream in) throws IOException {
+        return read(Input.text(in, StandardCharsets.UTF_8), parser -> Objects.requireNonNullElse(tree(parser), ""));
     }
 
     /** A value that is known to be valid, from UTF-8. */
