@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A batch of rows that are not blank, reused for the next batch. One row is current, to be written or read. Its cells are
+ * A batch of rows that are not blank, reused for the next batch. It is written by rows, or as a grid by columns. One row is current. Its cells are
  * trimmed, and those past the last are blank.
  */
 final class Cells {
@@ -46,42 +46,97 @@ final class Cells {
     /** The number of the current row's first cell, among all of the batch. */
     private int first;
 
-    private int[] start = new int[17];
+    // By cell, where its text starts and ends. A small whole number in a column of names has none, but only its key.
+    private int[] start = new int[16];
+    private int[] end = new int[16];
+
+    /** How much of the text the cells take. */
+    private int used;
 
     /** By cell, the kind of its note, and the note: the bits of its number, or the key of its name. */
-    private short[] kind = new short[17];
+    private short[] kind = new short[16];
 
-    private long[] note = new long[17];
+    private long[] note = new long[16];
 
     private int rows;
-    private int[] firstOfRow = new int[17];
-    private int[] lineOfRow = new int[17];
+    private int[] firstOfRow = new int[16];
+    private int[] endOfRow = new int[16];
+    private int[] lineOfRow = new int[16];
+
+    // How many cells, and how much of the text, the kept rows take.
+    private int keptCells;
+    private int keptText;
+
+    /** The number of columns, if it is filled a column at a time. */
+    private int width;
 
     /** Drops all rows. */
     void clear() {
         Arrays.fill(kind, NOTHING);
-        rows = unsplit = 0;
+        rows = unsplit = used = keptCells = keptText = 0;
         lines = 0;
     }
 
     /** Starts a row, in place of the current one unless that was kept. */
     void open(long lineNumber) {
-        first = firstOfRow[rows];
+        first = keptCells;
+        used = keptText;
         count = 0;
         line = (int) Math.min(lineNumber, Integer.MAX_VALUE);
     }
 
     /** Keeps the current row, unless it is blank. */
     void keep() {
-        if (start[first] == start[first + count] && isBlankFrom(0)) {
+        if (isBlankFrom(0)) {
             return;
         }
-        if (rows + 1 == firstOfRow.length) {
+        if (rows == firstOfRow.length) {
             firstOfRow = Arrays.copyOf(firstOfRow, 2 * rows);
+            endOfRow = Arrays.copyOf(endOfRow, 2 * rows);
             lineOfRow = Arrays.copyOf(lineOfRow, 2 * rows);
         }
+        firstOfRow[rows] = first;
+        endOfRow[rows] = keptCells = first + count;
         lineOfRow[rows++] = line;
-        firstOfRow[rows] = first + count;
+        keptText = used;
+    }
+
+    /** Makes an empty batch a grid, whose cells may be added in any order, each after {@link #moveTo}. */
+    void openGrid(int height, int columns) {
+        width = columns;
+        makeRoom(height * columns, 0);
+    }
+
+    void moveTo(int row, int column) {
+        first = row * width;
+        count = column;
+    }
+
+    /** Keeps the rows of a full grid, but the blank ones. */
+    void keepGrid(int height, long firstLine) {
+        for (int row = 0; row < height; row++) {
+            moveTo(row, width);
+            line = (int) Math.min(firstLine + row, Integer.MAX_VALUE);
+            keep();
+        }
+    }
+
+    /** In a grid, adds what the cell above has. They share their text, so it must have no decimal comma to be changed. */
+    void addAsAbove() {
+        int cell = first + count++;
+        start[cell] = start[cell - width];
+        end[cell] = end[cell - width];
+        kind[cell] = kind[cell - width];
+        note[cell] = note[cell - width];
+    }
+
+    /** Adds a whole number to a column of names. A small one is its own key, and needs no text. */
+    void addName(long number) {
+        if (TextIndex.isKey(number)) {
+            addWithoutText(KEY, number);
+        } else {
+            add(number);
+        }
     }
 
     boolean isFull() {
@@ -94,18 +149,18 @@ final class Cells {
 
     /** The length of the kept rows as delimited text. */
     int length() {
-        return start[firstOfRow[rows]] + firstOfRow[rows];
+        return keptText + keptCells;
     }
 
     /** Makes a kept row the current one, given the {@link #lines} of the batches before. */
     void select(int row, long linesBefore) {
         first = firstOfRow[row];
-        count = firstOfRow[row + 1] - first;
+        count = endOfRow[row] - first;
         line = (int) Math.min(linesBefore + lineOfRow[row], Integer.MAX_VALUE);
     }
 
     void add(String cell) {
-        int from = start[first + count];
+        int from = used;
         makeRoom(0, from + cell.length());
         cell.getChars(0, cell.length(), text, from);
         add(text, from, from + cell.length());
@@ -117,20 +172,20 @@ final class Cells {
             add(Long.toString(number));
             return;
         }
-        int end = start[first + count] + MAX_NUMBER_LENGTH;
-        makeRoom(0, end);
-        int from = end;
+        int to = used + MAX_NUMBER_LENGTH;
+        makeRoom(0, to);
+        int from = to;
         long rest = number;
         do {
             text[--from] = (char) ('0' + rest % 10);
             rest /= 10;
         } while (rest > 0);
-        addTrimmed(text, from, end);
+        addTrimmed(text, from, to);
     }
 
     /** Adds what is left of a buffer as UTF-8. No string is made for ASCII. */
     void add(ByteBuffer utf8) {
-        int from = start[first + count];
+        int from = used;
         int length = utf8.remaining();
         makeRoom(0, from + length);
         int signs = 0;
@@ -157,9 +212,17 @@ final class Cells {
             markMissing();
             return;
         }
-        add(text, 0, 0);
-        kind[first + count - 1] = (short) (DOUBLE - (type - TransitionSink.EXACT));
-        note[first + count - 1] = Double.doubleToRawLongBits(number);
+        addWithoutText((short) (DOUBLE - (type - TransitionSink.EXACT)), Double.doubleToRawLongBits(number));
+    }
+
+    private void addWithoutText(short ofKind, long itsNote) {
+        int cell = first + count++;
+        if (cell == start.length) {
+            makeRoom(cell + 1, 0);
+        }
+        start[cell] = end[cell] = 0;
+        kind[cell] = ofKind;
+        note[cell] = itsNote;
     }
 
     /** Adds a cell whose content cannot be known. Its text is what a message says of it, should it be read. */
@@ -195,17 +258,19 @@ final class Cells {
 
     void addTrimmed(char[] source, int from, int to) {
         int cell = first + count++;
-        int end = start[cell] + to - from;
-        if (cell + 1 == start.length || end > text.length) {
-            makeRoom(cell + 2, end);
+        int after = used + to - from;
+        if (cell == start.length || after > text.length) {
+            makeRoom(cell + 1, after);
         }
-        System.arraycopy(source, from, text, start[cell], to - from);
-        start[cell + 1] = end;
+        System.arraycopy(source, from, text, used, to - from);
+        start[cell] = used;
+        end[cell] = used = after;
     }
 
     private void makeRoom(int cells, int characters) {
         if (cells > start.length) {
             start = Arrays.copyOf(start, 2 * cells);
+            end = Arrays.copyOf(end, start.length);
             kind = Arrays.copyOf(kind, start.length);
             note = Arrays.copyOf(note, start.length);
         }
@@ -218,9 +283,9 @@ final class Cells {
     void noteKeys(int column) {
         for (int row = 0; row < rows; row++) {
             int cell = firstOfRow[row] + column;
-            if (cell < firstOfRow[row + 1] && start[cell] < start[cell + 1] && kind[cell] > MISSING) {
+            if (cell < endOfRow[row] && start[cell] < end[cell] && kind[cell] > MISSING) {
                 kind[cell] = KEY;
-                note[cell] = TextIndex.key(text, start[cell], start[cell + 1]);
+                note[cell] = TextIndex.key(text, start[cell], end[cell]);
             }
         }
     }
@@ -229,8 +294,8 @@ final class Cells {
     void noteNumbers(int column, Numerals numerals) {
         for (int row = 0; row < rows; row++) {
             int cell = firstOfRow[row] + column;
-            if (cell < firstOfRow[row + 1]) {
-                double value = numerals.plain(text, start[cell], start[cell + 1]);
+            if (cell < endOfRow[row] && start[cell] < end[cell]) {
+                double value = numerals.plain(text, start[cell], end[cell]);
                 if (!Double.isNaN(value)) {
                     kind[cell] = (short) (PLAIN + numerals.places());
                     note[cell] = Double.doubleToRawLongBits(value);
@@ -261,7 +326,8 @@ final class Cells {
 
     /** The number of the name in a cell that has its key noted. */
     int numberIn(TextIndex names, int cell) {
-        return names.add((int) note[first + cell], text, start[first + cell], start[first + cell + 1]);
+        int key = (int) note[first + cell];
+        return key >= 0 ? names.addKey(key) : names.add(key, text, start[first + cell], end[first + cell]);
     }
 
     /** Whether a binary format gave a number in place of text. */
@@ -280,11 +346,11 @@ final class Cells {
     }
 
     int from(int cell) {
-        return start[first + Math.min(cell, count)];
+        return cell < count ? start[first + cell] : 0;
     }
 
     int to(int cell) {
-        return from(cell + 1);
+        return cell < count ? end[first + cell] : 0;
     }
 
     boolean isBlank(int cell) {
@@ -310,7 +376,10 @@ final class Cells {
         return switch (kind(cell)) {
             case DOUBLE -> Numerals.format(number(cell));
             case FLOAT, HALF -> Numerals.format(Double.parseDouble(Float.toString((float) number(cell))));
-            default -> new String(text, from(cell), to(cell) - from(cell));
+            default ->
+                hasKey(cell) && note[first + cell] >= 0
+                        ? Long.toString(note[first + cell])
+                        : new String(text, from(cell), to(cell) - from(cell));
         };
     }
 

@@ -68,35 +68,40 @@ public final class DataFrame implements Table.Source {
         private final List<Binary> open =
                 columns.stream().map(column -> column.values.get()).toList();
 
+        private long left = rows;
+
         @Override
         List<String> titles() {
             return columns.stream().map(Series::title).toList();
         }
 
         @Override
-        boolean addRows(Cells batch) throws IOException {
-            while (row <= rows && !batch.isFull()) {
-                batch.open(row++);
-                for (int column = 0; column < open.size(); column++) {
-                    addCell(column, batch);
-                }
-                batch.keep();
-            }
-            return row <= rows;
+        long available() {
+            return left;
         }
 
-        private void addCell(int column, Cells batch) throws IOException {
+        @Override
+        void advance(int count) {
+            left -= count;
+        }
+
+        @Override
+        void addColumn(int column, int count, Cells grid) throws IOException {
             Binary values = open.get(column);
             List<String> texts = columns.get(column).texts;
-            if (!wanted.get(column)) {
-                batch.add("");
-            } else if (texts != null) {
-                int place = (int) values.nextIndex();
-                batch.add(place < 0 ? "" : texts.get(place));
-            } else if (values.isWhole()) {
-                batch.add(values.nextIndex());
-            } else {
-                batch.add(values.nextDouble(), values.places());
+            boolean isName = named.get(column);
+            for (int row = 0; row < count; row++) {
+                grid.moveTo(row, column);
+                if (texts != null) {
+                    int place = (int) values.nextIndex();
+                    grid.add(place < 0 ? "" : texts.get(place));
+                } else if (!values.isWhole()) {
+                    grid.add(values.nextDouble(), values.places());
+                } else if (isName) {
+                    grid.addName(values.nextIndex());
+                } else {
+                    grid.add(values.nextIndex());
+                }
             }
         }
 

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 final class ParquetOutput extends WriteSupport<List<@Nullable Object>> {
     private static final int ROWS_PER_BATCH = 8192;
 
+    /** A reader holds a whole group in memory. */
+    private static final long ROW_GROUP_BYTES = 8 << 20;
+
     private final Sheet sheet;
     private @Nullable RecordConsumer consumer;
 
@@ -46,6 +49,7 @@ final class ParquetOutput extends WriteSupport<List<@Nullable Object>> {
         try {
             ParquetWriter<List<@Nullable Object>> writer = new Builder(sheet, file)
                     .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
+                    .withRowGroupSize(ROW_GROUP_BYTES)
                     .withCodecFactory(new ParquetCodecs())
                     .withCompressionCodec(CompressionCodecName.SNAPPY)
                     .withWriterVersion(ParquetProperties.WriterVersion.PARQUET_2_0)

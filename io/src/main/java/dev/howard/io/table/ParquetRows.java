@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
@@ -35,7 +34,7 @@ final class ParquetRows extends TitledRows {
     // The current part and its current group of rows.
     private @Nullable ParquetFileReader reader;
     private Map<String, String> partition = Map.of();
-    private List<Consumer<Cells>> columns = List.of();
+    private List<ParquetValues> columns = List.of();
     private long left;
 
     ParquetRows(Path path) throws IOException {
@@ -74,21 +73,24 @@ final class ParquetRows extends TitledRows {
     }
 
     @Override
-    boolean addRows(Cells batch) throws IOException {
-        return Input.parse("Parquet", () -> {
-            while (!batch.isFull() && (left > 0 || nextGroup())) {
-                batch.open(row++);
-                for (int k = 0; k < columns.size(); k++) {
-                    columns.get(k).accept(batch);
-                }
-                batch.keep();
-                left--;
-            }
-            return batch.isFull();
+    long available() throws IOException {
+        return Input.parse("Parquet", () -> nextGroup() ? left : 0);
+    }
+
+    @Override
+    void advance(int rows) {
+        left -= rows;
+    }
+
+    @Override
+    void addColumn(int column, int rows, Cells grid) throws IOException {
+        Input.parse("Parquet", () -> {
+            columns.get(column).add(column, rows, grid);
+            return grid;
         });
     }
 
-    /** Moves to the next group that has rows, if there is one. */
+    /** Moves on until it is in a group that has rows left, if there is one. */
     private boolean nextGroup() throws IOException {
         while (left == 0) {
             PageReadStore group = reader == null ? null : reader.readNextRowGroup();
@@ -125,11 +127,11 @@ final class ParquetRows extends TitledRows {
                         .toList()));
     }
 
-    private Consumer<Cells> column(int place, MessageType schema, ColumnReadStoreImpl store) {
+    private ParquetValues column(int place, MessageType schema, ColumnReadStoreImpl store) {
         String name = names.get(place);
         if (!wanted.get(place) || !schema.containsField(name)) {
             String constant = wanted.get(place) ? partition.getOrDefault(name, "") : "";
-            return cells -> cells.add(constant);
+            return (column, rows, grid) -> addConstant(constant, column, rows, grid);
         }
         Type type = schema.getType(name);
         if (!type.isPrimitive() || type.isRepetition(Type.Repetition.REPEATED)) {
@@ -137,7 +139,8 @@ final class ParquetRows extends TitledRows {
                     "the column '" + name + "' holds lists or records; give each of their parts a column,"
                             + " such as state_x and state_y, or turn them into text");
         }
-        return ParquetValues.of(store.getColumnReader(schema.getColumnDescription(new String[] {name})));
+        return ParquetValues.of(
+                store.getColumnReader(schema.getColumnDescription(new String[] {name})), named.get(place));
     }
 
     @Override

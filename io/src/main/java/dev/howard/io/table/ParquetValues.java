@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
@@ -23,27 +24,99 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the values of a Parquet column into cells, as its logical type says. */
-final class ParquetValues {
+interface ParquetValues {
     /** The Julian day of 1 January 1970. */
-    private static final long EPOCH_DAY = 2_440_588;
+    long EPOCH_DAY = 2_440_588;
 
-    private ParquetValues() {}
+    /** Adds the next so many values to a column of a grid. */
+    void add(int column, int rows, Cells grid);
 
-    /** Adds the column's next value to the current row, each time it is called. */
-    static Consumer<Cells> of(ColumnReader column) {
-        Consumer<Cells> value = present(column);
-        int defined = column.getDescriptor().getMaxDefinitionLevel();
-        return cells -> {
-            if (column.getCurrentDefinitionLevel() == defined) {
-                value.accept(cells);
-            } else {
-                cells.add("");
-            }
-            column.consume();
+    /** The kinds of column that large models are made of have loops of their own. */
+    static ParquetValues of(ColumnReader reader, boolean holdsNames) {
+        PrimitiveType type = reader.getDescriptor().getPrimitiveType();
+        LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
+        boolean signed = meaning == null || (meaning instanceof IntLogicalTypeAnnotation && !isUnsigned(meaning));
+        return switch (type.getPrimitiveTypeName()) {
+            case DOUBLE -> (column, rows, grid) -> addDoubles(reader, column, rows, grid);
+            case BOOLEAN -> (column, rows, grid) -> addFlags(reader, column, rows, grid);
+            case INT32, INT64 ->
+                holdsNames && signed ? (column, rows, grid) -> addNumbers(reader, column, rows, grid) : any(reader);
+            case BINARY ->
+                holdsNames && meaning instanceof StringLogicalTypeAnnotation
+                        ? (column, rows, grid) -> addNames(reader, column, rows, grid)
+                        : any(reader);
+            default -> any(reader);
         };
+    }
+
+    private static ParquetValues any(ColumnReader reader) {
+        Consumer<Cells> value = present(reader);
+        return (column, rows, grid) -> {
+            for (int row = 0; row < rows; row++, reader.consume()) {
+                if (isPresent(reader, row, column, grid)) {
+                    value.accept(grid);
+                }
+            }
+        };
+    }
+
+    /** Moves to a cell, and leaves it blank if the reader has no value for it. */
+    private static boolean isPresent(ColumnReader reader, int row, int column, Cells grid) {
+        grid.moveTo(row, column);
+        boolean present =
+                reader.getCurrentDefinitionLevel() == reader.getDescriptor().getMaxDefinitionLevel();
+        if (!present) {
+            grid.add("");
+        }
+        return present;
+    }
+
+    private static void addDoubles(ColumnReader reader, int column, int rows, Cells grid) {
+        for (int row = 0; row < rows; row++, reader.consume()) {
+            if (isPresent(reader, row, column, grid)) {
+                grid.add(reader.getDouble(), TransitionSink.EXACT);
+            }
+        }
+    }
+
+    private static void addNumbers(ColumnReader reader, int column, int rows, Cells grid) {
+        boolean wide = reader.getDescriptor().getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.INT64;
+        for (int row = 0; row < rows; row++, reader.consume()) {
+            if (isPresent(reader, row, column, grid)) {
+                grid.addName(wide ? reader.getLong() : reader.getInteger());
+            }
+        }
+    }
+
+    private static void addFlags(ColumnReader reader, int column, int rows, Cells grid) {
+        Boolean above = null;
+        for (int row = 0; row < rows; row++, reader.consume()) {
+            Boolean flag = isPresent(reader, row, column, grid) ? reader.getBoolean() : null;
+            if (flag != null && flag.equals(above)) {
+                grid.addAsAbove();
+            } else if (flag != null) {
+                grid.add(flag.toString());
+            }
+            above = flag;
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A dictionary gives the same object for the same name.
+    private static void addNames(ColumnReader reader, int column, int rows, Cells grid) {
+        Binary above = null;
+        for (int row = 0; row < rows; row++, reader.consume()) {
+            Binary name = isPresent(reader, row, column, grid) ? reader.getBinary() : null;
+            if (name != null && name == above && !name.isBackingBytesReused()) {
+                grid.addAsAbove();
+            } else if (name != null) {
+                grid.add(name.toByteBuffer());
+            }
+            above = name;
+        }
     }
 
     private static Consumer<Cells> present(ColumnReader column) {

@@ -12,8 +12,8 @@ interface RowSource extends ReadAhead.Filler<Cells>, Closeable {
         return false;
     }
 
-    /** Is told, before the first batch, the line of the header and the only columns that will be looked at below it. */
-    default void prepare(int headerLine, BitSet columns) {}
+    /** Is told, before the first batch, the line of the header and the only columns that will be looked at below it, and those that hold whole names. */
+    default void prepare(int headerLine, BitSet columns, int[] names) {}
 
     /** How many rows the file says it has, if it does. */
     default OptionalLong statedRows() {

@@ -61,7 +61,7 @@ final class SheetRows implements RowSource {
     }
 
     @Override
-    public void prepare(int headerLine, BitSet columns) {
+    public void prepare(int headerLine, BitSet columns, int[] names) {
         merged.stream()
                 .filter(range -> range.getFirstRow() >= headerLine)
                 .sorted(Comparator.comparingInt(CellRangeAddress::getFirstRow))

@@ -247,7 +247,7 @@ final class Table implements Closeable {
         int[] plain = Arrays.stream(numbers)
                 .filter(column -> column >= 0 && column != percent)
                 .toArray();
-        rows.prepare(headerLine, wanted);
+        rows.prepare(headerLine, wanted, names);
         try (ReadAhead<Cells> batches = new ReadAhead<>(Cells::new, new RowPreparation(rows, names, plain))) {
             for (Cells batch = batches.next(); batch != null; batch = batches.next()) {
                 cells = batch;
