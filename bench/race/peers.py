@@ -1,4 +1,4 @@
-"""One setting of one peer on one model, in a process of its own: `python -m race.peers JOB`, with JOB in JSON."""
+"""One setting of one solver on one model, in a process of its own: `python -m race.peers JOB`, with JOB in JSON."""
 
 import json
 import signal
@@ -35,7 +35,10 @@ REPEAT_BELOW = 5
 """A first solve of so many seconds is not repeated: its warm-up is lost in it."""
 
 REPEAT_FOR = 1
-"""No further repeat starts after so many seconds of them."""
+"""No further repeat of a peer's starts after so many seconds of them."""
+
+CALLS = 10
+"""howard is called so often, and the median of the last five counts."""
 
 
 class Cutoff(NamedTuple):
@@ -59,6 +62,8 @@ class Job:
     """The absolute error that is allowed in every state."""
     cutoff: Cutoff
     output: str
+    least_seconds: float = 0
+    """howard's calls go on for so long at least."""
 
     def timed(self, solve: Callable[[], Any]) -> tuple[Any, float]:
         # With no handler the alarm ends the process, which no native loop can put off.
@@ -71,17 +76,39 @@ class Job:
 
 
 Solves = Iterator[tuple[Array, float]]
-"""The values and the seconds of one solve from scratch after another."""
+"""The values and the seconds of one call after another."""
+
+
+def howard(job: Job) -> Solves:
+    """With the setting "again", a call takes new rewards and starts from the answer for ones that are up to 1% off."""
+    import howard
+
+    model = Model.load(Path(job.model))
+    objective = {"discount": model.discount} | job.objective
+
+    def build() -> Any:
+        return howard.Mdp.from_pairs(model.state, model.action, model.reward, model.rows)
+
+    while job.setting != "again":
+        yield job.timed(lambda: howard.solve(build(), **objective).value)
+    near = build().with_rewards(model.reward * np.random.default_rng(0).uniform(0.99, 1.01, model.reward.size))
+    start = howard.solve(near, **objective)
+    while True:
+        yield job.timed(lambda: howard.solve(near.with_rewards(model.reward), warm_start=start, **objective).value)
 
 
 def quantecon(job: Job) -> Solves:
     from quantecon.markov import DiscreteDP
 
     model = Model.load(Path(job.model))
-    problem = DiscreteDP(model.reward, model.rows, model.discount, model.state, model.action)
     method, _, sweeps = job.setting.partition("-")
+
+    def solve() -> Any:
+        problem = DiscreteDP(model.reward, model.rows, model.discount, model.state, model.action)
+        return problem.solve(method, epsilon=job.epsilon, max_iter=10**7, k=int(sweeps or 0)).v
+
     while True:
-        yield job.timed(lambda: problem.solve(method, epsilon=job.epsilon, max_iter=10**7, k=int(sweeps or 0)).v)
+        yield job.timed(solve)
 
 
 def mdpsolver(job: Job) -> Solves:
@@ -90,7 +117,7 @@ def mdpsolver(job: Job) -> Solves:
     def cut(items: list[Any], bounds: Array) -> list[list[Any]]:
         return [items[a:b] for a, b in pairwise(bounds.tolist())]
 
-    # This version takes nested lists or text files, and no arrays.
+    # This version takes nested lists or text files, and no arrays. Its call is charged for the solve alone.
     model = Model.load(Path(job.model))
     by_state = np.append(model.first_pair, model.state.size)
     rewards = cut(model.reward.tolist(), by_state)
@@ -134,16 +161,33 @@ def stormpy(job: Job) -> Solves:
         yield values, seconds
 
 
+def warm_call(solves: Solves, least_seconds: float) -> tuple[Array, float]:
+    values, seconds = next(solves)
+    repeats = [seconds]
+    while len(repeats) < CALLS - 1 or sum(repeats) < least_seconds:
+        values, seconds = next(solves)
+        repeats.append(seconds)
+    return values, median(repeats[-5:])
+
+
+def warm_peer(solves: Solves, first: float) -> float:
+    deadline = time.time() + REPEAT_FOR
+    repeats: list[float] = []
+    while first < REPEAT_BELOW and len(repeats) < 3 and time.time() < deadline:
+        repeats.append(next(solves)[1])
+    return min(first, median(repeats or [first]))
+
+
 def main(job: Job) -> None:
-    solves = {"quantecon": quantecon, "mdpsolver": mdpsolver, "stormpy": stormpy}[job.peer](job)
+    solves = {"howard": howard, "quantecon": quantecon, "mdpsolver": mdpsolver, "stormpy": stormpy}[job.peer](job)
     values, seconds = next(solves)
     answered_at = time.time()
     job.cutoff = job.cutoff._replace(solve=job.cutoff.limit)
-    repeats: list[float] = []
-    while seconds < REPEAT_BELOW and len(repeats) < 3 and time.time() < answered_at + REPEAT_FOR:
-        repeats.append(next(solves)[1])
-    seconds = min(seconds, median(repeats or [seconds]))
-    if job.objective.get("criterion") == "average":
+    if job.peer == "howard":
+        values, seconds = warm_call(solves, job.least_seconds)
+    else:
+        seconds = warm_peer(solves, seconds)
+    if job.peer == "mdpsolver" and job.objective.get("criterion") == "average":
         # The peer gives relative values. The gain is what one more step adds to them.
         values = Model.load(Path(job.model)).backup(values, 1)[0] - values
     np.savez(job.output, value=values, seconds=seconds, answered_at=answered_at)

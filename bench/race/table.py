@@ -3,7 +3,6 @@
 import os
 import platform
 import re
-import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -15,6 +14,16 @@ from race import peers
 from race.timing import Timing
 
 
+@dataclass(frozen=True, order=True)
+class Ratio:
+    value: float
+    is_floor: bool
+    """Whether it rests on a rival's time limit."""
+
+    def __str__(self) -> str:
+        return f"{'> ' if self.is_floor else ''}{self.value:.2f}"
+
+
 @dataclass(frozen=True)
 class Row:
     name: str
@@ -22,26 +31,25 @@ class Row:
     rivals: list[Timing]
 
 
-def setup(launcher: Path) -> str:
-    howard = subprocess.check_output([launcher, "--version"], text=True).strip().replace("\n", ", ")
-    packages = ", ".join(f"{name} {version(name)}" for name in [*peers.SETTINGS, "numpy", "scipy"])
+def setup() -> str:
+    packages = ", ".join(f"{name} {version(name)}" for name in ["howard-mdp", *peers.SETTINGS, "numpy", "scipy"])
     info = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", info.read_text() if info.exists() else "")
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
     return (
-        f"{howard}; Python {platform.python_version()}, {packages}.\n"
+        f"Python {platform.python_version()}, {packages}.\n"
         f"{named[1] if named else platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}."
     )
 
 
-def table(title: str, rows: list[Row], measures: list[str]) -> str:
-    """Each measure sets howard against the rival that is best by that measure. Above 1, howard is faster."""
+def table(title: str, rows: list[Row], measures: dict[str, str]) -> str:
+    """Sets howard against the best rival by each measure: a title, with its field of `Timing`. Above 1, howard is faster."""
     header = ["model", *(column for m in measures for column in (f"{m}, s", "best rival", "its time", "ratio"))]
     lines = [header, ["---"] * len(header)]
-    ratios: dict[str, list[float]] = {measure: [] for measure in measures}
+    ratios: dict[str, list[Ratio]] = {measure: [] for measure in measures.values()}
     for row in rows:
         cells = [row.name]
-        for measure in measures:
+        for measure in measures.values():
             if row.ours is None:
                 cells += ["", "no reference", "", ""]
             elif not row.rivals:
@@ -51,14 +59,18 @@ def table(title: str, rows: list[Row], measures: list[str]) -> str:
                 rival = min(row.rivals, key=attrgetter(measure))
                 theirs = getattr(rival, measure)
                 label, sign = (f"`{rival.name}`", "") if rival.finished else (rival.name, "> ")
-                ratios[measure].append(theirs / ours)
-                cells += [f"{ours:.3g}", label, f"{sign}{theirs:.3g}", f"{sign}{theirs / ours:.2f}"]
+                ratios[measure].append(Ratio(theirs / ours, not rival.finished))
+                cells += [f"{ours:.3g}", label, f"{sign}{theirs:.3g}", str(ratios[measure][-1])]
         lines.append(cells)
     if all(ratios.values()):
-        lines.append(_summary("geometric mean", map(geometric_mean, ratios.values())))
+        lines.append(_summary("geometric mean", map(_mean, ratios.values())))
         lines.append(_summary("worst", map(min, ratios.values())))
     return f"\n### {title}\n\n" + "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
-def _summary(name: str, ratios: Iterable[float]) -> list[str]:
-    return [f"**{name}**", *(cell for ratio in ratios for cell in ("", "", "", f"**{ratio:.2f}**"))]
+def _mean(ratios: list[Ratio]) -> Ratio:
+    return Ratio(geometric_mean(ratio.value for ratio in ratios), any(ratio.is_floor for ratio in ratios))
+
+
+def _summary(name: str, ratios: Iterable[Ratio]) -> list[str]:
+    return [f"**{name}**", *(cell for ratio in ratios for cell in ("", "", "", f"**{ratio}**"))]
