@@ -220,3 +220,25 @@ def test_true_and_false_are_not_taken_for_states_0_and_1(mask):
 def test_true_and_false_may_be_states():
     mdp = Mdp.explore([False, True], lambda on: {"stay": [(1, on, 1 + on)]})
     assert howard.solve(mdp, discount=0.5, start=[True]).start.value == pytest.approx(4)
+
+
+@pytest.mark.parametrize("name", [lambda k: k, lambda k: 10**7 * k - 5, lambda k: f"s{k}"])
+def test_a_table_of_many_batches_and_groups_is_read_whole(name, tmp_path):
+    """Each state earns its number and stays, or quits for 1000. At a discount of one half, it is worth the greater."""
+    states = [name(k) for k in range(3000)]
+    frame = pl.DataFrame(
+        {
+            "remark": ["x"] * 6000,
+            "state": states * 2,
+            "action": ["stay"] * 3000 + ["quit"] * 3000,
+            "next_state": states + [None] * 3000,
+            "probability": [1] * 6000,
+            "reward": [float(k) for k in range(3000)] + [1000.0] * 3000,
+            "terminal": [None, False] * 1500 + [True] * 3000,
+        }
+    )
+    frame.write_parquet(tmp_path / "a.parquet", row_group_size=2500)
+    for mdp in Mdp.from_table(frame), Mdp.read(tmp_path / "a.parquet"):
+        best = howard.solve(mdp, discount=0.5)
+        by_name = dict(zip(map(str, mdp.states), best.value, strict=True))
+        np.testing.assert_allclose([by_name[str(s)] for s in states], np.maximum(2 * np.arange(3000), 1000), rtol=1e-6)

@@ -3,6 +3,7 @@ package dev.howard.bridge;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.howard.io.text.Decimals;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -26,6 +27,7 @@ public final class Bridge {
 
     /** The address of {@code int64 step(int64 kind, int64 job, int64 address, int64 length)}. Python asks through JNI. */
     public static long entryPoint() throws ReflectiveOperationException {
+        Decimals.prepare();
         FunctionDescriptor type = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
         MethodHandle step = MethodHandles.lookup().findStatic(Bridge.class, "step", type.toMethodType());
         return Linker.nativeLinker().upcallStub(step, type, Arena.global()).address();

@@ -1,6 +1,7 @@
 package dev.howard.cli;
 
 import dev.howard.io.code.Problems;
+import dev.howard.io.text.Decimals;
 import dev.howard.model.ModelException;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -8,10 +9,8 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -42,18 +41,11 @@ public final class Howard {
 
     /** Runs a command, and exits with its code. */
     public static void main(String[] arguments) {
-        prepareDecimals();
+        Decimals.prepare();
         TrainingRun.runIfAsked();
         Writer out = new BufferedWriter(new OutputStreamWriter(new StandardOutput(), StandardCharsets.UTF_8));
         Signals.exit(
                 run(new Console(System.in, out, new PrintWriter(System.err, true, StandardCharsets.UTF_8)), arguments));
-    }
-
-    /** JDK 25 takes as long to set BigDecimal up as howard takes to read a small model, so both happen at once. */
-    private static void prepareDecimals() {
-        Thread thread = new Thread(new FutureTask<>(() -> BigDecimal.ONE));
-        thread.setDaemon(true);
-        thread.start();
     }
 
     /** The command that some arguments name, or else all. */

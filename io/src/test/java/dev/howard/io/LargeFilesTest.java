@@ -76,6 +76,30 @@ class LargeFilesTest {
         assertIsTheRing(Models.read(copy).mdp());
     }
 
+    /** Three branches a choice, so that some choices lie across two chunks. */
+    @ParameterizedTest
+    @ValueSource(strings = {"umb", "umb.gz", "npz"})
+    void choicesWithOneRewardArrive(String ending) throws IOException {
+        rows.clear();
+        for (int state = 0; state < STATES; state++) {
+            for (int step = 0; step < 3; step++) {
+                rows.add(state + ",0," + (state + step) % STATES + (step == 0 ? ",0.5," : ",0.25,") + state + ",no");
+            }
+        }
+        Path copy = folder.resolve("copy." + ending);
+        Models.write(Models.read(write()), copy);
+        Mdp<String, String> mdp = Models.read(copy).mdp();
+        for (int number = 0; number < STATES; number++) {
+            String state = Integer.toString(number);
+            assertThat(mdp.reward(state, "0")).isEqualTo(number);
+            assertThat(mdp.outcomes(state, "0"))
+                    .containsExactlyInAnyOrder(
+                            new Outcome<>(state, 0.5, false),
+                            new Outcome<>(Integer.toString((number + 1) % STATES), 0.25, false),
+                            new Outcome<>(Integer.toString((number + 2) % STATES), 0.25, false));
+        }
+    }
+
     @Test
     void anAnswerIsReadBackFromNumPyArrays() throws IOException {
         Model model = Models.read(write());

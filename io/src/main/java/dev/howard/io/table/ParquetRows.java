@@ -29,12 +29,14 @@ import org.jspecify.annotations.Nullable;
 final class ParquetRows extends TitledRows {
     private final List<String> names;
     private final Iterator<ParquetFolder.PartFile> parts;
+    private final GroupMemory memory = new GroupMemory();
     private long stated;
 
     // The current part and its current group of rows.
     private @Nullable ParquetFileReader reader;
     private Map<String, String> partition = Map.of();
     private List<ParquetValues> columns = List.of();
+
     private long left;
 
     ParquetRows(Path path) throws IOException {
@@ -51,14 +53,16 @@ final class ParquetRows extends TitledRows {
         parts = all.iterator();
     }
 
-    private static ParquetFileReader open(Path file, Path within) throws IOException {
+    private ParquetFileReader open(Path file, Path within) throws IOException {
         // The library's own input would say less of a file that is missing or may not be read.
         Files.newInputStream(file).close();
+        memory.clear();
         return Input.parse(
                 file.equals(within) ? "Parquet" : "Parquet, in its part " + within.relativize(file),
                 () -> ParquetFileReader.open(
                         new LocalInputFile(file),
                         ParquetReadOptions.builder()
+                                .withAllocator(memory)
                                 .withCodecFactory(new ParquetCodecs())
                                 .build()));
     }
@@ -93,6 +97,7 @@ final class ParquetRows extends TitledRows {
     /** Moves on until it is in a group that has rows left, if there is one. */
     private boolean nextGroup() throws IOException {
         while (left == 0) {
+            memory.clear();
             PageReadStore group = reader == null ? null : reader.readNextRowGroup();
             if (reader != null && group != null) {
                 MessageType schema = schema(reader);
