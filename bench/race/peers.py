@@ -84,7 +84,7 @@ def howard(job: Job) -> Solves:
     import howard
 
     model = Model.load(Path(job.model))
-    objective = {"discount": model.discount} | job.objective
+    objective: dict[str, Any] = {"discount": model.discount} | job.objective
 
     def build() -> Any:
         return howard.Mdp.from_pairs(model.state, model.action, model.reward, model.rows)
