@@ -42,9 +42,11 @@ final class Application implements AutoCloseable {
                 .setIfMissing("spark.app.name", "howard")
                 .setIfMissing("spark.ui.enabled", "false")
                 .setIfMissing("spark.ui.showConsoleProgress", "false")
-                // A step's values do not compress, and waiting for a partition's executor beats moving the partition.
+                // A step's values do not compress.
                 .setIfMissing("spark.shuffle.compress", "false")
-                .setIfMissing("spark.locality.wait", "5m")
+                // Waiting for a partition's executor beats moving the partition. But Spark may wait as long for a lost
+                // one.
+                .setIfMissing("spark.locality.wait", "30s")
                 .setIfMissing("spark.driver.maxResultSize", "0");
         if (master.matches("local(\\[.*)?")) {
             conf.setIfMissing("spark.driver.bindAddress", "127.0.0.1").setIfMissing("spark.driver.host", "127.0.0.1");
