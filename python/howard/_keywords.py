@@ -35,6 +35,8 @@ class Options(TypedDict, total=False):
     """A state, or a label."""
     avoid: Any
     minimize: bool
+    temperature: float
+    """Choose softly: each action in proportion to exp(q / temperature)."""
     start: Any
     """A state, a label, a list of states, or probabilities as a dict or an array."""
     method: Literal["auto", "policy", "modified", "value", "async"]

@@ -27,6 +27,7 @@ LASTING = (
     "target",
     "avoid",
     "minimize",
+    "temperature",
     "final_values",
     "start",
     "chances",
@@ -118,6 +119,16 @@ class Solution:
         return policy
 
     @cached_property
+    def probabilities(self) -> Floats:
+        """By state and action, the probability with which the policy takes it."""
+        if self._share is None:
+            chosen = (self.action[:, None] == np.arange(len(self.mdp.actions))).astype(np.float64)
+        else:
+            chosen = self._by_action(self._share)
+        chosen.flags.writeable = False
+        return chosen
+
+    @cached_property
     def pair_q(self) -> Floats:
         """In the order of `mdp.pairs`, what it is worth to take an action once, and the policy's after that."""
         q: Floats = self.mdp._as_given(self._ask("q")["q"])
@@ -152,11 +163,17 @@ class Solution:
         """The expected number of steps in each state, weighed as rewards are: discounted, and within the horizon."""
         return self._by_state("visits", start)
 
-    def plan(self) -> NDArray[np.int32]:
-        """With a horizon, the optimal action by step and state. Row 0 is the first move."""
+    def plan(self) -> NDArray[Any]:
+        """With a horizon, the optimal action by step and state. Row 0 is the first move.
+
+        With a temperature, it has the probabilities by step, state and action.
+        """
         if self._op != "solve":
             raise ModelError("only a solve has a plan; a policy that is evaluated is the same at each step")
-        plan: NDArray[np.int32] = call("plan", self._keywords | {"model": self.mdp._live()})["plan"]
+        reply = call("plan", self._keywords | {"model": self.mdp._live()})
+        if "shares" in reply:
+            return self._by_action(reply["shares"].reshape(-1, self.mdp.pair_count))
+        plan: NDArray[np.int32] = reply["plan"]
         return plan.reshape(-1, len(self.mdp.states))
 
     def explain(self, states: Iterable[Any] = ()) -> Findings:
@@ -215,6 +232,13 @@ class Solution:
 
     def _prepare_for_fork(self) -> None:
         self._known_summary = self._summary
+
+    def _by_action(self, shares: Floats) -> Floats:
+        """Turns a last axis of pairs, in Java's order, into one of states and one of actions."""
+        pairs = self.mdp._own_pairs
+        spread = np.zeros((*shares.shape[:-1], len(self.mdp.states), len(self.mdp.actions)))
+        spread[..., pairs.state, pairs.action] = shares
+        return spread
 
     def _by_state(self, op: str, start: Any) -> Floats:
         reply = self._ask(op, **({} if start is None else _keywords.start(self.mdp, "start", start)))

@@ -66,7 +66,7 @@ final class Replies {
     static Reply solution(Reply reply, String prefix, Answer answer) {
         Solution<String, String> solution = answer.solution();
         if (solution.mixes()) {
-            reply.put(prefix + "share", byPair(solution.mdp(), solution::shares));
+            reply.put(prefix + "share", solution.pairShares());
         }
         return reply.put(prefix + "status", Wording.name(answer.status()))
                 .put(prefix + "value", solution.values())

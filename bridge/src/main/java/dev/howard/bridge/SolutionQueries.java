@@ -49,7 +49,7 @@ final class SolutionQueries {
         Solution<String, String> solution = request.answer().solution();
         Mdp<String, String> mdp = solution.mdp();
         NumberedMdp numbered = mdp.numbered();
-        double[] share = Replies.byPair(mdp, solution::shares);
+        double[] share = solution.pairShares();
         BitSet over = new BitSet();
         solution.objective().target().map(mdp::select).ifPresent(over::or);
         solution.objective().avoid().map(mdp::select).ifPresent(over::or);

@@ -75,7 +75,8 @@ final class Solving {
                 request.has("horizon") ? request.count("horizon") : null,
                 request.textOrNull("target"),
                 request.textOrNull("avoid"),
-                request.has("minimize") ? request.flag("minimize") : null);
+                request.has("minimize") ? request.flag("minimize") : null,
+ request.has("temperature") ? request.number("temperature") : null);
     }
 
     /** The inverse of {@link #goal}. */
@@ -84,7 +85,10 @@ final class Solving {
         keywords.put("discount", objective.exactDiscount().toString());
         keywords.put("criterion", Wording.name(objective.criterion()));
         keywords.put("minimize", objective.minimize());
-        objective.horizon().ifPresent(steps -> keywords.put("horizon", steps));
+        if (objective.isSoft()) {
+ keywords.put("temperature", objective.temperature());
+}
+objective.horizon().ifPresent(steps -> keywords.put("horizon", steps));
         objective.target().ifPresent(label -> keywords.put("target", label));
         objective.avoid().ifPresent(label -> keywords.put("avoid", label));
         return keywords;
@@ -138,14 +142,19 @@ final class Solving {
         return Replies.wholeSolution(reply, "after.", answer(step.after()));
     }
 
-    /** By step and state, the number of the optimal action. */
+    /** By step and state, the number of the optimal action; with soft choices, by step and pair, its probability. */
     Reply plan() {
         int states = mdp.states().size();
-        long size = (long) states * objective.horizon().orElseThrow(() -> new ModelException("a plan needs a horizon"));
+        long size = (objective.isSoft() ? (long) mdp.pairCount() : states) * objective.horizon().orElseThrow(() -> new ModelException("a plan needs a horizon"));
         require(
                 size < Integer.MAX_VALUE,
                 "a plan has fewer than 2^31 entries; the command line's --save-steps has no limit");
-        int[] plan = new int[(int) size];
+        if (objective.isSoft()) {
+ double[] all = new double[(int) size];
+ solver().watchStepShares((shares, step) -> System.arraycopy(shares, 0, all, step * shares.length, shares.length)).solve();
+ return new Reply().put("shares", all);
+}
+int[] plan = new int[(int) size];
         Map<String, Integer> numbers = new HashMap<>();
         mdp.actions().forEach(action -> numbers.put(action, numbers.size()));
         solver().watchSteps((actions, step) -> {

@@ -25,13 +25,16 @@ final class ObjectiveOptions {
     @Nullable
     String avoid;
 
-    void declare(Options options) {
+ @Nullable Double temperature;
+
+ void declare(Options options) {
         options.text("--discount G", "The weight of the next step, from 0 to 1.", given -> discount = decimal(given));
         options.value(
                 "--criterion C", Criterion.class, "discounted, total, reach or average.", given -> criterion = given);
         options.value("--horizon N", Integer.class, "The number of steps to go.", given -> horizon = given);
         options.text("--target L", "The label or state to enter.", given -> target = given);
         options.text("--avoid L", "The label or state not to enter first.", given -> avoid = given);
+options.value("--temperature T", Double.class, "Choose softly: each action in proportion to exp(q / T).", given -> temperature = given);
     }
 
     Model load(ModelOptions source, Console console) {
@@ -39,7 +42,7 @@ final class ObjectiveOptions {
     }
 
     Goal with(@Nullable Boolean minimize) {
-        return new Goal(discount, criterion, horizon, target, avoid, minimize);
+        return new Goal(discount, criterion, horizon, target, avoid, minimize, temperature);
     }
 
     private static BigDecimal decimal(String text) {

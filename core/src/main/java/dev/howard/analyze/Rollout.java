@@ -38,11 +38,14 @@ final class Rollout<S, A> {
     /** By step and state, the pair of a policy that changes with the step; empty for one that does not. */
     private final List<int[]> schedule;
 
+    /** The same for soft choices: by step and pair, its probability. */
+    private final List<double[]> softSchedule;
+
     /** By state, or with a schedule by pair. They are made when they are first needed, by whichever thread needs them. */
     private final AtomicReferenceArray<DiscreteSampler<Move<A>>> samplers;
 
     /** {@code next} is the number of the outcome's state, or {@link NumberedMdp#NOWHERE}. */
-    private record Move<A>(A action, double chance, int next, double reward, boolean terminal) {}
+    private record Move<A>(A action, double share, double chance, int next, double reward, boolean terminal) {}
 
     /**
      * How runs are played.
@@ -64,10 +67,14 @@ final class Rollout<S, A> {
         this.solution = solution;
         mdp = IndexedMdp.of(solution.mdp());
         objective = solution.objective();
-        schedule = optimizer == null || objective.horizon().isEmpty() ? List.of() : schedule(optimizer);
+        Solver<S, A> bySteps = objective.horizon().isEmpty() ? null : optimizer;
+        schedule = bySteps == null || objective.isSoft() ? List.of() : schedule(bySteps);
+        softSchedule = bySteps == null || !objective.isSoft() ? List.of() : softSchedule(bySteps);
         flow = new ForwardChain(solution);
         samplers = new AtomicReferenceArray<>(
-                schedule.isEmpty() ? mdp.states().size() : mdp.choices().pairs());
+                schedule.isEmpty() && softSchedule.isEmpty()
+                        ? mdp.states().size()
+                        : mdp.choices().pairs());
         target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         if (objective.criterion() == Criterion.AVERAGE) {
             // Here, since the threads that play would not see the caller's interrupt.
@@ -81,19 +88,27 @@ final class Rollout<S, A> {
      * @throws Stopped if not every step gets its policy
      */
     private List<int[]> schedule(Solver<S, A> solver) {
-        solution.deadline().check();
         List<int[]> steps = new ArrayList<>();
-        Status status = solver.watch(round -> {})
-                .watchSteps((actions, step) -> {
-                    int[] pairs = Vectors.tabulateInts(actions.size(), state -> {
-                        A action = actions.get(state);
-                        return action == null ? Choices.NONE : mdp.pairOf(state, action);
-                    });
-                    int[] later = steps.isEmpty() ? pairs : steps.getLast();
-                    steps.add(Arrays.equals(pairs, later) ? later : pairs);
-                })
-                .solve()
-                .status();
+        Solver<S, A> watched = solver.watchSteps((actions, step) -> {
+            int[] pairs = Vectors.tabulateInts(actions.size(), state -> {
+                A action = actions.get(state);
+                return action == null ? Choices.NONE : mdp.pairOf(state, action);
+            });
+            int[] later = steps.isEmpty() ? pairs : steps.getLast();
+            steps.add(Arrays.equals(pairs, later) ? later : pairs);
+        });
+        return filled(steps, watched);
+    }
+
+    private List<double[]> softSchedule(Solver<S, A> solver) {
+        List<double[]> steps = new ArrayList<>();
+        return filled(steps, solver.watchStepShares((shares, _) -> steps.add(shares)));
+    }
+
+    /** The steps that a solver's watcher adds to a list, from the first on. */
+    private <T> List<T> filled(List<T> steps, Solver<S, A> watched) {
+        solution.deadline().check();
+        Status status = watched.watch(round -> {}).solve().status();
         if (steps.size() < objective.horizon().orElseThrow()) {
             throw new Stopped(status);
         }
@@ -121,8 +136,9 @@ final class Rollout<S, A> {
             if (watcher != null) {
                 watcher.accept(step(step, state, move));
             }
-            sum += weight * move.reward();
-            gross += weight * Math.abs(move.reward());
+            double bonus = objective.isSoft() ? bonus(move.share()) : 0;
+            sum += weight * (move.reward() + bonus);
+            gross += weight * (Math.abs(move.reward()) + Math.abs(bonus));
             weight *= objective.discount();
             state = move.next();
             over = move.terminal() || flow.over[state];
@@ -140,12 +156,36 @@ final class Rollout<S, A> {
         return new Result(result.value, result.errorBound + rounding, result.unfinished);
     }
 
+    /** What a soft choice earns for taking an action of some probability. Its mean is the entropy times the temperature. */
+    private double bonus(double share) {
+        return (objective.minimize() ? 1 : -1) * objective.temperature() * Math.log(share);
+    }
+
     private Move<A> draw(int step, int state, RandomGenerator random) {
-        int key = schedule.isEmpty() ? state : schedule.get(step)[state];
+        if (softSchedule.isEmpty()) {
+            return drawOutcome(state, schedule.isEmpty() ? Choices.NONE : schedule.get(step)[state], random);
+        }
+        double[] shares = softSchedule.get(step);
+        int taken = Choices.NONE;
+        double left = random.nextDouble();
+        for (int pair = mdp.choices().firstPair[state];
+                pair < mdp.choices().firstPair[state + 1] && left >= 0;
+                pair++) {
+            taken = shares[pair] > 0 ? pair : taken;
+            left -= shares[pair];
+        }
+        Move<A> move = drawOutcome(state, taken, random);
+        return new Move<>(move.action, shares[taken], move.chance, move.next, move.reward, move.terminal);
+    }
+
+    /** By a pair, or if there is none by the solution's policy. */
+    private Move<A> drawOutcome(int state, int pair, RandomGenerator random) {
+        int key = pair == Choices.NONE ? state : pair;
         DiscreteSampler<Move<A>> sampler = samplers.get(key);
         if (sampler == null) {
             S label = mdp.states().get(state);
-            sampler = sampler(label, schedule.isEmpty() ? solution.shares(label) : Map.of(mdp.actionOfPair(key), 1.0));
+            sampler =
+                    sampler(label, pair == Choices.NONE ? solution.shares(label) : Map.of(mdp.actionOfPair(pair), 1.0));
             samplers.set(key, sampler);
         }
         return sampler.draw(random);
@@ -157,7 +197,8 @@ final class Rollout<S, A> {
             for (Payout<S> payout : mdp.payouts(state, action)) {
                 Outcome<S> outcome = payout.outcome();
                 int next = outcome.next() == null ? NumberedMdp.NOWHERE : mdp.indexOf(outcome.next());
-                moves.add(new Move<>(action, share * outcome.probability(), next, payout.reward(), outcome.terminal()));
+                moves.add(new Move<>(
+                        action, share, share * outcome.probability(), next, payout.reward(), outcome.terminal()));
             }
         });
         return new DiscreteSampler<>(moves, Move::chance);

@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A run ends with the process, at the horizon, or at the {@linkplain #steps limit on steps}. Under the total and reach
  * criteria it also ends on entering states that it can never leave, with what those are worth: 0 or an infinity. Its return
- * is what the objective counts; under the average criterion, that is its mean reward a step.
+ * is what the objective counts; under the average criterion, that is its mean reward a step. With a
+ * temperature {@code T}, an action of probability {@code p} also earns {@code -T log p}.
  *
  * <p>The solver's {@linkplain Solver#deadline deadline}, or an interrupt, ends the runs, and the returns are then those of
  * the first ones.

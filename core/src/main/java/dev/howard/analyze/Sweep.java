@@ -27,7 +27,7 @@ public final class Sweep<S, A> {
 
     /**
      * A state of both variants that acts otherwise now. A move between actions that tie in both does not count. Where a
-     * solve was cut short, a move counts only if the bounds prove it.
+     * solve was cut short, a move counts only if the bounds prove it. With soft choices, the actions are the likeliest.
      */
     public record Switch<S, A>(S state, A from, A to) {}
 
@@ -65,8 +65,8 @@ public final class Sweep<S, A> {
         List<Switch<S, A>> switches = new ArrayList<>();
         for (Solution.Entry<S, A> entry : now.entries()) {
             S state = entry.state();
-            A from = before.mdp().states().contains(state) ? before.action(state) : null;
-            A to = entry.action();
+            A from = before.mdp().states().contains(state) ? usualAction(before, state) : null;
+            A to = usualAction(now, state);
             if (from != null && to != null && !from.equals(to)) {
                 boolean tie = complete
                         ? ties(old, state, to) && ties(reasons, state, from)
@@ -77,6 +77,10 @@ public final class Sweep<S, A> {
             }
         }
         return List.copyOf(switches);
+    }
+
+    private @Nullable A usualAction(Solution<S, A> solution, S state) {
+        return solution.mixes() ? solution.likeliestAction(state) : solution.action(state);
     }
 
     private boolean ties(Explanation<S, A> explanation, S state, A action) {

@@ -21,6 +21,7 @@ public record BlockSolver(Cluster cluster, Tolerance tolerance, Run run) {
     /** Whether an objective can be solved block by block, on a model that suits it. The others need the whole graph. */
     public static boolean handles(Objective objective) {
         return objective.criterion() != Criterion.REACH
+                && !objective.isSoft()
                 && (objective.horizon().isEmpty() || objective.target().isEmpty());
     }
 

@@ -33,6 +33,9 @@ public final class BoundedValues implements Serializable {
     /** The pairs of the cycles whose gains and losses cancel; null if there are none. */
     public transient boolean @Nullable [] cancelling;
 
+    /** With soft choices, the probability of each pair; {@link #policy} then has the likeliest. Otherwise null. */
+    public transient double @Nullable [] share;
+
     public BoundedValues(int[] policy, double[] value, double[] lower, double[] upper) {
         this.policy = policy;
         this.value = value;

@@ -9,20 +9,24 @@ import dev.howard.iterate.BackwardInduction;
 import dev.howard.operator.Backups;
 import dev.howard.operator.BellmanOperator;
 import dev.howard.operator.Guess;
+import dev.howard.operator.SoftBackups;
+import dev.howard.operator.SoftOperator;
 import dev.howard.operator.StoredOperator;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds by state over a finite horizon, in memory for one step. {@link BackwardInduction} runs on upper bounds, rounded up, and
- * each step's policy backs the lower bounds up, rounded down.
+ * each step's policy backs the lower bounds up, rounded down. With soft choices, that policy is the softmax of the lower bounds.
  */
 @SuppressWarnings("ReferenceEquality") // Steps with one model are given the very same task.
 public final class FiniteHorizon {
@@ -44,7 +48,7 @@ public final class FiniteHorizon {
             Task first,
             IntFunction<Task> tasks,
             double[] finalValues,
-            ObjIntConsumer<int[]> policies,
+            ObjIntConsumer<StochasticPolicy> policies,
             ToDoubleFunction<Choices> rounding,
             Run run) {
         this.rounding = rounding;
@@ -60,7 +64,7 @@ public final class FiniteHorizon {
         int[] stepsLeft = {steps};
         IntConsumer afterStep = step -> {
             stage.backUpLowerBounds();
-            policies.accept(stage.task.completed(stage.policy), step);
+            policies.accept(stage.shares(), step);
             stepsLeft[0] = step;
         };
         BackwardInduction.run(
@@ -70,6 +74,7 @@ public final class FiniteHorizon {
         answer = stepsLeft[0] == 0
                 ? new BoundedValues(stage.policy, stage.middle(), stage.lower, stage.upper)
                 : BoundedValues.unproven(first.choices(), stage.policy, next);
+        answer.share = stepsLeft[0] == 0 && steps > 0 ? stage.shares().share() : null;
     }
 
     /**
@@ -80,10 +85,14 @@ public final class FiniteHorizon {
      * @param policies is shown each step's policy, from the last step to the first
      */
     public static FiniteHorizon solve(
-            Task first, IntFunction<Task> tasks, double[] finalValues, ObjIntConsumer<int[]> policies, Run run) {
+            Task first,
+            IntFunction<Task> tasks,
+            double[] finalValues,
+            ObjIntConsumer<StochasticPolicy> policies,
+            Run run) {
         FiniteHorizon horizon = new FiniteHorizon(first, tasks, finalValues, policies, OutwardRounding::rounding, run);
         // Values that are all 0 allow no error, so there rewards that cancel within their own rounding cancel.
-        if (horizon.mayBeZero(0)) {
+        if (horizon.mayBeZero(0) && horizon.answer.share == null) {
             ToDoubleFunction<Choices> own = _ -> ExpectedReward.OWN_ROUNDING / 2;
             if (new FiniteHorizon(first, tasks, finalValues, (_, _) -> {}, own, run.unreported())
                     .mayBeZero(LEAST_WIDTH_OF_A_CANCELLATION)) {
@@ -120,6 +129,7 @@ public final class FiniteHorizon {
         final double[] upper;
         double[] lower;
         private final Backups below;
+        private final @Nullable SoftBackups softBelow;
         private double[] spare;
 
         Stage(Task task, double[] laterLower, double[] laterUpper) {
@@ -131,19 +141,41 @@ public final class FiniteHorizon {
             up = new OutwardRounding(task.problem(), rounding.applyAsDouble(task.choices()));
             down = new OutwardRounding(task.problem(), -rounding.applyAsDouble(task.choices()));
             below = new Backups(down.problem, run.pool());
-            above = new StoredOperator(up.problem, new Guess(policy, upper), run, backup -> {
-                up.coverUnderflow(upper, backup);
-                task.fixStops(backup);
-            });
+            boolean soft = task.temperature() > 0 && task.choices().hasChoice;
+            softBelow = soft ? new SoftBackups(down.problem, task.temperature(), run.pool()) : null;
+            Consumer<double[]> boundary = backup -> finish(up, 1, upper, backup);
+            above = soft
+                    ? new SoftOperator(up.problem, task.temperature(), new Guess(policy.clone(), upper), run, boundary)
+                    : new StoredOperator(up.problem, new Guess(policy, upper), run, boundary);
+        }
+
+        /** Good until the next step. */
+        StochasticPolicy shares() {
+            return new StochasticPolicy(
+                    task.choices(), task.completed(policy), softBelow == null ? null : softBelow.share);
+        }
+
+        /** Moves a backup outwards by what the moved values and rewards do not cover. */
+        private void finish(OutwardRounding outward, int sign, double[] moved, double[] backup) {
+            outward.coverUnderflow(moved, backup);
+            for (int state = 0; softBelow != null && state < backup.length; state++) {
+                backup[state] += sign
+                        * SoftBackups.error(task.choices().actions(state), task.temperature(), Math.abs(backup[state]));
+            }
+            task.fixStops(backup);
         }
 
         void backUpLowerBounds() {
             double[] later = lower;
             lower = spare;
             spare = later;
-            below.follow(later, policy, lower);
-            down.coverUnderflow(later, lower);
-            task.fixStops(lower);
+            if (softBelow == null) {
+                below.follow(later, policy, lower);
+            } else {
+                softBelow.apply(later, policy, lower);
+            }
+            finish(down, -1, later, lower);
+
             for (int state = 0; state < lower.length; state++) {
                 if (!Double.isFinite(upper[state] - lower[state])) {
                     throw task.tooLarge(state);

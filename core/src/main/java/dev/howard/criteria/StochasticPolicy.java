@@ -72,6 +72,16 @@ public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullabl
         return Collections.unmodifiableMap(taken);
     }
 
+    /** A fresh array of the probability of each pair. */
+    public double[] byPair() {
+        if (share != null) {
+            return share.clone();
+        }
+        double[] certain = new double[choices.pairs()];
+        Arrays.stream(likeliest).filter(pair -> pair != NONE).forEach(pair -> certain[pair] = 1);
+        return certain;
+    }
+
     /** A copy, for a process with the same pairs. */
     public StochasticPolicy on(Choices other) {
         return new StochasticPolicy(other, likeliest.clone(), share);
@@ -110,6 +120,28 @@ public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullabl
             chain.finishState();
         }
         return chain.build(choices.rounding + (4.0 * mostTerms + 8) * ROUNDOFF);
+    }
+
+    /** The same, where each choice also earns its entropy times a temperature. */
+    Choices chain(double temperature) {
+        Choices chain = chain();
+        if (share == null || temperature == 0) {
+            return chain;
+        }
+        double[] rewards = chain.reward.clone();
+        double[] errors = Vectors.tabulate(chain.pairs(), chain::rewardError);
+        for (int state = 0; state < choices.states; state++) {
+            if (support(choices, share, state) > 1) {
+                double entropy = 0;
+                for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                    entropy -= share[pair] > 0 ? share[pair] * Math.log(share[pair]) : 0;
+                }
+                int own = chain.firstPair[state];
+                errors[own] += chain.rounding * (Math.abs(rewards[own]) + temperature * (1 + entropy));
+                rewards[own] += temperature * entropy;
+            }
+        }
+        return chain.withRewards(rewards, errors);
     }
 
     /** Returns the number of terms that it added up. */

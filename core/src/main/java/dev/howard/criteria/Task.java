@@ -8,6 +8,7 @@ import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
 import dev.howard.iterate.ProvenSolver;
+import dev.howard.iterate.SoftSolver;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.model.Mdp;
@@ -102,6 +103,16 @@ public record Task(
         return objective.criterion() == Criterion.AVERAGE;
     }
 
+    /** The objective's, in this task's units. */
+    public double temperature() {
+        return objective.temperature() * Math.abs(factor);
+    }
+
+    /** This task under a policy. With a temperature, its rewards have the bonus for the policy's entropy. */
+    public Task under(StochasticPolicy policy) {
+        return with(policy.chain(temperature()));
+    }
+
     /** This task with other pairs, such as only those of a policy. */
     public Task with(Choices other) {
         return new Task(other, objective, factor, target, stops, names);
@@ -121,7 +132,10 @@ public record Task(
         BoundedValues answer;
         try {
             answer = switch (objective.criterion()) {
-                case DISCOUNTED -> ProvenSolver.values(problem(), start, tolerance, run);
+                case DISCOUNTED ->
+                    temperature() > 0 && choices.hasChoice
+                            ? new SoftSolver(temperature(), tolerance, run).solve(problem(), start)
+                            : ProvenSolver.values(problem(), start, tolerance, run);
                 case TOTAL, REACH -> undiscounted(start, tolerance, run);
                 case AVERAGE -> AverageReward.solve(choices, start, tolerance, run);
             };

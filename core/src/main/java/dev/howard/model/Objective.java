@@ -17,6 +17,7 @@ import java.util.OptionalInt;
  * @param horizon the number of steps to go, if that is finite
  * @param target the label, or the state, that ends the process
  * @param avoid the label, or the state, that must not be entered before the target
+ * @param temperature how {@linkplain #softened soft} choices are; 0 if the best action is always taken
  */
 public record Objective(
         Criterion criterion,
@@ -24,10 +25,13 @@ public record Objective(
         Direction direction,
         OptionalInt horizon,
         Optional<String> target,
-        Optional<String> avoid) {
-
+        Optional<String> avoid,
+        double temperature) {
     /** No double has more decimal places than this when it is printed. */
     private static final int MAX_DISCOUNT_PLACES = 340;
+
+    private static final double LEAST_TEMPERATURE = 1e-100;
+    private static final double MAX_TEMPERATURE = 1e100;
 
     /** How rewards add up. */
     public enum Criterion {
@@ -73,6 +77,27 @@ public record Objective(
                 target.isEmpty() || criterion == Criterion.REACH || criterion == Criterion.TOTAL,
                 "a target goes with the total or the reach criterion");
         require(avoid.isEmpty() || criterion == Criterion.REACH, "states to avoid go with the reach criterion");
+        require(
+                temperature == 0 || (temperature >= LEAST_TEMPERATURE && temperature <= MAX_TEMPERATURE),
+                "the temperature must be from 1e-100 to 1e100, or 0 for the best action alone");
+        require(
+                temperature == 0 || criterion != Criterion.REACH,
+                "a temperature adds to the rewards, and the reach criterion has none; leave it out");
+        require(
+                temperature == 0 || criterion == Criterion.DISCOUNTED || horizon.isPresent(),
+                "a temperature needs a discount below 1 or a horizon, since its bonus is earned at every step");
+        temperature += 0.0;
+    }
+
+    /** An objective without a temperature. */
+    public Objective(
+            Criterion criterion,
+            BigDecimal exactDiscount,
+            Direction direction,
+            OptionalInt horizon,
+            Optional<String> target,
+            Optional<String> avoid) {
+        this(criterion, exactDiscount, direction, horizon, target, avoid, 0);
     }
 
     /** An objective that says its direction. The discount stands for the decimal that it prints as. */
@@ -137,12 +162,12 @@ public record Objective(
 
     /** This objective, made as small as possible. */
     public Objective minimizing() {
-        return new Objective(criterion, exactDiscount, Direction.MINIMIZE, horizon, target, avoid);
+        return new Objective(criterion, exactDiscount, Direction.MINIMIZE, horizon, target, avoid, temperature);
     }
 
     /** This objective, made as large as possible, even for a model of costs. */
     public Objective maximizing() {
-        return new Objective(criterion, exactDiscount, Direction.MAXIMIZE, horizon, target, avoid);
+        return new Objective(criterion, exactDiscount, Direction.MAXIMIZE, horizon, target, avoid, temperature);
     }
 
     /** This objective as it is solved for a model: minimising, if it says no direction and sums the model's costs. */
@@ -154,17 +179,31 @@ public record Objective(
 
     /** This objective over so many steps. */
     public Objective within(int steps) {
-        return new Objective(criterion, exactDiscount, direction, OptionalInt.of(steps), target, avoid);
+        return new Objective(criterion, exactDiscount, direction, OptionalInt.of(steps), target, avoid, temperature);
     }
 
     /** The sum until a target is entered. Without a horizon, it is infinite for a policy that may miss the target. */
     public Objective until(String label) {
-        return new Objective(criterion, exactDiscount, direction, horizon, Optional.of(label), avoid);
+        return new Objective(criterion, exactDiscount, direction, horizon, Optional.of(label), avoid, temperature);
     }
 
     /** The probability of entering the target without entering these states first. */
     public Objective avoiding(String label) {
-        return new Objective(criterion, exactDiscount, direction, horizon, target, Optional.of(label));
+        return new Objective(criterion, exactDiscount, direction, horizon, target, Optional.of(label), temperature);
+    }
+
+    /**
+     * This objective with soft choices: {@code T log sum exp(q / T)} takes the place of the largest action value, and the policy
+     * takes each action in proportion to {@code exp(q / T)}. That is the same as earning {@code T} times the entropy of each
+     * choice. Costs are mirrored. It needs a discount below 1, or a horizon that is already set.
+     */
+    public Objective softened(double newTemperature) {
+        return new Objective(criterion, exactDiscount, direction, horizon, target, avoid, newTemperature);
+    }
+
+    /** Whether it has a {@linkplain #softened temperature}. */
+    public boolean isSoft() {
+        return temperature > 0;
     }
 
     private static Objective of(Criterion criterion, BigDecimal discount, Optional<String> target) {

@@ -35,7 +35,8 @@ public record BlockSession<S, A>(
                 && settings.evaluation == Evaluation.AUTO
                 && settings.startPolicy == null
                 && settings.laterModels == null
-                && settings.stepWatcher == null;
+                && settings.stepWatcher == null
+                && settings.shareWatcher == null;
     }
 
     /**

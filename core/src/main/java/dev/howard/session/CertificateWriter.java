@@ -3,6 +3,7 @@ package dev.howard.session;
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.ExactSums;
 import dev.howard.certify.Side;
+import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Ranks;
@@ -37,17 +38,27 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record CertificateWriter(
-        IndexedMdp<?, ?> mdp, Task task, BoundedValues answer, double tolerance, double[] finalValues) {
+        IndexedMdp<?, ?> mdp,
+        Task task,
+        StochasticPolicy policy,
+        BoundedValues answer,
+        double tolerance,
+        double[] finalValues) {
 
     private static final byte[] MAGIC = "howard certificate\n".getBytes(StandardCharsets.US_ASCII);
-    private static final int VERSION = 1;
+    private static final int PLAIN_VERSION = 1;
+    private static final int SOFT_VERSION = 2;
 
     public void write(OutputStream bytes, Deadline deadline) throws IOException {
         CheckedOutputStream checked = new CheckedOutputStream(bytes, new CRC32C());
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(checked));
         out.write(MAGIC);
-        out.writeInt(VERSION);
+        boolean soft = task.objective().isSoft();
+        out.writeInt(soft ? SOFT_VERSION : PLAIN_VERSION);
         write(out, task.objective());
+        if (soft) {
+            out.writeDouble(task.objective().temperature());
+        }
         out.writeDouble(tolerance);
         out.writeInt(mdp.states().size());
         writeEach(out, this::names);
@@ -61,6 +72,12 @@ public record CertificateWriter(
         // The solver maximises, so the caller's lower side of a cost is its upper one.
         write(out, task.factor() > 0 ? Side.LOWER : Side.UPPER, paths);
         write(out, task.factor() > 0 ? Side.UPPER : Side.LOWER, paths);
+        if (soft) {
+            out.writeInt(task.choices().pairs());
+            for (double share : policy.byPair()) {
+                out.writeDouble(share);
+            }
+        }
         out.flush();
         out.writeInt((int) checked.getChecksum().getValue());
         out.flush();

@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
             if (task.objective().horizon().isPresent()) {
                 double[] last = firstValues();
                 StepModels models = new StepModels();
-                ObjIntConsumer<int[]> policies = (policy, step) -> show(step, models.model, state -> policy[state]);
+                ObjIntConsumer<StochasticPolicy> policies = (policy, step) -> show(step, models.model, policy);
                 FiniteHorizon horizon = FiniteHorizon.solve(task, models, last, policies, run);
                 return certified(
                         solution(horizon.answer, horizon.next, chosen(horizon.answer), Status.OPTIMAL, run), last);
@@ -62,7 +61,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     private StoredSolution<S, A> certified(StoredSolution<S, A> solution, double[] finalValues) {
         if (settings.laterModels == null) {
             double met = solution.status().isComplete() ? settings.tolerance : Double.POSITIVE_INFINITY;
-            solution.certificate = new CertificateWriter(mdp, task, solution.answer, met, finalValues);
+            solution.certificate = new CertificateWriter(mdp, task, solution.shares, solution.answer, met, finalValues);
         }
         return solution;
     }
@@ -70,10 +69,10 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     /** Works to a tolerance, which may be finer than the one that the status is judged by. */
     public StoredSolution<S, A> evaluate(StochasticPolicy policy, double tolerance) {
         try (Run run = settings.run(settings.methodForEvaluating(), task.factor())) {
-            Task chain = task.with(policy.chain());
+            Task chain = task.under(policy);
             if (task.objective().horizon().isPresent()) {
                 require(settings.laterModels == null, "a policy is evaluated on one model, not on one for each step");
-                ObjIntConsumer<int[]> policies = (_, step) -> show(step, mdp, policy::certainPair);
+                ObjIntConsumer<StochasticPolicy> policies = (_, step) -> show(step, mdp, policy);
                 FiniteHorizon horizon = FiniteHorizon.solve(chain, _ -> chain, firstValues(), policies, run);
                 return solution(horizon.answer, horizon.next, policy, Status.EVALUATED, run);
             }
@@ -124,7 +123,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
         // or as its likeliest actions where those cannot serve.
         Guess guess = guess(noPolicy());
         try {
-            double[] values = task.with(shares.chain())
+            double[] values = task.under(shares)
                     .solve(Guess.blank(task.choices().states), task.tolerance(settings.tolerance), run.auxiliary())
                     .value;
             Arrays.setAll(guess.values(), state -> Double.isFinite(values[state]) ? values[state] : 0);
@@ -157,11 +156,14 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
         return order;
     }
 
-    /** Shows the actions of a step to the watcher, if there is one. By state, {@code pair} gives a pair of that step's model. */
-    private void show(int step, Mdp<S, A> model, IntUnaryOperator pair) {
+    /** Shows the policy of a step, on that step's model, to the watchers. */
+    private void show(int step, Mdp<S, A> model, StochasticPolicy policy) {
         if (settings.stepWatcher != null) {
-            IntFunction<@Nullable A> action = state -> IndexedMdp.of(model).actionOrNull(pair.applyAsInt(state));
+            IntFunction<@Nullable A> action = state -> IndexedMdp.of(model).actionOrNull(policy.certainPair(state));
             settings.stepWatcher.accept(IndexedList.of(mdp.states().size(), action), step);
+        }
+        if (settings.shareWatcher != null) {
+            settings.shareWatcher.accept(policy.byPair(), step);
         }
     }
 
@@ -185,7 +187,7 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     }
 
     private StochasticPolicy chosen(BoundedValues answer) {
-        return new StochasticPolicy(task.choices(), task.completed(answer.policy), /* share= */ null);
+        return new StochasticPolicy(task.choices(), task.completed(answer.policy), answer.share);
     }
 
     private StoredSolution<S, A> solution(

@@ -50,6 +50,7 @@ public final class Settings<S, A> implements Cloneable {
     public @Nullable ToDoubleFunction<? super S> finalValues;
     public @Nullable IntFunction<Mdp<S, A>> laterModels;
     public @Nullable ObjIntConsumer<List<@Nullable A>> stepWatcher;
+    public @Nullable ObjIntConsumer<double[]> shareWatcher;
 
     /** A copy with a change. */
     @SuppressWarnings("unchecked")
@@ -133,8 +134,11 @@ public final class Settings<S, A> implements Cloneable {
                     "the reach criterion takes no final values");
         } else {
             require(
-                    finalValues == null && laterModels == null && stepWatcher == null,
+                    finalValues == null && laterModels == null && stepWatcher == null && shareWatcher == null,
                     "final values, and a model or a policy for each step, need a horizon");
+            require(
+                    !objective.isSoft() || (method == Method.AUTO && evaluation == Evaluation.AUTO),
+                    "soft choices are solved by Newton's method: leave out the method and the evaluation");
         }
         if (objective.criterion() == Criterion.AVERAGE) {
             require(

@@ -114,6 +114,19 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
         return numbered().stored().actionIndices();
     }
 
+    /** A fresh array of the probability of each pair, in the order of {@link Mdp#numbered()}. It needs the whole model in memory. */
+    public double[] pairShares() {
+        return numbered().stored().shares.byPair();
+    }
+
+    /** The action that the policy takes most often in a state: null if it is terminal. */
+    public @Nullable A likeliestAction(S state) {
+        return shares(state).entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(null);
+    }
+
     /** The policy, to evaluate or to start from. */
     public Policy<S, A> policy() {
         return (state, available) -> shares(state);

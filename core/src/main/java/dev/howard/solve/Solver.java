@@ -81,12 +81,14 @@ public final class Solver<S, A> {
         require(
                 objective.horizon().isEmpty(),
                 "with a finite horizon the best action depends on the step, so there is no one greedy policy: solve instead");
+        require(!objective.isSoft(), "with a temperature no policy is greedy: solve instead, or leave it out");
         Session<S, A> session = session();
         return new Improvement<>(session, session.shares(policy));
     }
 
     /** Starts an iteration whose steps the caller takes, from the policy and values set here. */
     public Iteration<S, A> iterate() {
+        require(!objective.isSoft(), "single steps take the best action, and so no temperature: solve instead");
         return new Iteration<>(session());
     }
 
@@ -198,6 +200,11 @@ public final class Solver<S, A> {
      */
     public Solver<S, A> watchSteps(ObjIntConsumer<List<@Nullable A>> watcher) {
         return with(next -> next.stepWatcher = watcher);
+    }
+
+    /** The same for a policy that mixes: the watcher gets a fresh array like {@link Solution#pairShares()} for each step. */
+    public Solver<S, A> watchStepShares(ObjIntConsumer<double[]> watcher) {
+        return with(next -> next.shareWatcher = watcher);
     }
 
     private Solver<S, A> with(Consumer<Settings<S, A>> change) {

@@ -100,6 +100,11 @@ public final class Choices implements Serializable {
         return rows.count < 0.8 * pairs();
     }
 
+    /** The number of a state's pairs. */
+    public int actions(int state) {
+        return firstPair[state + 1] - firstPair[state];
+    }
+
     public boolean isTerminal(int state) {
         return firstPair[state] == firstPair[state + 1];
     }

@@ -1,5 +1,6 @@
 package dev.howard.report;
 
+import org.jspecify.annotations.Nullable;
 import dev.howard.io.table.Layout;
 import dev.howard.solve.Solution;
 import java.math.BigDecimal;
@@ -27,7 +28,7 @@ final class Frames {
         this.states = states;
         List<String> used = new ArrayList<>(solutions.stream()
                 .flatMap(solution -> Arrays.stream(states)
-                        .mapToObj(state -> solution.entries().get(state).action()))
+                        .mapToObj(state -> drawn(solution, solution.entries().get(state))))
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList());
@@ -56,12 +57,16 @@ final class Frames {
     }
 
     private int number(Solution<String, String> solution, Solution.Entry<String, String> entry) {
-        boolean mixed =
-                entry.action() == null && !solution.shares(entry.state()).isEmpty();
-        return mixed ? MIXED : numbers.getOrDefault(entry.action(), NONE);
-    }
+  String action = drawn(solution, entry);
+  return action == null && !solution.shares(entry.state()).isEmpty() ? MIXED : numbers.getOrDefault(action, NONE);
+}
 
-    private static double rounded(double value) {
+/** Soft choices mix nearly everywhere, so their likeliest action is drawn. */
+private static @Nullable String drawn(Solution<String, String> solution, Solution.Entry<String, String> entry) {
+  return solution.objective().isSoft() ? solution.likeliestAction(entry.state()) : entry.action();
+}
+
+private static double rounded(double value) {
         return Double.isFinite(value) ? new BigDecimal(value, DIGITS).doubleValue() : value;
     }
 }

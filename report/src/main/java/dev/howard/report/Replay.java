@@ -71,7 +71,11 @@ record Replay(List<EvaluatedPolicy> rounds, List<String> notes, Optional<Status>
                     + " a finite horizon is solved backwards, and not by policy iteration.");
             return false;
         }
-        if (states > MAX_STATES) {
+        if (objective.isSoft()) {
+  notes.accept("There is no slider, since the textbook's policy iteration has no soft choices.");
+  return false;
+}
+if (states > MAX_STATES) {
             notes.accept("The slider over policy iteration is left out, since the model has over 20,000 states.");
             return false;
         }

@@ -145,7 +145,10 @@ public final class Report {
             notes.add("The charts draw " + Wording.count(sample.states.length, "state") + " of "
                     + Wording.count(states, "state") + ", and may miss fine detail.");
         }
-        notes.addAll(replay.notes());
+        if (solution.objective().isSoft()) {
+  notes.add("The charts draw each state's likeliest action. The table has all probabilities.");
+}
+notes.addAll(replay.notes());
         Frames frames = new Frames(
                 sample.states,
                 Stream.concat(Stream.of(solution), replay.rounds().stream().map(Replay.EvaluatedPolicy::evaluated))

@@ -246,7 +246,7 @@ public final class SparkSolver {
         require(
                 BlockSolver.handles(objective),
                 "on Spark, howard lacks "
-                        + (objective.horizon().isPresent() ? "targets within a horizon" : "the reach criterion")
+                        + (objective.isSoft() ? "soft choices" : objective.horizon().isPresent() ? "targets within a horizon" : "the reach criterion")
                         + "; solve that on one machine");
     }
 

@@ -22,7 +22,7 @@ import java.util.zip.CheckedInputStream;
 /** An answer, and the witnesses that are to prove it. Nothing in it is believed. The manual's page on verifying has its format. */
 public final class Certificate {
     private static final byte[] MAGIC = "howard certificate\n".getBytes(StandardCharsets.US_ASCII);
-    private static final int VERSION = 1;
+    private static final int SOFT_VERSION = 2;
     private static final int MAX_TERMS = 64;
 
     final Objective objective;
@@ -37,7 +37,10 @@ public final class Certificate {
     final WitnessedBounds lower;
     final WitnessedBounds upper;
 
-    /**
+/** With soft choices, the probability of each pair; otherwise empty. */
+final double[] shares;
+
+/**
      * The bounds on one side, and their witnesses. All are by state, or empty for zeros. {@code values} and {@code
      * potentials} have the same number of terms for each state, whose exact sum is meant.
      */
@@ -45,15 +48,16 @@ public final class Certificate {
     record WitnessedBounds(
             double[] bounds, double[] values, double[] potentials, double[] levels, double[] distances) {}
 
-    private Certificate(DataInputStream in) throws IOException {
+    private Certificate(DataInputStream in, boolean soft) throws IOException {
         objective = new Objective(
                 Criterion.valueOf(in.readUTF()),
                 new BigDecimal(in.readUTF()),
                 in.readBoolean() ? Direction.MINIMIZE : Direction.MAXIMIZE,
                 in.readBoolean() ? OptionalInt.of(in.readInt()) : OptionalInt.empty(),
                 in.readBoolean() ? Optional.of(in.readUTF()) : Optional.empty(),
-                in.readBoolean() ? Optional.of(in.readUTF()) : Optional.empty());
-        tolerance = in.readDouble();
+                in.readBoolean() ? Optional.of(in.readUTF()) : Optional.empty(),
+ soft ? in.readDouble() : 0);
+ tolerance = in.readDouble();
         states = in.readInt();
         names = array(in, 1, 1);
         actions = array(in, 1, 1);
@@ -61,6 +65,7 @@ public final class Certificate {
         finalValues = array(in, objective.horizon().isPresent() ? 1 : 0, 1);
         lower = side(in);
         upper = side(in);
+ shares = doubles(in, soft ? in.readInt() : 0);
     }
 
     /**
@@ -73,10 +78,10 @@ public final class Certificate {
         DataInputStream in = new DataInputStream(checked);
         String problem = "the certificate is damaged or cut short";
         try {
-            if (!Arrays.equals(in.readNBytes(MAGIC.length), MAGIC) || in.readInt() != VERSION) {
-                problem = "it is no certificate of howard's, or not of version " + VERSION + ", which this one reads";
+            int version = Arrays.equals(in.readNBytes(MAGIC.length), MAGIC) ? in.readInt() : 0;
+if (version < 1 || version > SOFT_VERSION) { problem = "it is no certificate of howard's, or not of version 1 or 2, which this one reads";
             } else {
-                Certificate certificate = new Certificate(in);
+                Certificate certificate = new Certificate(in, version == SOFT_VERSION);
                 if ((int) checked.getChecksum().getValue() == in.readInt() && in.read() < 0) {
                     return certificate;
                 }
@@ -97,15 +102,23 @@ public final class Certificate {
                 array(in, 1, 1), array(in, 0, MAX_TERMS), array(in, 0, MAX_TERMS), array(in, 0, 1), array(in, 0, 1));
     }
 
-    /** Reads so many numbers for each state. Memory is taken as they come, so that a false count costs none. */
-    private double[] array(DataInputStream in, int least, int most) throws IOException {
-        int width = in.readInt();
-        long count = (long) width * states;
-        byte[] bytes = in.readNBytes((int) Math.min(count * Double.BYTES, Integer.MAX_VALUE - 8));
-        if (width < least || width > most || states < 1 || bytes.length != count * Double.BYTES) {
-            throw new EOFException();
-        }
-        double[] numbers = new double[(int) count];
+    /** Reads so many numbers for each state. */
+private double[] array(DataInputStream in, int least, int most) throws IOException {
+  int width = in.readInt();
+  if (width < least || width > most || states < 1) {
+     throw new EOFException();
+  }
+  return doubles(in, (long) width * states);
+}
+
+/** Memory is taken as they come, so that a false count costs none. */
+private static double[] doubles(DataInputStream in, long count) throws IOException {
+  byte[] bytes = in.readNBytes(Math.clamp(count * Double.BYTES, 0, Integer.MAX_VALUE - 8));
+  if (bytes.length != count * Double.BYTES) {
+     throw new EOFException();
+  }
+
+double[] numbers = new double[(int) count];
         ByteBuffer.wrap(bytes).asDoubleBuffer().get(numbers);
         return numbers;
     }

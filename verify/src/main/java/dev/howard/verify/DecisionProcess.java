@@ -52,7 +52,12 @@ final class DecisionProcess {
         return mdp.firstPair(state + 1) - mdp.firstPair(state);
     }
 
-    /** The value of a node at which the process is over. */
+    /** Whether a state chooses among several actions at a temperature. */
+boolean isSoft(int state) {
+  return objective.isSoft() && actions(state) > 1;
+}
+
+/** The value of a node at which the process is over. */
     double worth(int node) {
         return !target.get(node) ? worthOfMissing : reach ? 1 : 0;
     }

@@ -14,7 +14,9 @@ final class Induction {
     private Ceiling above;
     private Ceiling below;
 
-    Induction(DecisionProcess process, Certificate certificate) {
+    private record Interval(double least, double most) {}
+
+ Induction(DecisionProcess process, Certificate certificate) {
         this.process = process;
         this.certificate = certificate;
         sign = process.objective.minimize() ? -1 : 1;
@@ -30,28 +32,49 @@ final class Induction {
                 break;
             }
             process.eachState().filter(state -> !process.over[state]).forEach(state -> {
-                int best = best(state);
-                upper[state] = most(state, best);
-                lower[state] = -least(state, best);
+                Interval optimum = optimum(state);
+upper[state] = optimum.most;
+lower[state] = -optimum.least;
             });
         }
     }
 
     /** For a state in which the process goes on, and whose action is one of its own. */
     Verdict check(int state) {
-        int pair = process.mdp.firstPair(state) + (int) certificate.actions[state];
-        int best = best(state);
+        Interval optimum = optimum(state);
+ Interval earned = earned(state);
         double lower = sign * (sign > 0 ? certificate.lower : certificate.upper).bounds()[state];
         double upper = sign * (sign > 0 ? certificate.upper : certificate.lower).bounds()[state];
-        if (least(state, best) > upper || most(state, pair) < lower) {
+        if (optimum.least > upper || earned.most < lower) {
             return process.flaw(Result.REFUTED, state, -1, "the optimum, or what the action earns, is out of bounds");
         }
-        return lower <= least(state, pair) && most(state, best) <= upper
+        return lower <= earned.least && optimum.most <= upper
                 ? Verdict.HOLDS
                 : process.flaw(Result.CANNOT_TELL, state, -1, "the bounds are tighter than the rounding of the steps");
     }
 
-    private int best(int state) {
+    private Interval optimum(int state) {
+  if (steps == 0 || !process.isSoft(state)) {
+     return of(state, best(state));
+  }
+  SoftChoice choice = SoftChoice.in(process, state);
+  return new Interval(choice.best(pair -> least(state, pair), -1), choice.best(pair -> most(state, pair), 1));
+}
+
+/** By the certificate's first move, and the best ones after it. */
+private Interval earned(int state) {
+  if (steps == 0 || !process.isSoft(state)) {
+     return of(state, process.mdp.firstPair(state) + (int) certificate.actions[state]);
+  }
+  SoftChoice choice = SoftChoice.in(process, state);
+  return new Interval(choice.earned(certificate.shares, pair -> least(state, pair), -1), choice.earned(certificate.shares, pair -> most(state, pair), 1));
+}
+
+private Interval of(int state, int pair) {
+  return new Interval(least(state, pair), most(state, pair));
+}
+
+private int best(int state) {
         int best = process.mdp.firstPair(state);
         double most = Double.NEGATIVE_INFINITY;
         for (int pair = best; pair < process.mdp.firstPair(state + 1); pair++) {

@@ -73,7 +73,9 @@ public final class Verifier {
         String flaw = "";
         if (acts != (process.actions(state) > 0) || names != certificate.names[state]) {
             flaw = "the certificate has another state or action in its place";
-        } else if (!isWithin(state, value) || (process.over[state] && !isWithin(state, process.worth(state)))) {
+        } else if (process.objective.isSoft() && !SoftChoice.in(process, state).accepts(certificate.shares)) {
+ flaw = "its shares are no probabilities of its actions";
+} else if (!isWithin(state, value) || (process.over[state] && !isWithin(state, process.worth(state)))) {
             flaw = "its value is outside the bounds";
         } else if (process.reach ? last != 0 : !Double.isFinite(last)) {
             flaw = "its final value is none that the objective takes";

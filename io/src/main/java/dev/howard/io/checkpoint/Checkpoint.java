@@ -49,7 +49,7 @@ public record Checkpoint(Path file, String modelName, Duration interval, Duratio
      * Solves, or goes on solving. The answer's rounds are those of the last slice.
      *
      * @param solver for this model and this objective
-     * @throws ModelException if the objective has a horizon, or the file is damaged or belongs to another model or
+     * @throws ModelException if the objective has a horizon or a temperature, or the file is damaged or belongs to another model or
      *     objective. It is then left as it is
      */
     public <S, A> Solution<S, A> solve(Mdp<S, A> mdp, Objective objective, Solver<S, A> solver) {
@@ -57,7 +57,11 @@ public record Checkpoint(Path file, String modelName, Duration interval, Duratio
             throw new ModelException("a finite horizon takes no checkpoint: its bounds rest on every step before."
                     + " Leave the checkpoint out");
         }
-        long started = System.nanoTime();
+        if (objective.isSoft()) {
+  throw new ModelException("a checkpoint holds one action for each state, and so no soft choices."
+     + " Leave it out; to go on later, save the answer and start from its values");
+}
+long started = System.nanoTime();
         Snapshot<S, A> snapshot = new Snapshot<>(mdp, objective.on(mdp), modelName);
         Solver<S, A> next = Files.exists(file) ? snapshot.resume(file, solver) : solver;
         Duration slice = interval;

@@ -1,5 +1,7 @@
 package dev.howard.io.data;
 
+import dev.howard.model.Mdp;
+import dev.howard.model.NumberedMdp;
 import dev.howard.analyze.Comparison;
 import dev.howard.analyze.Comparison.Change;
 import dev.howard.analyze.Estimate;
@@ -111,7 +113,25 @@ public final class Analyses {
                         .solve()));
     }
 
-    private Findings explain() {
+    /** The same for soft choices, with a row for each action and its probability. */
+public static Sheet softSteps(Solver<String, String> solver, Mdp<String, String> mdp, Consumer<Solution<String, String>> solved) {
+  record Row(int step, int state, int pair, double share) {}
+  NumberedMdp pairs = mdp.numbered();
+  return new Columns<Row>()
+     .whole("step", Row::step)
+     .text("state", row -> mdp.states().get(row.state))
+     .text("action", row -> mdp.actions().get(pairs.action(row.pair)))
+     .real("probability", Row::share)
+     .of(sink -> solved.accept(solver.watchStepShares((shares, step) -> {
+         for (int state = 0; state < pairs.states(); state++) {
+           for (int pair = pairs.firstPair(state); pair < pairs.firstPair(state + 1); pair++) {
+              sink.accept(new Row(step, state, pair, shares[pair]));
+           }
+         }
+      }).solve()));
+}
+
+private Findings explain() {
         answer = answer.completed();
         boolean known = answer.hasBias() || solution.objective().criterion() != Criterion.AVERAGE;
         Columns<Pair> columns = new Columns<Pair>()
@@ -182,10 +202,13 @@ public final class Analyses {
         if (comparison.status().isCutShort()) {
             answer = answer.without("the losses, of which only bounds are known", comparison.status());
         }
-        // What a stopped solve has is not the best.
+        if (optimum.mixes()) {
+ answer = answer.noting("the best policy mixes its actions, and best_action is its likeliest");
+}
+// What a stopped solve has is not the best.
         boolean solved = !optimum.status().isCutShort();
         Columns<String> columns = stateColumns()
-                .text("best_action", state -> solved ? optimum.action(state) : null)
+                .text("best_action", state -> solved ? optimum.likeliestAction(state) : null)
                 .real("best_value", state -> solved ? optimum.value(state) : Double.NaN)
                 .real("loss", comparison::loss);
         addVisits(columns, comparison::visits);

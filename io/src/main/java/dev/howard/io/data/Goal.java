@@ -17,7 +17,7 @@ public record Goal(
         @Nullable Integer horizon,
         @Nullable String target,
         @Nullable String avoid,
-        @Nullable Boolean minimize) {
+        @Nullable Boolean minimize, @Nullable Double temperature) {
     /** A discount below this is more often a rate of interest than meant. */
     private static final double LOW_DISCOUNT = 0.2;
 
@@ -44,7 +44,8 @@ public record Goal(
                                 .map(Objective::horizon)
                                 .orElse(OptionalInt.empty()),
                 Optional.ofNullable(target).or(() -> kept.flatMap(Objective::target)),
-                Optional.ofNullable(avoid).or(() -> kept.flatMap(Objective::avoid)));
+                Optional.ofNullable(avoid).or(() -> kept.flatMap(Objective::avoid)),
+ temperature != null ? temperature : kept.map(Objective::temperature).orElse(0.0));
     }
 
     /** A note on the discount, if it looks like a rate of interest. */

@@ -86,9 +86,8 @@ public final class Summary {
         return (objective.minimize() ? "lowest " : "highest ")
                 + what
                 + (objective.horizon().isPresent()
-                        ? ", over " + Wording.count(objective.horizon().getAsInt(), "step")
-                        : "");
-    }
+                        ? ", over " + Wording.count(objective.horizon().getAsInt(), "step") : "") + (objective.isSoft() ? ", with soft choices at temperature " + objective.temperature() : "");
+}
 
     private static String discount(Objective objective) {
         return objective.hasShortDiscount()
