@@ -11,12 +11,14 @@ from howard._analyses import (
     Comparison,
     Example,
     Fit,
+    Frontier,
     Simulation,
     Sweep,
     Verdict,
     compare,
     examples,
     fit,
+    frontier,
     simulate,
     sweep,
     verify,
@@ -25,15 +27,17 @@ from howard._errors import ModelError, StoppedEarly
 from howard._findings import Findings
 from howard._keywords import Options
 from howard._mdp import Mdp, Pairs, Structure
-from howard._solution import Estimate, Improvement, Round, Solution
+from howard._solution import Constraint, Estimate, Improvement, Round, Solution
 from howard._solving import Iteration, evaluate, improve, iterate, solve
 
 __all__ = [
     "Comparison",
+    "Constraint",
     "Estimate",
     "Example",
     "Findings",
     "Fit",
+    "Frontier",
     "Improvement",
     "Iteration",
     "Mdp",
@@ -51,6 +55,7 @@ __all__ = [
     "evaluate",
     "examples",
     "fit",
+    "frontier",
     "improve",
     "iterate",
     "simulate",

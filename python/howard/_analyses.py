@@ -1,4 +1,4 @@
-"""The commands beyond solving: compare, simulate, sweep, fit, verify and examples."""
+"""The commands beyond solving: compare, simulate, sweep, frontier, fit, verify and examples."""
 
 import os
 import tempfile
@@ -42,6 +42,12 @@ class Simulation(Findings):
 
 class Sweep(Findings):
     """The answers over a parameter. Its tables are `settings` and `policy_changes`."""
+
+    solutions: list[Solution]
+
+
+class Frontier(Findings):
+    """The efficient policies between two rewards. Its tables are `points` and `policy_changes`."""
 
     solutions: list[Solution]
 
@@ -134,6 +140,28 @@ def sweep(mdp: Mdp | Callable[[Any], Mdp], over: Iterable[Any], **options: Unpac
     by_text = {str(setting): setting for setting in settings}
     for table, title in (("settings", "setting"), ("policy_changes", "after"), ("policy_changes", "at")):
         found.tables[table][title] = [by_text[text] for text in found.tables[table][title]]
+    return found
+
+
+def frontier(
+    mdp: Mdp,
+    against: str,
+    *,
+    maximize_against: bool = False,
+    points: int = 50,
+    plot: Path | None = None,
+    **options: Unpack[Options],
+) -> Frontier:
+    """The policies that no other beats both in the objective and in some named rewards, which are to be low.
+
+    `points` is the most to list, and `plot` is an SVG file to write.
+    """
+    request = request_for(mdp, options)
+    own = {"against": against, "maximize_against": maximize_against, "points": points}
+    reply = call("frontier", request | own | {"plot": None if plot is None else absolute(plot)})
+    found = Frontier(reply, [mdp._naming])
+    count = len(found.tables["points"]["point"])
+    found.solutions = [Solution(mdp, part(reply, f"{k}."), "evaluate", request) for k in range(count)]
     return found
 
 

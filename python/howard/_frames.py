@@ -42,6 +42,10 @@ class Frame:
             ],
         }
 
+    def finite(self) -> list[str]:
+        """The titles of the columns that hold finite numbers alone."""
+        return [title for title, values, objects in self._columns if objects is None and np.isfinite(values).all()]
+
     def labels(self, reply: dict[str, Any]) -> tuple[Labels, Labels]:
         """The states and the actions that Java has read. A state of several columns is a tuple."""
         finders = [self._finder(columns) for columns in reply["state_columns"]]

@@ -37,6 +37,8 @@ class Options(TypedDict, total=False):
     minimize: bool
     temperature: float
     """Choose softly: each action in proportion to exp(q / temperature)."""
+    subject_to: str | Iterable[str]
+    """Limits on named rewards from the start, such as "spend<=450"."""
     start: Any
     """A state, a label, a list of states, or probabilities as a dict or an array."""
     method: Literal["auto", "policy", "modified", "value", "async"]
@@ -111,6 +113,7 @@ def warm_start(mdp: Mdp, name: str, given: Any) -> dict[str, Any]:
 TRANSLATIONS: dict[str, Callable[[Mdp, str, Any], dict[str, Any]]] = {
     "target": label,
     "avoid": label,
+    "subject_to": lambda _, name, given: {name: [given] if isinstance(given, str) else list(given)},
     "start": start,
     "order": lambda mdp, name, given: {name: mdp._states.numbers(given)},
     "values": values,

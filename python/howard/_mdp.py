@@ -47,9 +47,14 @@ class LogReading(TypedDict, total=False):
     encoding: str
 
 
-class Reading(Exits, total=False):
+class Rewards(Exits, total=False):
     rewards: Path
-    """A table of rewards by state and action; or the reward structure of a model checker's file."""
+    """What to optimise: a column or a reward structure; or a table of rewards by state and action."""
+    named_rewards: str | Iterable[str]
+    """More columns or reward structures to keep, for `subject_to` and `with_rewards`."""
+
+
+class Reading(Rewards, total=False):
     sheet: str
     encoding: str
     fully_observed: bool
@@ -105,10 +110,13 @@ class Mdp:
         return mdp
 
     @classmethod
-    def from_table(cls, frame: Any, **options: Unpack[Exits]) -> Mdp:
-        """From a frame of pandas or polars, or a dict of columns: state, action, next_state, probability and reward."""
+    def from_table(cls, frame: Any, **options: Unpack[Rewards]) -> Mdp:
+        """From a frame of pandas or polars, or a dict of columns: state, action, next_state, probability and reward.
+
+        Any other column of finite numbers is kept as named rewards.
+        """
         table = Frame(frame)
-        reply = call("from_table", table.request | checked(options, Exits), handle := Handle())
+        reply = call("from_table", table.request | {"finite": table.finite()} | checked(options, Rewards), handle := Handle())
         return made(handle, reply, *table.labels(reply))
 
     @classmethod
@@ -179,12 +187,18 @@ class Mdp:
         """The model with other rewards, which shares this one's transitions unless a reward of -inf removes an action.
 
         They come as R did, as an array of the shape (S, A), in the order of `pairs`, from a function of a state and an
-        action, or by name: "steps", or a label.
+        action, or by name: named rewards, "steps", or a label.
         """
         request = {"model": self._live(), **self._placed(rewards)}
         mdp = build("with_rewards", request, self._naming, quick=self.pair_count <= MAX_QUICK_PAIRS)
         mdp._is_dense = self._is_dense
         mdp._given = self._given or (None if mdp.pair_count == self.pair_count else self.pairs[:2])
+        return mdp
+
+    def with_named_rewards(self, name: str, rewards: ArrayLike | Callable[[Any, Any], float]) -> Mdp:
+        """The model with further rewards under a name, for `subject_to`. They come as for `with_rewards`."""
+        mdp = build("with_named_rewards", {"model": self._live(), "name": name, **self._placed(rewards)}, self._naming)
+        mdp._is_dense, mdp._given = self._is_dense, self._given
         return mdp
 
     def with_label(self, name: str, states: Iterable[Any]) -> Mdp:
@@ -320,6 +334,9 @@ def checked(options: Mapping[str, Any], known: type) -> dict[str, Any]:
     if "terminal" in given:
         exits = given["terminal"]
         given["terminal"] = [name_of(state) for state in (exits if is_collection(exits) else [exits])]
+    if "named_rewards" in given:
+        names = given["named_rewards"]
+        given["named_rewards"] = [names] if isinstance(names, str) else list(names)
     if "rewards" in given and os.path.isfile(given["rewards"]):
         given["rewards"] = absolute(given["rewards"])
     return given

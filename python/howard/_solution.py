@@ -28,6 +28,7 @@ LASTING = (
     "avoid",
     "minimize",
     "temperature",
+    "subject_to",
     "final_values",
     "start",
     "chances",
@@ -43,6 +44,19 @@ class Estimate(NamedTuple):
     value: float
     lower: float
     upper: float
+
+
+class Constraint(NamedTuple):
+    """How a policy stands against a limit."""
+
+    name: str
+    relation: str
+    limit: float
+    value: float
+    lower: float
+    upper: float
+    price: float
+    """How much better the optimum gets for each unit by which the limit is loosened; NaN unless one was found."""
 
 
 class Round(NamedTuple):
@@ -95,6 +109,18 @@ class Solution:
         """The value from the start: the one that was given, or the model's own, or else the mean over all states."""
         found = self._summary["start"]
         return Estimate(*(np.nan if found[name] is None else float(found[name]) for name in Estimate._fields))
+
+    @property
+    def constraints(self) -> list[Constraint]:
+        """One for each limit of `subject_to`."""
+        return [
+            Constraint(
+                found["name"],
+                found["relation"],
+                *(np.nan if found[name] is None else float(found[name]) for name in Constraint._fields[2:]),
+            )
+            for found in self._summary.get("constraints", [])
+        ]
 
     @property
     def rounds(self) -> list[Round]:

@@ -32,7 +32,7 @@ import java.util.stream.IntStream;
  *
  * <ul>
  *   <li>{@code states} and {@code actions}: their names, or their counts;
- *   <li>by pair: {@code state}, {@code action}, {@code reward} and {@code row};
+ *   <li>by pair: {@code state}, {@code action}, {@code reward}, {@code row} and the {@code named} rewards;
  *   <li>by row, and once more: {@code start}, the place of its first outcome;
  *   <li>by outcome: {@code next}, {@code probability}, {@code ends} and, if there are any, {@code payout};
  *   <li>{@code exits}, the states without actions; {@code labels}; the start, as whole {@code shares} or as {@code
@@ -88,6 +88,8 @@ final class FlatModel {
                         flat.put("label:" + label, mdp.select(label).stream().toArray()));
         Optional.ofNullable(IndexedMdp.of(mdp).shares).ifPresent(shares -> flat.put("shares", shares));
         model.objective().ifPresent(objective -> flat.put("objective", Solving.keywords(objective)));
+        flat.put("named", List.copyOf(IndexedMdp.of(mdp).namedRewards.keySet()));
+        IndexedMdp.of(mdp).namedRewards.forEach((name, rewards) -> flat.put("named:" + name, rewards));
         flat.put("minimize", model.costs());
         flat.put("notes", model.notes());
         flat.put("unrewarded", !model.rewards().read());
@@ -118,6 +120,12 @@ final class FlatModel {
                 ? built.startingIn(
                         shares(flat.doubles("chances"), built.states().size(), notes))
                 : flat.has("shares") ? built.startingIn(flat.ints("shares")) : built;
+        for (String name : flat.texts("named")) {
+            mdp = mdp.withNamedRewards(
+                    name,
+                    ModelChanges.byPair(
+                            mdp, flat.ints("state"), flat.ints("action"), flat.doubles("named:" + name), _ -> {}));
+        }
         Optional<Objective> objective = flat.has("objective")
                 ? Optional.of(Solving.goal(flat.part("objective")).resolve(Optional.empty(), options.costs()))
                 : Optional.empty();

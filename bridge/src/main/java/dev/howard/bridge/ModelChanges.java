@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -25,7 +26,7 @@ final class ModelChanges {
         Model model = request.model();
         Mdp<String, String> mdp = model.mdp();
         if (request.isText("rewards")) {
-            return Replies.model(rewarded(model, mdp.withRewards(request.text("rewards"))));
+            return Replies.model(model.earning(request.text("rewards")));
         }
         double removal = model.costs() ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
         double[] given = request.doubles("rewards");
@@ -54,10 +55,17 @@ final class ModelChanges {
         Arrays.stream(request.ints("states")).forEach(members::set);
         Map<String, BitSet> labels = new LinkedHashMap<>(mdp.labels);
         labels.put(name, members);
-        IndexedMdp<String, String> labelled = new IndexedMdp<>(mdp.states, mdp.storage, labels, mdp.costs);
-        Mdp<String, String> started = mdp.shares == null ? labelled : labelled.startingIn(mdp.shares);
-        return Replies.model(new Model(
-                started, model.objective(), model.costs(), model.variables(), model.notes(), model.rewards()));
+        return Replies.model(model.with(mdp.labelled(labels)));
+    }
+
+    /** With further rewards under a name, by pair or by given states and actions. */
+    static Reply namedRewards(Request request) {
+        Mdp<String, String> mdp = request.model().mdp();
+        double[] given = request.doubles("rewards");
+        double[] rewards = request.has("state")
+                ? byPair(mdp, request.ints("state"), request.ints("action"), given, _ -> {})
+                : given;
+        return Replies.model(request.model().with(mdp.withNamedRewards(request.text("name"), rewards)));
     }
 
     /**
@@ -96,6 +104,20 @@ final class ModelChanges {
 
     /** Each pair of the model must be given. One that it lacks may only be said to be unavailable, unless its state is terminal. */
     private static double[] byPair(Mdp<String, String> mdp, int[] state, int[] action, double[] given, double removal) {
+        return byPair(mdp, state, action, given, k -> {
+            if (given[k] != removal
+                    && !Double.isNaN(given[k])
+                    && !mdp.isTerminal(mdp.states().get(state[k]))) {
+                throw new ModelException("state '" + mdp.states().get(state[k]) + "' has no action '"
+                        + mdp.actions().get(action[k]) + "' to earn " + given[k] + "; give it "
+                        + Numerals.format(removal)
+                        + ", or begin with a model in which every action that may be needed has a finite reward");
+            }
+        });
+    }
+
+    /** In the model's order, with NaN for a pair that is not given. {@code lacking} gets the place of each that the model lacks. */
+    static double[] byPair(Mdp<String, String> mdp, int[] state, int[] action, double[] given, IntConsumer lacking) {
         NumberedMdp numbered = mdp.numbered();
         double[] rewards = new double[numbered.firstPair(numbered.states())];
         Arrays.fill(rewards, Double.NaN);
@@ -105,13 +127,8 @@ final class ModelChanges {
             if (found >= 0) {
                 pair = found;
                 rewards[pair] = given[k];
-            } else if (given[k] != removal
-                    && !Double.isNaN(given[k])
-                    && numbered.firstPair(state[k]) < numbered.firstPair(state[k] + 1)) {
-                throw new ModelException("state '" + mdp.states().get(state[k]) + "' has no action '"
-                        + mdp.actions().get(action[k]) + "' to earn " + given[k] + "; give it "
-                        + Numerals.format(removal)
-                        + ", or begin with a model in which every action that may be needed has a finite reward");
+            } else {
+                lacking.accept(k);
             }
         }
         return rewards;

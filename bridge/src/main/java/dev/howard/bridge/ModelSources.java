@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Hands arrays, frames and files to the readers that the command line uses. */
 final class ModelSources {
@@ -58,7 +59,19 @@ final class ModelSources {
 
     static Reply table(Request request) throws IOException {
         DataFrame frame = frame(request);
-        return withColumns(named(frame.model(options(request)), request), frame);
+        ReadOptions options = options(request);
+        List<String> spare = frame.withoutRole(request.texts("finite"), options.rewards()).stream()
+                .filter(name -> !options.namedRewards().contains(name))
+                .toList();
+        Model model = frame.model(options.withNamedRewards(
+                Stream.concat(options.namedRewards().stream(), spare.stream()).toList()));
+        options.namedRewards()
+                .forEach(name -> require(
+                        model.mdp().rewardNames().contains(name), "named_rewards: there is no column '" + name + "'"));
+        List<String> notes = spare.isEmpty()
+                ? List.of()
+                : List.of("columns kept as named rewards, and not optimised: " + String.join(", ", spare));
+        return withColumns(named(model.noting(notes), request), frame);
     }
 
     static Reply read(Request request) {
@@ -77,8 +90,15 @@ final class ModelSources {
                     "encoding is for text files, and " + source + " is none; leave it out");
             return named(Models.read(request.path("path"), options), request);
         }
-        for (String option :
-                List.of("terminal", "infer_terminal", "rewards", "normalize", "fully_observed", "sheet", "minimize")) {
+        for (String option : List.of(
+                "terminal",
+                "infer_terminal",
+                "rewards",
+                "named_rewards",
+                "normalize",
+                "fully_observed",
+                "sheet",
+                "minimize")) {
             require(!request.has(option), option + " is for files, and has no effect on a model in code; leave it out");
         }
         require(!request.has("encoding") || !source.startsWith(EXAMPLE), "an example has no encoding; leave it out");
@@ -124,7 +144,8 @@ final class ModelSources {
                 /* rewardsNeeded= */ false,
                 Optional.ofNullable(request.textOrNull("sheet")),
                 request.flag("normalize"),
-                request.flag("fully_observed"));
+                request.flag("fully_observed"),
+                request.texts("named_rewards"));
     }
 
     private static Reply named(Model model, Request request) {

@@ -45,6 +45,7 @@ final class Operations {
             case "flatten" -> new Reply().putAll(FlatModel.flatten(request.model()));
             case "pairs" -> new Reply().putAll(FlatModel.pairs(request.model().mdp()));
             case "with_rewards" -> ModelChanges.rewards(request);
+            case "with_named_rewards" -> ModelChanges.namedRewards(request);
             case "with_label" -> ModelChanges.label(request);
             case "write" -> ModelQueries.write(request);
             case "structure" -> ModelQueries.structure(request);
@@ -55,6 +56,7 @@ final class Operations {
             case "plan" -> new Solving(request).plan();
             case "compare" -> Studies.compare(request);
             case "simulate" -> Studies.simulate(request);
+            case "frontier" -> Studies.frontier(request);
             case "sweep" -> Studies.sweep(request);
             case "iterate" -> Stepper.start(request);
             case "step" -> request.kept("iteration", Stepper.class).step(request);

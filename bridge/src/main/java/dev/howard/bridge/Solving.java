@@ -13,6 +13,7 @@ import dev.howard.io.text.Wording;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Status;
+import dev.howard.model.Limit;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -76,7 +77,7 @@ final class Solving {
                 request.textOrNull("target"),
                 request.textOrNull("avoid"),
                 request.has("minimize") ? request.flag("minimize") : null,
- request.has("temperature") ? request.number("temperature") : null);
+                request.has("temperature") ? request.number("temperature") : null);
     }
 
     /** The inverse of {@link #goal}. */
@@ -86,9 +87,9 @@ final class Solving {
         keywords.put("criterion", Wording.name(objective.criterion()));
         keywords.put("minimize", objective.minimize());
         if (objective.isSoft()) {
- keywords.put("temperature", objective.temperature());
-}
-objective.horizon().ifPresent(steps -> keywords.put("horizon", steps));
+            keywords.put("temperature", objective.temperature());
+        }
+        objective.horizon().ifPresent(steps -> keywords.put("horizon", steps));
         objective.target().ifPresent(label -> keywords.put("target", label));
         objective.avoid().ifPresent(label -> keywords.put("avoid", label));
         return keywords;
@@ -145,16 +146,19 @@ objective.horizon().ifPresent(steps -> keywords.put("horizon", steps));
     /** By step and state, the number of the optimal action; with soft choices, by step and pair, its probability. */
     Reply plan() {
         int states = mdp.states().size();
-        long size = (objective.isSoft() ? (long) mdp.pairCount() : states) * objective.horizon().orElseThrow(() -> new ModelException("a plan needs a horizon"));
+        long size = (objective.isSoft() ? (long) mdp.pairCount() : states)
+                * objective.horizon().orElseThrow(() -> new ModelException("a plan needs a horizon"));
         require(
                 size < Integer.MAX_VALUE,
                 "a plan has fewer than 2^31 entries; the command line's --save-steps has no limit");
         if (objective.isSoft()) {
- double[] all = new double[(int) size];
- solver().watchStepShares((shares, step) -> System.arraycopy(shares, 0, all, step * shares.length, shares.length)).solve();
- return new Reply().put("shares", all);
-}
-int[] plan = new int[(int) size];
+            double[] all = new double[(int) size];
+            solver().watchStepShares(
+                            (shares, step) -> System.arraycopy(shares, 0, all, step * shares.length, shares.length))
+                    .solve();
+            return new Reply().put("shares", all);
+        }
+        int[] plan = new int[(int) size];
         Map<String, Integer> numbers = new HashMap<>();
         mdp.actions().forEach(action -> numbers.put(action, numbers.size()));
         solver().watchSteps((actions, step) -> {
@@ -181,6 +185,9 @@ int[] plan = new int[(int) size];
                 case "max_rounds" -> solver.maxRounds(request.whole(name));
                 case "values" -> solver.startValues(byState(name));
                 case "final_values" -> solver.finalValues(byState(name));
+                case "subject_to" ->
+                    solver.subjectTo(
+                            request.texts(name).stream().map(Limit::parse).toList(), starts);
                 case "solution" -> solver.startFrom(request.answer().solution());
                 default -> solver;
             };

@@ -3,16 +3,23 @@ package dev.howard.bridge;
 import static dev.howard.model.ModelException.require;
 
 import dev.howard.analyze.Comparison;
+import dev.howard.analyze.Frontier;
 import dev.howard.analyze.Returns;
 import dev.howard.analyze.Simulation;
 import dev.howard.analyze.Sweep;
 import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Findings;
+import dev.howard.io.data.FrontierFindings;
+import dev.howard.io.data.Summary;
 import dev.howard.io.data.SweepLog;
 import dev.howard.method.Status;
+import dev.howard.model.ModelException;
+import dev.howard.model.Objective.Direction;
+import dev.howard.report.FrontierPlot;
 import dev.howard.report.Report;
 import dev.howard.solve.Solver;
+import dev.howard.solve.Stopped;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,6 +63,43 @@ final class Studies {
         Replies.findings(
                 reply, Analyses.simulate(answer.ending(returns.status(), answer.notes()), simulation, returns));
         return Replies.wholeSolution(reply, "solution.", answer);
+    }
+
+    static Reply frontier(Request request) throws IOException {
+        Solving solving = new Solving(request);
+        String against = request.text("against");
+        Direction direction = request.flag("maximize_against") ? Direction.MAXIMIZE : Direction.MINIMIZE;
+        Frontier<String, String> frontier;
+        try {
+            frontier = Frontier.of(
+                    solving.withDeadline(solving.solver()),
+                    against,
+                    direction,
+                    solving.givenStarts(),
+                    request.count("points"));
+        } catch (Stopped stopped) {
+            throw new ModelException(
+                    "the work " + Summary.describe(stopped.status()) + " before it had any policy; allow more",
+                    stopped);
+        }
+        if (request.has("plot")) {
+            FrontierPlot.save(frontier, "value", against, request.path("plot"));
+        }
+        Reply reply = new Reply();
+        List<Answer> answers = frontier.points().stream()
+                .map(point -> solving.answer(point.solution()))
+                .toList();
+        for (int k = 0; k < answers.size(); k++) {
+            Replies.wholeSolution(reply, k + ".", answers.get(k));
+        }
+        return Replies.findings(
+                reply,
+                FrontierFindings.of(
+                        frontier,
+                        against,
+                        direction,
+                        Map.of(),
+                        answers.getFirst().notes()));
     }
 
     /** One setting of a sweep. The first request keeps the sweep, and the last is answered with its findings too. */

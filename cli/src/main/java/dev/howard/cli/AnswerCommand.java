@@ -5,6 +5,7 @@ import dev.howard.io.data.Answer;
 import dev.howard.io.data.Summary;
 import dev.howard.io.data.Variables;
 import dev.howard.method.Status;
+import dev.howard.model.Mdp;
 import dev.howard.model.Policy;
 import dev.howard.report.Report;
 import dev.howard.solve.Solution;
@@ -53,6 +54,11 @@ abstract class AnswerCommand extends ModelCommand {
         options.flag("--action-values", "Show q(s,a), the value of each action.", given -> actionValues = given);
         output.declare(options);
         options.text("--report FILE.html", "Also write a page with charts and tables.", given -> report = given);
+    }
+
+    @Override
+    final List<String> givenStarts(Mdp<String, String> mdp) {
+        return starts.given(mdp);
     }
 
     abstract Result compute(Job job);
@@ -132,6 +138,9 @@ abstract class AnswerCommand extends ModelCommand {
         }
         if (!starts.named.isEmpty() && !showsStart()) {
             console.tell("start: " + Summary.describe(answer.start()));
+        }
+        if (!showsStart()) {
+            answer.solution().constraints().forEach(each -> console.tell(each.limit() + ": " + Summary.describe(each)));
         }
         return conclude(answer.status(), answer.notes());
     }

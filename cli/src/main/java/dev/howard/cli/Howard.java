@@ -29,6 +29,7 @@ public final class Howard {
             "explain",
             "simulate",
             "sweep",
+            "frontier",
             "verify",
             "bench",
             "check",
@@ -113,6 +114,7 @@ public final class Howard {
             case "iterate" -> new IterateCommand(console);
             case "explain" -> new ExplainCommand(console);
             case "simulate" -> new SimulateCommand(console);
+            case "frontier" -> new FrontierCommand(console);
             case "sweep" -> new SweepCommand(console);
             case "completion" -> new CompletionCommand(console);
             case "verify" -> new VerifyCommand(console);

@@ -4,6 +4,7 @@ import dev.howard.io.Policies;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
 import dev.howard.method.Status;
+import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Policy;
@@ -111,7 +112,8 @@ abstract class ModelCommand implements Subcommand {
         Objective objective = goal.with(source.minimize).resolve(model.objective(), model.costs());
         noteDiscount();
         Solver<String, String> solver = settings.configure(model.mdp(), objective, source.encoding, notes)
-                .watch(settings.watcher(console, progress));
+                .watch(settings.watcher(console, progress))
+                .subjectTo(goal.limits, goal.limits.isEmpty() ? List.of() : givenStarts(model.mdp()));
         Optional<ToDoubleFunction<String>> finalValues = settings.finalValues(model.mdp(), source.encoding, notes);
         Optional<Policy<String, String>> given =
                 settings.policy(file -> Policies.read(file, model.mdp(), source.encoding));
@@ -120,6 +122,11 @@ abstract class ModelCommand implements Subcommand {
                 objective,
                 finalValues.map(solver::finalValues).orElse(solver).deadline(deadline()),
                 given);
+    }
+
+    /** The states that the user named to start from, if the command has the option. */
+    List<String> givenStarts(Mdp<String, String> mdp) {
+        return List.of();
     }
 
     /** Solves, and counts the time. */

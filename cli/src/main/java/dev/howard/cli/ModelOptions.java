@@ -11,12 +11,14 @@ import dev.howard.io.remote.Remote;
 import dev.howard.model.Exits;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective.Criterion;
+import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +37,9 @@ final class ModelOptions {
     String source = "";
     Map<String, String> settings = new LinkedHashMap<>();
     List<String> terminal = new ArrayList<>();
+    /** The further rewards that the command needs, by name. */
+    final Set<String> named = new LinkedHashSet<>();
+
     boolean inferTerminal;
     boolean normalize;
     boolean fullyObserved;
@@ -63,7 +68,7 @@ final class ModelOptions {
         options.map("--set NAME=VALUE", "Set a parameter of an example or a .java model.", given -> settings = given);
         options.text(
                 "--rewards FILE|NAME",
-                "A table of rewards by state and action; or the reward structure of a PRISM, DRN or UMB file.",
+                "What to optimise: a column or a reward structure; or a table of rewards by state and action.",
                 given -> rewards = given);
         options.flag("--normalize", "Scale the probabilities of every choice to sum to 1.", given -> normalize = given);
         options.flag(
@@ -107,7 +112,8 @@ final class ModelOptions {
                 rewardsNeeded,
                 Optional.ofNullable(sheet),
                 normalize,
-                fullyObserved);
+                fullyObserved,
+                List.copyOf(named));
         ModelFormat format = ModelFormat.of(Path.of(source));
         try {
             format.check(options);
@@ -183,13 +189,15 @@ final class ModelOptions {
                         /* rewardsNeeded= */ true,
                         Optional.ofNullable(named),
                         scaled,
-                        seen));
+                        seen,
+                        List.of()));
     }
 
     private Remote.Recipe code(BiFunction<Path, Charset, SourceFile> compiler) {
-        if (!terminal.isEmpty() || rewards != null) {
-            throw new ModelException("--terminal and --rewards are for files; a model in code says both itself");
+        if (!terminal.isEmpty() || (rewards != null && new File(rewards).exists())) {
+            throw new ModelException("--terminal and --rewards FILE are for files; a model in code says both itself");
         }
+
         String idle = inferTerminal
                 ? "--infer-terminal"
                 : normalize ? "--normalize" : fullyObserved ? "--fully-observed" : sheet != null ? "--sheet" : null;
@@ -198,21 +206,25 @@ final class ModelOptions {
         }
         requireUseOfEncoding(!source.startsWith(EXAMPLE));
         return source.startsWith(EXAMPLE)
-                ? new CodedModel(Example.titled(source.substring(EXAMPLE.length())), null, settings)
-                : new CodedModel(null, compiler.apply(Path.of(source), encoding), settings);
+                ? new CodedModel(Example.titled(source.substring(EXAMPLE.length())), null, settings, rewards)
+                : new CodedModel(null, compiler.apply(Path.of(source), encoding), settings, rewards);
     }
 
     /** An example, or else a file. */
     private record CodedModel(
-            @Nullable Example example, @Nullable SourceFile file, Map<String, String> settings)
+            @Nullable Example example,
+            @Nullable SourceFile file,
+            Map<String, String> settings,
+            @Nullable String rewards)
             implements Remote.Recipe {
         @Override
         public Model get() {
-            return Problems.build(
+            Model model = Problems.build(
                     example != null
                             ? example.create()
                             : Objects.requireNonNull(file).create(),
                     settings);
+            return rewards == null ? model : model.earning(rewards);
         }
     }
 

@@ -2,9 +2,11 @@ package dev.howard.cli;
 
 import dev.howard.io.data.Goal;
 import dev.howard.io.data.Model;
+import dev.howard.model.Limit;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective.Criterion;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,19 +27,31 @@ final class ObjectiveOptions {
     @Nullable
     String avoid;
 
- @Nullable Double temperature;
+    @Nullable
+    Double temperature;
 
- void declare(Options options) {
+    List<Limit> limits = List.of();
+
+    void declare(Options options) {
         options.text("--discount G", "The weight of the next step, from 0 to 1.", given -> discount = decimal(given));
         options.value(
                 "--criterion C", Criterion.class, "discounted, total, reach or average.", given -> criterion = given);
         options.value("--horizon N", Integer.class, "The number of steps to go.", given -> horizon = given);
         options.text("--target L", "The label or state to enter.", given -> target = given);
         options.text("--avoid L", "The label or state not to enter first.", given -> avoid = given);
-options.value("--temperature T", Double.class, "Choose softly: each action in proportion to exp(q / T).", given -> temperature = given);
+        options.value(
+                "--temperature T",
+                Double.class,
+                "Choose softly: each action in proportion to exp(q / T).",
+                given -> temperature = given);
+        options.list(
+                "--subject-to LIMIT",
+                "NAME<=X or NAME>=X, for other rewards from the start. May be repeated.",
+                given -> limits = given.stream().map(Limit::parse).toList());
     }
 
     Model load(ModelOptions source, Console console) {
+        limits.forEach(limit -> source.named.add(limit.name()));
         return source.load(console, criterion, Optional.ofNullable(target), Optional.ofNullable(avoid));
     }
 

@@ -109,6 +109,11 @@ final class SimulateCommand extends ModelCommand {
         return conclude(findings.status(), findings.notes());
     }
 
+    @Override
+    List<String> givenStarts(Mdp<String, String> mdp) {
+        return starts.given(mdp);
+    }
+
     private Simulation<String, String> prepare(Job job) {
         Mdp<String, String> mdp = job.model().mdp();
         List<String> from = starts.ofAnalysis(mdp, notes);

@@ -119,9 +119,10 @@ final class SolveCommand extends AnswerCommand {
             return new Result(job.started().solve());
         }
         List<Solution<String, String>> solved = new ArrayList<>();
-        stepsWriter.accept(job.objective().isSoft()
- ? Analyses.softSteps(job.started(), job.model().mdp(), solved::add)
- : Analyses.steps(job.started(), job.model().mdp().states(), solved::add));
+        stepsWriter.accept(
+                job.objective().isSoft()
+                        ? Analyses.softSteps(job.started(), job.model().mdp(), solved::add)
+                        : Analyses.steps(job.started(), job.model().mdp().states(), solved::add));
         Solution<String, String> solution = solved.get(0);
         int done = solution.rounds().size();
         if (done < job.objective().horizon().orElseThrow()) {

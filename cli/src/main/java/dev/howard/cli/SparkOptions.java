@@ -49,6 +49,7 @@ final class SparkOptions {
         ModelOptions source = command.source;
         SolverOptions settings = command.settings;
         settings.forEachOfOneMachine(this::refuse);
+        refuse("--subject-to", !command.goal.limits.isEmpty());
         refuse("standard input", source.source.equals("-"));
         Remote remote = ServiceLoader.load(Remote.class)
                 .findFirst()

@@ -7,6 +7,7 @@ import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
 import dev.howard.io.data.SweepLog;
 import dev.howard.method.Status;
+import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.solve.Stopped;
 import java.io.IOException;
@@ -57,7 +58,7 @@ final class SweepCommand extends ModelCommand {
             throw new ModelException("--over gives " + range.name() + " its values; leave out "
                     + (discounts ? "--discount" : "--set " + range.name()));
         }
-        if (!starts.named.isEmpty() && !output.holdsStart(true)) {
+        if (!starts.named.isEmpty() && goal.limits.isEmpty() && !output.holdsStart(true)) {
             throw new ModelException("this output lists only the changes of the policy, so --start has no effect;"
                     + " leave it out, or use --format json or table");
         }
@@ -66,6 +67,11 @@ final class SweepCommand extends ModelCommand {
         Status status = sweep(range, log);
         writer.accept(log.findings(status, seconds, notes.list()));
         return conclude(status, List.of());
+    }
+
+    @Override
+    List<String> givenStarts(Mdp<String, String> mdp) {
+        return starts.given(mdp);
     }
 
     /** Returns how it ended. The first setting always gets an answer. */

@@ -35,6 +35,7 @@ final class VerifyCommand implements Subcommand {
     public int run() throws IOException {
         Certificate certificate = Certificates.read(Path.of(file), Certificate::read);
         Objective objective = certificate.objective();
+        certificate.limits().forEach(limit -> source.named.add(limit.name()));
         Verdict verdict = Verifier.verify(load(objective).mdp(), certificate);
         if (verdict.result() == Verdict.Result.PROVEN) {
             console.print("proven, for the " + Summary.describe(objective) + ": " + verdict.reason());

@@ -28,6 +28,7 @@ final class ArchitectureTest {
             "block",
             "solve",
             "session",
+            "budget",
             "analyze");
     private static final List<String> IO = List.of(
             "io.base",
@@ -49,7 +50,7 @@ final class ArchitectureTest {
 
     /** A public type and its implementation refer to each other, so their packages are one layer. */
     private static final List<List<String>> SHARED_LAYERS =
-            List.of(List.of("model", "store"), List.of("solve", "session"));
+            List.of(List.of("model", "store"), List.of("solve", "session", "budget"));
 
     private static final List<String> CORE_API = List.of("model", "method", "solve", "analyze");
     private static final List<String> IO_API = List.of("io", "io.data", "io.code", "io.checkpoint");

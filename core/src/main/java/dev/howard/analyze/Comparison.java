@@ -1,9 +1,13 @@
 package dev.howard.analyze;
 
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.analyze.Explanation.Option;
 import dev.howard.method.Status;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
+import dev.howard.session.StartValues;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solution.Bounds;
 import dev.howard.solve.Solver;
@@ -41,10 +45,13 @@ public final class Comparison<S, A> {
     public record Change<S, A>(S state, @Nullable A from, A to, double gain) {}
 
     private Comparison(Solver<S, A> solver, Policy<S, A> policy, List<S> starts) {
+        require(
+                solver.limits().isEmpty(),
+                "within limits there is no optimum by state to compare with: solve and evaluate with the limits, and compare their starts");
         this.solver = solver;
         current = solver.evaluate(policy);
         startStates = List.copyOf(starts);
-        this.starts = Starts.numbers(current.mdp(), starts);
+        this.starts = StartValues.numbers(current.mdp(), starts);
         optimum = solver.solve();
     }
 

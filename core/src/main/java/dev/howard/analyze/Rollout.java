@@ -7,6 +7,7 @@ import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
+import dev.howard.session.ForwardChain;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;

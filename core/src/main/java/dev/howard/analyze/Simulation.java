@@ -10,6 +10,8 @@ import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.session.NumberedSolution;
+import dev.howard.session.StartValues;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
@@ -100,7 +102,7 @@ public final class Simulation<S, A> implements Cloneable {
         threads = solution.threads();
         ToDoubleFunction<? super S> given = NumberedSolution.of(solution).settings.finalValues;
         finalValues = given == null ? state -> 0 : given;
-        starts = Starts.numbers(mdp, Starts.of(mdp));
+        starts = StartValues.numbers(mdp, Starts.of(mdp));
         int withoutHorizon = switch (objective.criterion()) {
             case DISCOUNTED -> (int) Math.floor(Math.log(NEGLIGIBLE_WEIGHT) / Math.log1p(-objective.leak()) + 1);
             case AVERAGE -> AVERAGED_STEPS;
@@ -131,12 +133,12 @@ public final class Simulation<S, A> implements Cloneable {
 
     /** The value of the starts, with bounds that hold whatever the status. */
     public Estimate start() {
-        return Starts.mean(solution, starts.length, k -> starts[k]);
+        return StartValues.mean(solution, starts);
     }
 
     /** Sets the states from which each run draws its start: by default, {@link Starts#of}. */
     public Simulation<S, A> from(List<S> states) {
-        return with(next -> next.starts = Starts.numbers(mdp, states));
+        return with(next -> next.starts = StartValues.numbers(mdp, states));
     }
 
     /** Sets the seed, which is 0 by default. */

@@ -1,10 +1,11 @@
 package dev.howard.analyze;
 
 import dev.howard.model.Mdp;
-import dev.howard.model.ModelException;
+import dev.howard.session.NumberedSolution;
+import dev.howard.session.StartValues;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
 /** Where the process starts. Analyses take a list of states, each as likely as the next; repeat one to give it weight. */
 public final class Starts {
@@ -23,28 +24,27 @@ public final class Starts {
         return live.isEmpty() ? all : live;
     }
 
-    /** The value from the start: the mean over the {@linkplain #marked marked} states, or else over all. */
+    /**
+     * The value from the start: the mean over the {@linkplain #marked marked} states, or else over all. After a solve within limits
+     * it is from their start, and the bounds hold their optimum too.
+     */
     public static <S> Estimate value(Solution<S, ?> solution) {
+        NumberedSolution.Optimum<S> optimum = NumberedSolution.of(solution).optimum;
+        if (optimum != null) {
+            return optimum.value();
+        }
         List<S> marked = marked(solution.mdp());
-        return marked.isEmpty() ? mean(solution, solution.entries().size(), k -> k) : value(solution, marked);
+        return marked.isEmpty()
+                ? StartValues.mean(solution, solution.entries().size(), k -> k)
+                : value(solution, marked);
     }
 
-    /** The mean value of some states. The bounds hold all that those of the solution hold. */
+    /** The mean value of some states. The bounds hold all that those of the solution hold, and the optimum of limits from there. */
     public static <S> Estimate value(Solution<S, ?> solution, List<S> starts) {
-        int[] numbers = numbers(solution.mdp(), starts);
-        return mean(solution, numbers.length, k -> numbers[k]);
-    }
-
-    static Estimate mean(Solution<?, ?> solution, int count, IntUnaryOperator state) {
-        var entries = solution.entries();
-        return Estimate.mean(count, k -> {
-            Solution.Entry<?, ?> entry = entries.get(state.applyAsInt(k));
-            return new Estimate(entry.value(), entry.lower(), entry.upper());
-        });
-    }
-
-    static <S> int[] numbers(Mdp<S, ?> mdp, List<S> starts) {
-        ModelException.require(!starts.isEmpty(), "name at least one state to start from");
-        return starts.stream().mapToInt(mdp::indexOf).toArray();
+        NumberedSolution.Optimum<S> optimum = NumberedSolution.of(solution).optimum;
+        if (optimum != null && optimum.starts().equals(starts)) {
+            return optimum.value();
+        }
+        return StartValues.mean(solution, StartValues.numbers(solution.mdp(), starts));
     }
 }

@@ -1,16 +1,11 @@
 package dev.howard.analyze;
 
-import static dev.howard.sparse.Choices.NONE;
-
-import dev.howard.graph.Flags;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
-import dev.howard.model.Objective;
+import dev.howard.session.Occupancy;
+import dev.howard.session.StartValues;
 import dev.howard.solve.Solution;
-import dev.howard.sparse.Vectors;
-import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where the process spends its time under a policy, which may have any number of recurrent classes and any periods. The
@@ -21,31 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the type of states
  */
 public final class Visits<S> {
-    /** The discount of a first look at where a recurrent class is busiest. */
-    private static final double SURVEY_DISCOUNT = 0.999;
-
     private final Mdp<S, ?> mdp;
-    private final Objective objective;
-    private final ForwardChain flow;
-    private final double[] start;
-    private final boolean[] reached;
-
-    /** The recurrent states among those. */
-    private final boolean[] recurrent;
-
-    private final double[] values;
-    private double @Nullable [] expected;
-    private double @Nullable [] longRun;
+    private final Occupancy occupancy;
 
     private Visits(Solution<S, ?> solution, List<S> starts) {
         mdp = solution.mdp();
-        objective = solution.objective();
-        flow = new ForwardChain(solution);
-        start = new double[flow.states];
-        Arrays.stream(Starts.numbers(mdp, starts)).forEach(state -> start[state] += 1.0 / starts.size());
-        reached = flow.reached(start);
-        recurrent = Flags.both(reached, flow.classes.states());
-        values = Arrays.copyOf(solution.values(), flow.states);
+        occupancy = new Occupancy(solution, StartValues.numbers(mdp, starts));
     }
 
     /** The visits under a solution's policy, from some {@linkplain Starts starts}. With a horizon, it repeats its first move. */
@@ -59,7 +35,7 @@ public final class Visits<S> {
      * once, and the next state of a terminal transition does not count.
      */
     public double expected(S state) {
-        return expected()[mdp.indexOf(state)];
+        return occupancy.expected()[mdp.indexOf(state)];
     }
 
     /**
@@ -67,80 +43,6 @@ public final class Visits<S> {
      * in which it is over. The shares sum to 1, less the chance of a terminal transition.
      */
     public double longRun(S state) {
-        return longRun()[mdp.indexOf(state)];
-    }
-
-    private synchronized double[] expected() {
-        if (expected == null) {
-            expected = objective.horizon().isPresent()
-                    ? within(objective.horizon().getAsInt())
-                    : objective.leak() > 0
-                            ? new Balance(flow, reached, objective.discount(), objective.leak()).solve(start, values)
-                            : undiscounted();
-        }
-        return expected;
-    }
-
-    private double[] within(int steps) {
-        double[] visits = new double[flow.states];
-        double[] mass = start;
-        for (int step = 0; step < steps; step++) {
-            Vectors.add(visits, mass);
-            mass = Vectors.times(flow.step(mass), objective.discount());
-        }
-        return visits;
-    }
-
-    private double[] undiscounted() {
-        double[] visits = transientVisits();
-        Arrays.setAll(visits, state -> recurrent[state] ? Double.POSITIVE_INFINITY : visits[state]);
-        return visits;
-    }
-
-    /** The visits to the states that are not recurrent. */
-    private double[] transientVisits() {
-        return new Balance(flow, Flags.without(reached, recurrent), 1, 0).solve(start, values);
-    }
-
-    /** The chance of entering a class, spread over its states as the visits of one round trip are. */
-    private synchronized double[] longRun() {
-        if (longRun == null) {
-            double[] transientVisits = transientVisits();
-            double[] arrivals = flow.step(transientVisits);
-            Vectors.add(arrivals, start);
-            double[] trip = roundTrips();
-            double[] chance = byClass(arrivals);
-            double[] length = byClass(trip);
-            int[] of = flow.classes.of();
-            longRun = Vectors.tabulate(
-                    flow.states,
-                    state -> recurrent[state]
-                            ? chance[of[state]] * trip[state] / length[of[state]]
-                            : flow.over[state] ? transientVisits[state] : 0);
-        }
-        return longRun;
-    }
-
-    /** The visits between two to the busiest state of each class: a trip from a quiet one could be too long for doubles. */
-    private double[] roundTrips() {
-        double[] busy = new Balance(flow, recurrent, SURVEY_DISCOUNT, 1 - SURVEY_DISCOUNT)
-                .solve(Vectors.filled(flow.states, 1.0), values);
-        int[] busiest = flow.classes.best(recurrent, busy);
-        double[] bases = new double[flow.states];
-        Arrays.stream(busiest).filter(state -> state != NONE).forEach(state -> bases[state] = 1);
-        boolean[] away = Flags.where(flow.states, state -> recurrent[state] && bases[state] == 0);
-        double[] trip = new Balance(flow, away, 1, 0).solve(flow.step(bases), values);
-        Vectors.add(trip, bases);
-        return trip;
-    }
-
-    private double[] byClass(double[] byState) {
-        double[] sums = new double[flow.states];
-        for (int state = 0; state < flow.states; state++) {
-            if (recurrent[state]) {
-                sums[flow.classes.of()[state]] += byState[state];
-            }
-        }
-        return sums;
+        return occupancy.longRun()[mdp.indexOf(state)];
     }
 }

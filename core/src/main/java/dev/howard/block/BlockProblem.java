@@ -2,7 +2,6 @@ package dev.howard.block;
 
 import static dev.howard.sparse.Choices.NONE;
 
-import dev.howard.criteria.StochasticPolicy;
 import dev.howard.graph.Flags;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
@@ -18,6 +17,7 @@ import dev.howard.sparse.Window;
 import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
 import dev.howard.store.MdpBlock;
+import dev.howard.store.StochasticPolicy;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;

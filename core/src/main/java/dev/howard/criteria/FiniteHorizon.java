@@ -17,6 +17,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
+import dev.howard.store.StochasticPolicy;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;

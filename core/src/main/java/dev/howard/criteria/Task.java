@@ -23,6 +23,7 @@ import dev.howard.sparse.ProblemKind;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedMdp;
+import dev.howard.store.StochasticPolicy;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

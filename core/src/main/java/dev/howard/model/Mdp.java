@@ -2,6 +2,7 @@ package dev.howard.model;
 
 import static dev.howard.model.ModelException.require;
 
+import dev.howard.sparse.Choices;
 import dev.howard.store.ArrayModels;
 import dev.howard.store.IndexedList;
 import dev.howard.store.IndexedMdp;
@@ -9,6 +10,7 @@ import dev.howard.store.NameLookup;
 import dev.howard.store.Numbering;
 import dev.howard.store.PairStorage;
 import dev.howard.store.PairTable;
+import dev.howard.store.StochasticPolicy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -347,6 +349,35 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
                 ? stateNames
                 : isStored() ? Numbering.distinct(stateNames, "states") : Collections.unmodifiableList(stateNames);
         return indexed().with(names, indexed().storage.map(table -> table.renamed(actionName)));
+    }
+
+    /**
+     * The Markov chain of a policy, as a model with the same states and labels, and no named rewards. Each state that has actions
+     * gets the one action {@code "policy"}.
+     *
+     * @param shares the probability of each pair, in the order of {@link #numbered()}
+     * @throws ModelException unless those of each state are from 0, and sum to 1 within 1e-12
+     */
+    public Mdp<S, String> following(double[] shares) {
+        Choices choices = stored().choices();
+        require(
+                shares.length == choices.pairs(),
+                "give a share for each of the " + choices.pairs() + " state-action pairs");
+        double[] scaled = shares.clone();
+        for (int state = 0; state < states().size(); state++) {
+            double sum = 0;
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                sum += shares[pair] >= 0 ? shares[pair] : Double.NaN;
+            }
+            if (!choices.isTerminal(state) && !(Math.abs(sum - 1) <= 1e-12)) {
+                throw new ModelException(
+                        "the shares of state '" + states().get(state) + "' must be from 0, and sum to 1");
+            }
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                scaled[pair] /= sum;
+            }
+        }
+        return indexed().chain(StochasticPolicy.of(scaled, choices).chain());
     }
 
     @Override

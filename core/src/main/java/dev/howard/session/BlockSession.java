@@ -34,6 +34,7 @@ public record BlockSession<S, A>(
                 && (settings.method == Method.AUTO || objective.horizon().isPresent())
                 && settings.evaluation == Evaluation.AUTO
                 && settings.startPolicy == null
+                && settings.limits.isEmpty()
                 && settings.laterModels == null
                 && settings.stepWatcher == null
                 && settings.shareWatcher == null;

@@ -3,7 +3,6 @@ package dev.howard.session;
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.ExactSums;
 import dev.howard.certify.Side;
-import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Ranks;
@@ -13,6 +12,7 @@ import dev.howard.model.Objective.Criterion;
 import dev.howard.solve.Deadline;
 import dev.howard.sparse.Choices;
 import dev.howard.store.IndexedMdp;
+import dev.howard.store.StochasticPolicy;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tolerance that the answer meets; infinite if it meets none
  * @param finalValues in the task's units; empty without a horizon
+ * @param limits what proves that the policy whose chain this is keeps some limits, and is the best that does
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record CertificateWriter(
@@ -43,18 +44,30 @@ public record CertificateWriter(
         StochasticPolicy policy,
         BoundedValues answer,
         double tolerance,
-        double[] finalValues) {
+        double[] finalValues,
+        @Nullable Limits limits) {
 
     private static final byte[] MAGIC = "howard certificate\n".getBytes(StandardCharsets.US_ASCII);
     private static final int PLAIN_VERSION = 1;
     private static final int SOFT_VERSION = 2;
+    private static final int LIMITS_VERSION = 3;
+
+    /** The last part of a certificate with limits. */
+    @FunctionalInterface
+    public interface Limits {
+        void write(DataOutputStream out) throws IOException;
+    }
+
+    public CertificateWriter withLimits(Limits last) {
+        return new CertificateWriter(mdp, task, policy, answer, tolerance, finalValues, last);
+    }
 
     public void write(OutputStream bytes, Deadline deadline) throws IOException {
         CheckedOutputStream checked = new CheckedOutputStream(bytes, new CRC32C());
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(checked));
         out.write(MAGIC);
         boolean soft = task.objective().isSoft();
-        out.writeInt(soft ? SOFT_VERSION : PLAIN_VERSION);
+        out.writeInt(limits != null ? LIMITS_VERSION : soft ? SOFT_VERSION : PLAIN_VERSION);
         write(out, task.objective());
         if (soft) {
             out.writeDouble(task.objective().temperature());
@@ -77,6 +90,9 @@ public record CertificateWriter(
             for (double share : policy.byPair()) {
                 out.writeDouble(share);
             }
+        }
+        if (limits != null) {
+            limits.write(out);
         }
         out.flush();
         out.writeInt((int) checked.getChecksum().getValue());

@@ -2,15 +2,16 @@ package dev.howard.session;
 
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.Side;
-import dev.howard.criteria.StochasticPolicy;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedMdp;
+import dev.howard.store.StochasticPolicy;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
@@ -40,6 +41,15 @@ public abstract sealed class NumberedSolution<S, A> extends Solution<S, A> permi
 
     /** Set once, before the solution is handed out, if it has a certificate. */
     public volatile @Nullable CertificateWriter certificate;
+
+    /** Set in the same way, if there are limits. */
+    public volatile List<Constraint> constraints = List.of();
+
+    /** Set in the same way, after a solve within limits. */
+    public volatile @Nullable Optimum<S> optimum;
+
+    /** What the policy earns from some starts, with bounds that also hold the optimum within the limits. */
+    public record Optimum<S>(List<S> starts, Estimate value) {}
 
     NumberedSolution(
             Mdp<S, A> mdp,

@@ -3,9 +3,9 @@ package dev.howard.session;
 import static dev.howard.model.ModelException.require;
 import static dev.howard.sparse.Choices.NONE;
 
+import dev.howard.budget.Budget;
 import dev.howard.certify.BoundedValues;
 import dev.howard.criteria.FiniteHorizon;
-import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.method.Method;
 import dev.howard.method.Status;
@@ -19,6 +19,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedList;
 import dev.howard.store.IndexedMdp;
+import dev.howard.store.StochasticPolicy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -44,6 +45,9 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     }
 
     public StoredSolution<S, A> solve() {
+        if (!settings.limits.isEmpty()) {
+            return Budget.solve(this);
+        }
         try (Run run = settings.run(settings.method, task.factor())) {
             if (task.objective().horizon().isPresent()) {
                 double[] last = firstValues();
@@ -61,7 +65,8 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
     private StoredSolution<S, A> certified(StoredSolution<S, A> solution, double[] finalValues) {
         if (settings.laterModels == null) {
             double met = solution.status().isComplete() ? settings.tolerance : Double.POSITIVE_INFINITY;
-            solution.certificate = new CertificateWriter(mdp, task, solution.shares, solution.answer, met, finalValues);
+            solution.certificate = new CertificateWriter(
+                    mdp, task, solution.shares, solution.answer, met, finalValues, /* limits= */ null);
         }
         return solution;
     }
@@ -77,7 +82,8 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
                 return solution(horizon.answer, horizon.next, policy, Status.EVALUATED, run);
             }
             BoundedValues answer = chain.solve(guess(chain.completed(noPolicy())), task.tolerance(tolerance), run);
-            return solution(answer, answer.value, policy, Status.EVALUATED, run);
+            StoredSolution<S, A> evaluated = solution(answer, answer.value, policy, Status.EVALUATED, run);
+            return settings.limits.isEmpty() ? evaluated : Budget.measure(this, evaluated);
         }
     }
 

@@ -5,6 +5,7 @@ import static dev.howard.model.ModelException.require;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
+import dev.howard.model.Limit;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -43,6 +44,11 @@ public final class Settings<S, A> implements Cloneable {
     public long maxNanos = Long.MAX_VALUE;
     public Deadline deadline = Deadline.NONE;
     public Consumer<Round> watcher = round -> {};
+    public List<Limit> limits = List.of();
+
+    /** Where the limits hold from; if there are none, the model says. */
+    public List<S> limitStarts = List.of();
+
     public @Nullable Policy<S, A> startPolicy;
     public @Nullable ToDoubleFunction<? super S> startValues;
     public @Nullable NumberedSolution<S, A> startSolution;
@@ -74,7 +80,7 @@ public final class Settings<S, A> implements Cloneable {
     }
 
     /** For a solve whose amounts are the caller's times a factor. It has threads of its own, and so must be closed. */
-    Run run(Method chosen, double factor) {
+    public Run run(Method chosen, double factor) {
         long nanos = Math.min(maxNanos, deadline.left().toNanos());
         Monitor monitor = new Monitor(maxRounds, nanos, 1 / Math.abs(factor), watcher);
         WorkerPool pool = new WorkerPool(threads);
@@ -121,6 +127,17 @@ public final class Settings<S, A> implements Cloneable {
         require(
                 (method != Method.VALUE && method != Method.ASYNC) || evaluation == Evaluation.AUTO,
                 "the methods 'value' and 'async' have no evaluation to choose: leave it out, or use the method 'policy'");
+        if (!limits.isEmpty()) {
+            require(
+                    objective.criterion() != Criterion.REACH,
+                    "limits are on sums of rewards, and the reach criterion has none: use the total criterion, with a reward for entering the target");
+            require(
+                    objective.horizon().isEmpty(),
+                    "within limits and a horizon, the best policy mixes by step, which howard lacks: make the step part of the state");
+            require(
+                    !objective.isSoft(),
+                    "howard has no proof for limits together with a temperature: leave out one of them");
+        }
         if (objective.horizon().isPresent()) {
             require(
                     (method == Method.AUTO || method == Method.VALUE) && evaluation == Evaluation.AUTO,

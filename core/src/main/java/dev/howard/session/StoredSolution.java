@@ -1,7 +1,6 @@
 package dev.howard.session;
 
 import dev.howard.certify.BoundedValues;
-import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -10,6 +9,7 @@ import dev.howard.run.Run;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
+import dev.howard.store.StochasticPolicy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

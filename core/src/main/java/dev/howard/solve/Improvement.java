@@ -1,12 +1,12 @@
 package dev.howard.solve;
 
-import dev.howard.criteria.StochasticPolicy;
 import dev.howard.criteria.Task;
 import dev.howard.criteria.Ties;
 import dev.howard.method.Status;
 import dev.howard.session.Session;
 import dev.howard.session.StoredSolution;
 import dev.howard.sparse.Choices;
+import dev.howard.store.StochasticPolicy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -4,7 +4,6 @@ import static dev.howard.model.ModelException.require;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
-import dev.howard.criteria.StochasticPolicy;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
 import dev.howard.model.Objective;
@@ -16,6 +15,7 @@ import dev.howard.session.StoredSolution;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
+import dev.howard.store.StochasticPolicy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

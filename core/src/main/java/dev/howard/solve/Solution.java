@@ -2,6 +2,7 @@ package dev.howard.solve;
 
 import dev.howard.method.Round;
 import dev.howard.method.Status;
+import dev.howard.model.Limit;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A policy with its values, and proven bounds on them. After a solve, both the optimal value and the value that the policy
- * earns lie between the bounds, rounding included, whatever the {@link #status()}. Immutable.
+ * earns lie between the bounds, rounding included, whatever the {@link #status()}. Within {@linkplain Solver#subjectTo limits},
+ * only the start has an optimum, and the bounds by state are on the policy's values. Immutable.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -39,6 +41,14 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
     /** The answer for one state. The action is null in a terminal state, and where the policy {@linkplain #shares mixes}. */
     public record Entry<S, A>(S state, @Nullable A action, double value, double lower, double upper) {}
 
+    /**
+     * How a policy stands against a {@linkplain Solver#subjectTo limit}.
+     *
+     * @param value its expectation of the limit's rewards, from the start
+     * @param price how much better the optimum gets for each unit by which the limit is loosened, at first; NaN unless one was found
+     */
+    public record Constraint(Limit limit, double value, Bounds bounds, double price) {}
+
     /** Solutions come from a {@link Solver}. */
     protected Solution() {}
 
@@ -55,6 +65,11 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
     /** Whether the tolerance was met, or else what ended the run. */
     public Status status() {
         return numbered().status;
+    }
+
+    /** One for each of the solver's {@linkplain Solver#subjectTo limits}. */
+    public List<Constraint> constraints() {
+        return numbered().constraints;
     }
 
     /** The improvement passes, in order. */

@@ -7,6 +7,7 @@ import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
+import dev.howard.model.Limit;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -82,6 +83,7 @@ public final class Solver<S, A> {
                 objective.horizon().isEmpty(),
                 "with a finite horizon the best action depends on the step, so there is no one greedy policy: solve instead");
         require(!objective.isSoft(), "with a temperature no policy is greedy: solve instead, or leave it out");
+        require(limits().isEmpty(), "a greedy policy knows of no limits: solve instead, or leave them out");
         Session<S, A> session = session();
         return new Improvement<>(session, session.shares(policy));
     }
@@ -89,12 +91,37 @@ public final class Solver<S, A> {
     /** Starts an iteration whose steps the caller takes, from the policy and values set here. */
     public Iteration<S, A> iterate() {
         require(!objective.isSoft(), "single steps take the best action, and so no temperature: solve instead");
+        require(limits().isEmpty(), "single steps know of no limits: solve instead, or leave them out");
         return new Iteration<>(session());
     }
 
     /** The same objective and settings for another model, such as this one {@linkplain Mdp#withRewards(double[]) with other rewards}. */
     public Solver<S, A> on(Mdp<S, A> other) {
         return new Solver<>(other, objective, settings);
+    }
+
+    /** Sets limits that hold from the model's own start, or else in the mean over all states. */
+    public Solver<S, A> subjectTo(Limit... limits) {
+        return subjectTo(List.of(limits), List.of());
+    }
+
+    /**
+     * Sets limits on the expectations of named rewards from some starts, under the objective's criterion. A solve then finds the best
+     * policy that keeps them to the tolerance, which mixes in at most as many states as there are limits. An evaluation only measures
+     * them. See {@link Solution#constraints()}, and {@link dev.howard.analyze.Starts#value} for the optimum.
+     *
+     * @param starts each as likely as the next; if there are none, as for {@link #subjectTo(Limit...)}
+     */
+    public Solver<S, A> subjectTo(List<Limit> limits, List<S> starts) {
+        return with(next -> {
+            next.limits = List.copyOf(limits);
+            next.limitStarts = List.copyOf(starts);
+        });
+    }
+
+    /** The limits that were {@linkplain #subjectTo set}. */
+    public List<Limit> limits() {
+        return settings.limits;
     }
 
     /** Sets how evaluation and improvement alternate. */

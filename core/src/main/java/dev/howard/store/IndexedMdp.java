@@ -84,6 +84,24 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
         return new IndexedMdp<>(stateNames, pairs, labels, costs, shares, namedRewards);
     }
 
+    /** This model's states and labels, with a process that has at most one pair in each. */
+    public Mdp<S, String> chain(Choices chain) {
+        PairTable<String> pairs = new PairTable<>(
+                List.of("policy"),
+                new int[chain.pairs()],
+                chain,
+                entered(),
+                new OutcomeRewards(),
+                /* plainRewards= */ null,
+                /* window= */ null);
+        return new IndexedMdp<>(states, new PairStorage<>(pairs), labels, costs, shares, Map.of());
+    }
+
+    /** This model with other labels. */
+    public Mdp<S, A> labelled(Map<String, BitSet> others) {
+        return new IndexedMdp<>(states, storage, others, costs, shares, namedRewards);
+    }
+
     /** This model, starting in each state in proportion to its share. */
     public Mdp<S, A> startingIn(int[] sharesByState) {
         BitSet start = new BitSet();

@@ -9,6 +9,7 @@ import dev.howard.io.data.Summary;
 import dev.howard.io.npz.NpzModels;
 import dev.howard.io.table.StateColumns;
 import dev.howard.model.Mdp;
+import dev.howard.store.IndexedMdp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,10 @@ final class FormatLimits {
             losses.add("this format keeps no labels");
         }
         start(mdp, checker).ifPresent(losses::add);
+        if (!IndexedMdp.of(mdp).namedRewards.isEmpty()) {
+            losses.add("this file does not keep the named rewards "
+                    + IndexedMdp.of(mdp).namedRewards.keySet());
+        }
         List<String> parts = model.variables().names();
         if (table && !parts.isEmpty() && !StateColumns.replaceNames(model)) {
             losses.add("the variables " + parts + " have columns, but howard reads only the column state back");

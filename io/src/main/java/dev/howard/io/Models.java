@@ -20,6 +20,7 @@ import dev.howard.io.table.Estimator;
 import dev.howard.io.table.ModelSheet;
 import dev.howard.io.table.Sheets;
 import dev.howard.io.table.TableReader;
+import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import java.io.IOException;
@@ -28,6 +29,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads and writes models, in the format that a file's name says. */
 public final class Models {
@@ -78,10 +80,37 @@ public final class Models {
                 throw new ModelException("howard does not read this kind of workbook; save it as .xlsx or .csv");
             case "prism", "nm", "pm", "jani", "pexp", "lab", "sta", "srew", "trew", "rew" ->
                 throw new ModelException("name the model's .tra, .drn or .umb file; PRISM and Storm export those");
-            default -> FileSignatures.explaining(file, () -> read(file, format, options));
+            default ->
+                FileSignatures.explaining(file, () -> withStructures(read(file, format, options), file, options));
         };
         double discount = model.objective().map(Objective::discount).orElse(1.0);
         return model.noting(Goal.note("the file's", discount).stream().toList());
+    }
+
+    /** A model checker's file is read once more for each reward structure that is to be kept under its name. */
+    private static Model withStructures(Model model, Path file, ReadOptions options) throws IOException {
+        Mdp<String, String> mdp = model.mdp();
+        for (String name : options.namedRewards()) {
+            if (model.rewards().structures().contains(name)) {
+                Mdp<String, String> other = read(file, ModelFormat.of(file), options.withRewards(name))
+                        .mdp();
+                mdp = mdp.withNamedRewards(name, other::reward);
+            } else if (!mdp.rewardNames().contains(name)) {
+                throw new ModelException("there is no column, reward structure or label '" + name + "'"
+                        + model.notes().stream()
+                                .filter(note -> note.startsWith("columns not read"))
+                                .map(note -> "; " + note)
+                                .findFirst()
+                                .orElse("; there are "
+                                        + String.join(
+                                                ", ",
+                                                Stream.concat(
+                                                                model.rewards().structures().stream(),
+                                                                mdp.rewardNames().stream())
+                                                        .toList())));
+            }
+        }
+        return model.with(mdp);
     }
 
     private static Model read(Path file, ModelFormat format, ReadOptions options) throws IOException {

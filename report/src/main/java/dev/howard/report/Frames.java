@@ -1,6 +1,5 @@
 package dev.howard.report;
 
-import org.jspecify.annotations.Nullable;
 import dev.howard.io.table.Layout;
 import dev.howard.solve.Solution;
 import java.math.BigDecimal;
@@ -13,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Policies and their values on the drawn states. Actions are numbered alike in all of them, so that colours stay put. */
 final class Frames {
@@ -57,16 +57,16 @@ final class Frames {
     }
 
     private int number(Solution<String, String> solution, Solution.Entry<String, String> entry) {
-  String action = drawn(solution, entry);
-  return action == null && !solution.shares(entry.state()).isEmpty() ? MIXED : numbers.getOrDefault(action, NONE);
-}
+        String action = drawn(solution, entry);
+        return action == null && !solution.shares(entry.state()).isEmpty() ? MIXED : numbers.getOrDefault(action, NONE);
+    }
 
-/** Soft choices mix nearly everywhere, so their likeliest action is drawn. */
-private static @Nullable String drawn(Solution<String, String> solution, Solution.Entry<String, String> entry) {
-  return solution.objective().isSoft() ? solution.likeliestAction(entry.state()) : entry.action();
-}
+    /** Soft choices mix nearly everywhere, so their likeliest action is drawn. */
+    private static @Nullable String drawn(Solution<String, String> solution, Solution.Entry<String, String> entry) {
+        return solution.objective().isSoft() ? solution.likeliestAction(entry.state()) : entry.action();
+    }
 
-private static double rounded(double value) {
+    private static double rounded(double value) {
         return Double.isFinite(value) ? new BigDecimal(value, DIGITS).doubleValue() : value;
     }
 }

@@ -71,11 +71,12 @@ record Replay(List<EvaluatedPolicy> rounds, List<String> notes, Optional<Status>
                     + " a finite horizon is solved backwards, and not by policy iteration.");
             return false;
         }
-        if (objective.isSoft()) {
-  notes.accept("There is no slider, since the textbook's policy iteration has no soft choices.");
-  return false;
-}
-if (states > MAX_STATES) {
+        if (objective.isSoft() || !solution.constraints().isEmpty()) {
+            notes.accept(
+                    "There is no slider, since the textbook's policy iteration has no soft choices and no limits.");
+            return false;
+        }
+        if (states > MAX_STATES) {
             notes.accept("The slider over policy iteration is left out, since the model has over 20,000 states.");
             return false;
         }

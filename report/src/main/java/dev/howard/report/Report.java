@@ -146,9 +146,9 @@ public final class Report {
                     + Wording.count(states, "state") + ", and may miss fine detail.");
         }
         if (solution.objective().isSoft()) {
-  notes.add("The charts draw each state's likeliest action. The table has all probabilities.");
-}
-notes.addAll(replay.notes());
+            notes.add("The charts draw each state's likeliest action. The table has all probabilities.");
+        }
+        notes.addAll(replay.notes());
         Frames frames = new Frames(
                 sample.states,
                 Stream.concat(Stream.of(solution), replay.rounds().stream().map(Replay.EvaluatedPolicy::evaluated))
@@ -188,7 +188,7 @@ notes.addAll(replay.notes());
                 .map(table -> Listing.of(table.getKey(), table.getValue(), share, notes::add));
     }
 
-    private static String resource(String name) {
+    static String resource(String name) {
         try (InputStream in = Report.class.getResourceAsStream(name)) {
             return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {

@@ -246,7 +246,9 @@ public final class SparkSolver {
         require(
                 BlockSolver.handles(objective),
                 "on Spark, howard lacks "
-                        + (objective.isSoft() ? "soft choices" : objective.horizon().isPresent() ? "targets within a horizon" : "the reach criterion")
+                        + (objective.isSoft()
+                                ? "soft choices"
+                                : objective.horizon().isPresent() ? "targets within a horizon" : "the reach criterion")
                         + "; solve that on one machine");
     }
 

@@ -1,14 +1,14 @@
 package dev.howard.verify;
 
-import dev.howard.verify.Witness.Excess;
-import java.util.function.IntToDoubleFunction;
 import static dev.howard.verify.Verdict.HOLDS;
 import static dev.howard.verify.Verdict.Result.CANNOT_TELL;
 import static dev.howard.verify.Verdict.Result.REFUTED;
 
 import dev.howard.model.Objective.Criterion;
 import dev.howard.verify.Witness.Backup;
+import dev.howard.verify.Witness.Excess;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Checks the bounds on one side, for a process without a horizon. A lower bound is negated, so each is an upper bound: on
@@ -70,9 +70,9 @@ final class Bound {
         }
         boolean allPolicies = (sign < 0) == process.objective.minimize();
         if (process.isSoft(state)) {
-  return checkSoft(state, offset, allPolicies);
-}
-int first = process.mdp.firstPair(state) + (allPolicies ? 0 : (int) certificate.actions[state]);
+            return checkSoft(state, offset, allPolicies);
+        }
+        int first = process.mdp.firstPair(state) + (allPolicies ? 0 : (int) certificate.actions[state]);
         int end = first + (allPolicies ? process.actions(state) : 1);
         Verdict verdict = HOLDS;
         for (int pair = first; pair < end && verdict.result() != REFUTED; pair++) {
@@ -82,25 +82,29 @@ int first = process.mdp.firstPair(state) + (allPolicies ? 0 : (int) certificate.
     }
 
     /** The soft backup is monotone too. A policy's is on the worse side, where its bonus is negated with all else. */
-private Verdict checkSoft(int state, Sum offset, boolean allPolicies) {
-  if (!values.allFinite) {
-     return flaw(CANNOT_TELL, state, -1, "rests on a state that has none");
-  }
-  SoftChoice choice = SoftChoice.in(process, state);
-  IntToDoubleFunction rise = side -> {
-     IntToDoubleFunction advantage = pair -> {
-        Excess excess = values.excess(state, pair, sign * process.reward(pair), offset);
-        return excess.near() + side * excess.error();
-     };
-     return allPolicies ? choice.best(advantage, side) : -choice.earned(certificate.shares, pair -> -advantage.applyAsDouble(pair), -side);
-  };
-  if (rise.applyAsDouble(1) <= 0) {
-     return HOLDS;
-  }
-  return rise.applyAsDouble(-1) > 0 ? flaw(REFUTED, state, -1, "does not survive a soft backup") : judge(state, -1, Backup.BARELY_ABOVE);
-}
+    private Verdict checkSoft(int state, Sum offset, boolean allPolicies) {
+        if (!values.allFinite) {
+            return flaw(CANNOT_TELL, state, -1, "rests on a state that has none");
+        }
+        SoftChoice choice = SoftChoice.in(process, state);
+        IntToDoubleFunction rise = side -> {
+            IntToDoubleFunction advantage = pair -> {
+                Excess excess = values.excess(state, pair, sign * process.reward(pair), offset);
+                return excess.near() + side * excess.error();
+            };
+            return allPolicies
+                    ? choice.best(advantage, side)
+                    : -choice.earned(certificate.shares, pair -> -advantage.applyAsDouble(pair), -side);
+        };
+        if (rise.applyAsDouble(1) <= 0) {
+            return HOLDS;
+        }
+        return rise.applyAsDouble(-1) > 0
+                ? flaw(REFUTED, state, -1, "does not survive a soft backup")
+                : judge(state, -1, Backup.BARELY_ABOVE);
+    }
 
-private Verdict check(int state, int pair, Sum offset) {
+    private Verdict check(int state, int pair, Sum offset) {
         boolean mayLose = false;
         for (int outcome = 0; !values.allFinite && outcome < process.mdp.outcomes(pair); outcome++) {
             int next = process.next(pair, outcome);

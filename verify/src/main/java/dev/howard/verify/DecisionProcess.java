@@ -53,11 +53,11 @@ final class DecisionProcess {
     }
 
     /** Whether a state chooses among several actions at a temperature. */
-boolean isSoft(int state) {
-  return objective.isSoft() && actions(state) > 1;
-}
+    boolean isSoft(int state) {
+        return objective.isSoft() && actions(state) > 1;
+    }
 
-/** The value of a node at which the process is over. */
+    /** The value of a node at which the process is over. */
     double worth(int node) {
         return !target.get(node) ? worthOfMissing : reach ? 1 : 0;
     }

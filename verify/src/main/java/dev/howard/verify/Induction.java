@@ -16,7 +16,7 @@ final class Induction {
 
     private record Interval(double least, double most) {}
 
- Induction(DecisionProcess process, Certificate certificate) {
+    Induction(DecisionProcess process, Certificate certificate) {
         this.process = process;
         this.certificate = certificate;
         sign = process.objective.minimize() ? -1 : 1;
@@ -33,8 +33,8 @@ final class Induction {
             }
             process.eachState().filter(state -> !process.over[state]).forEach(state -> {
                 Interval optimum = optimum(state);
-upper[state] = optimum.most;
-lower[state] = -optimum.least;
+                upper[state] = optimum.most;
+                lower[state] = -optimum.least;
             });
         }
     }
@@ -42,7 +42,7 @@ lower[state] = -optimum.least;
     /** For a state in which the process goes on, and whose action is one of its own. */
     Verdict check(int state) {
         Interval optimum = optimum(state);
- Interval earned = earned(state);
+        Interval earned = earned(state);
         double lower = sign * (sign > 0 ? certificate.lower : certificate.upper).bounds()[state];
         double upper = sign * (sign > 0 ? certificate.upper : certificate.lower).bounds()[state];
         if (optimum.least > upper || earned.most < lower) {
@@ -54,27 +54,29 @@ lower[state] = -optimum.least;
     }
 
     private Interval optimum(int state) {
-  if (steps == 0 || !process.isSoft(state)) {
-     return of(state, best(state));
-  }
-  SoftChoice choice = SoftChoice.in(process, state);
-  return new Interval(choice.best(pair -> least(state, pair), -1), choice.best(pair -> most(state, pair), 1));
-}
+        if (steps == 0 || !process.isSoft(state)) {
+            return of(state, best(state));
+        }
+        SoftChoice choice = SoftChoice.in(process, state);
+        return new Interval(choice.best(pair -> least(state, pair), -1), choice.best(pair -> most(state, pair), 1));
+    }
 
-/** By the certificate's first move, and the best ones after it. */
-private Interval earned(int state) {
-  if (steps == 0 || !process.isSoft(state)) {
-     return of(state, process.mdp.firstPair(state) + (int) certificate.actions[state]);
-  }
-  SoftChoice choice = SoftChoice.in(process, state);
-  return new Interval(choice.earned(certificate.shares, pair -> least(state, pair), -1), choice.earned(certificate.shares, pair -> most(state, pair), 1));
-}
+    /** By the certificate's first move, and the best ones after it. */
+    private Interval earned(int state) {
+        if (steps == 0 || !process.isSoft(state)) {
+            return of(state, process.mdp.firstPair(state) + (int) certificate.actions[state]);
+        }
+        SoftChoice choice = SoftChoice.in(process, state);
+        return new Interval(
+                choice.earned(certificate.shares, pair -> least(state, pair), -1),
+                choice.earned(certificate.shares, pair -> most(state, pair), 1));
+    }
 
-private Interval of(int state, int pair) {
-  return new Interval(least(state, pair), most(state, pair));
-}
+    private Interval of(int state, int pair) {
+        return new Interval(least(state, pair), most(state, pair));
+    }
 
-private int best(int state) {
+    private int best(int state) {
         int best = process.mdp.firstPair(state);
         double most = Double.NEGATIVE_INFINITY;
         for (int pair = best; pair < process.mdp.firstPair(state + 1); pair++) {

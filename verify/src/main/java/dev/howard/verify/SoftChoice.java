@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
  */
 record SoftChoice(double temperature, int first, int end) {
     static SoftChoice in(DecisionProcess process, int state) {
-        return new SoftChoice(process.objective.temperature(), process.mdp.firstPair(state), process.mdp.firstPair(state + 1));
+        return new SoftChoice(
+                process.objective.temperature(), process.mdp.firstPair(state), process.mdp.firstPair(state + 1));
     }
 
     /** Whether these are probabilities. They are scaled to sum to 1. */
@@ -31,7 +32,8 @@ record SoftChoice(double temperature, int first, int end) {
     }
 
     double earned(double[] shares, IntToDoubleFunction actionValue, int side) {
-        int[] taken = IntStream.range(first, end).filter(pair -> shares[pair] > 0).toArray();
+        int[] taken =
+                IntStream.range(first, end).filter(pair -> shares[pair] > 0).toArray();
         double[] q = Arrays.stream(taken).mapToDouble(actionValue).toArray();
         double most = Arrays.stream(q).max().orElseThrow();
         double total = Arrays.stream(shares, first, end).sum();

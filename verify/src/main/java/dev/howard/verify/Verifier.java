@@ -32,6 +32,10 @@ public final class Verifier {
 
     /** Checks a certificate against a model, which must have its target and fit in memory. */
     public static Verdict verify(Mdp<?, ?> mdp, Certificate certificate) {
+        return certificate.limits != null ? certificate.limits.check(mdp, certificate) : verifyBounds(mdp, certificate);
+    }
+
+    static Verdict verifyBounds(Mdp<?, ?> mdp, Certificate certificate) {
         int states = mdp.states().size();
         if (states != certificate.states) {
             Object last = mdp.states().get(Math.min(states - 1, certificate.states));
@@ -74,8 +78,8 @@ public final class Verifier {
         if (acts != (process.actions(state) > 0) || names != certificate.names[state]) {
             flaw = "the certificate has another state or action in its place";
         } else if (process.objective.isSoft() && !SoftChoice.in(process, state).accepts(certificate.shares)) {
- flaw = "its shares are no probabilities of its actions";
-} else if (!isWithin(state, value) || (process.over[state] && !isWithin(state, process.worth(state)))) {
+            flaw = "its shares are no probabilities of its actions";
+        } else if (!isWithin(state, value) || (process.over[state] && !isWithin(state, process.worth(state)))) {
             flaw = "its value is outside the bounds";
         } else if (process.reach ? last != 0 : !Double.isFinite(last)) {
             flaw = "its final value is none that the objective takes";

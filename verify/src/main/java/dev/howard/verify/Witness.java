@@ -18,9 +18,9 @@ final class Witness {
     }
 
     /** A difference, a bound on its error, and the size of its terms. */
-record Excess(double near, double error, double size) {}
+    record Excess(double near, double error, double size) {}
 
-final boolean allFinite;
+    final boolean allFinite;
     final boolean allEqual;
 
     private final DecisionProcess process;
@@ -79,19 +79,21 @@ final boolean allFinite;
         double doubt = (width + 4) * Sum.ROUNDOFF * (sizes[state] + Math.abs(offset.near)) + 2 * offset.error;
         if (ceiling.of(pair, reward) < rounded[state] - offset.near - doubt) {
             return Backup.BELOW;
-}
-Excess excess = excess(state, pair, reward, offset);
-if (excess.error == 0) {
-  return Backup.EQUAL;
-}
-int sign = Math.abs(excess.near) > excess.error ? (int) Math.signum(excess.near) : exactSign(state, pair, reward, offset);
-Backup above = excess.near < 1e-12 * excess.size ? Backup.BARELY_ABOVE : Backup.ABOVE;
-return sign < 0 ? Backup.BELOW : sign == 0 ? Backup.EQUAL : above;
-}
+        }
+        Excess excess = excess(state, pair, reward, offset);
+        if (excess.error == 0) {
+            return Backup.EQUAL;
+        }
+        int sign = Math.abs(excess.near) > excess.error
+                ? (int) Math.signum(excess.near)
+                : exactSign(state, pair, reward, offset);
+        Backup above = excess.near < 1e-12 * excess.size ? Backup.BARELY_ABOVE : Backup.ABOVE;
+        return sign < 0 ? Backup.BELOW : sign == 0 ? Backup.EQUAL : above;
+    }
 
-/** By how much that backup exceeds {@code v(state)}. */
-Excess excess(int state, int pair, double reward, Sum offset) {
-int outcomes = process.mdp.outcomes(pair);
+    /** By how much that backup exceeds {@code v(state)}. */
+    Excess excess(int state, int pair, double reward, Sum offset) {
+        int outcomes = process.mdp.outcomes(pair);
         double total = 0;
         double rise = 0;
         double size = 0;
@@ -112,14 +114,16 @@ int outcomes = process.mdp.outcomes(pair);
             spread += distance;
         }
         double magnitude = leak > 0 ? sizes[state] : 0;
-        if (spread == 0 && reward == 0 && magnitude == 0 && offset.signum() == 0) { return new Excess(0, 0, 0); }
+        if (spread == 0 && reward == 0 && magnitude == 0 && offset.signum() == 0) {
+            return new Excess(0, 0, 0);
+        }
         double excess = total * (reward + offset.near - leak * rounded[state]) + process.discount * rise;
         size += total * (Math.abs(reward) + Math.abs(offset.near) + leak * magnitude);
         double error = (2.0 * outcomes + width + 10) * Sum.ROUNDOFF * size + total * offset.error + Double.MIN_NORMAL;
-return new Excess(excess / total, error / total, size / total);
-}
+        return new Excess(excess / total, error / total, size / total);
+    }
 
-private int exactSign(int state, int pair, double reward, Sum offset) {
+    private int exactSign(int state, int pair, double reward, Sum offset) {
         BigDecimal step = plus(reward, -1, state).exact().add(offset.exact());
         BigDecimal excess = BigDecimal.ZERO;
         for (int outcome = 0; outcome < process.mdp.outcomes(pair); outcome++) {

@@ -2,6 +2,7 @@ package dev.howard.verify;
 
 import static java.math.BigDecimal.ONE;
 import static java.math.BigDecimal.ZERO;
+
 import dev.howard.oracle.Table;
 import dev.howard.solve.Solution;
 import java.math.BigDecimal;
@@ -63,11 +64,13 @@ final class Decimals {
     }
 
     BigDecimal later(String state, String action, BigDecimal[] values) {
-        return discount.multiply(mean(state, action, line -> line.terminal() ? ZERO : values[states.indexOf(line.next())]));
+        return discount.multiply(
+                mean(state, action, line -> line.terminal() ? ZERO : values[states.indexOf(line.next())]));
     }
 
     /** The discounted values of a policy, by Gauss-Jordan elimination. */
-    BigDecimal[] evaluate(Function<String, Map<String, BigDecimal>> policy, BiFunction<String, String, BigDecimal> reward) {
+    BigDecimal[] evaluate(
+            Function<String, Map<String, BigDecimal>> policy, BiFunction<String, String, BigDecimal> reward) {
         int size = states.size();
         BigDecimal[][] rows = new BigDecimal[size][size + 1];
         for (int from = 0; from < size; from++) {
@@ -79,7 +82,10 @@ final class Decimals {
                 row[size] = row[size].add(share.multiply(reward.apply(state, action)), DIGITS);
                 for (int to = 0; to < size; to++) {
                     String next = states.get(to);
-                    BigDecimal chance = mean(state, action, line -> !line.terminal() && line.next().equals(next) ? ONE : ZERO);
+                    BigDecimal chance = mean(
+                            state,
+                            action,
+                            line -> !line.terminal() && line.next().equals(next) ? ONE : ZERO);
                     row[to] = row[to].subtract(share.multiply(discount).multiply(chance), DIGITS);
                 }
             });
@@ -92,7 +98,9 @@ final class Decimals {
                 }
             }
         }
-        return IntStream.range(0, size).mapToObj(k -> rows[k][size].divide(rows[k][k], DIGITS)).toArray(BigDecimal[]::new);
+        return IntStream.range(0, size)
+                .mapToObj(k -> rows[k][size].divide(rows[k][k], DIGITS))
+                .toArray(BigDecimal[]::new);
     }
 
     /** A solution's shares in a state, scaled to sum to 1. */

@@ -57,11 +57,12 @@ public record Checkpoint(Path file, String modelName, Duration interval, Duratio
             throw new ModelException("a finite horizon takes no checkpoint: its bounds rest on every step before."
                     + " Leave the checkpoint out");
         }
-        if (objective.isSoft()) {
-  throw new ModelException("a checkpoint holds one action for each state, and so no soft choices."
-     + " Leave it out; to go on later, save the answer and start from its values");
-}
-long started = System.nanoTime();
+        if (objective.isSoft() || !solver.limits().isEmpty()) {
+            throw new ModelException(
+                    "a checkpoint holds one action for each state, and so no soft choices and no limits."
+                            + " Leave it out; to go on later, save the answer and start from its values");
+        }
+        long started = System.nanoTime();
         Snapshot<S, A> snapshot = new Snapshot<>(mdp, objective.on(mdp), modelName);
         Solver<S, A> next = Files.exists(file) ? snapshot.resume(file, solver) : solver;
         Duration slice = interval;

@@ -1,10 +1,7 @@
 package dev.howard.io.data;
 
-import dev.howard.model.Mdp;
-import dev.howard.model.NumberedMdp;
 import dev.howard.analyze.Comparison;
 import dev.howard.analyze.Comparison.Change;
-import dev.howard.analyze.Estimate;
 import dev.howard.analyze.Explanation;
 import dev.howard.analyze.Explanation.Option;
 import dev.howard.analyze.Returns;
@@ -12,9 +9,12 @@ import dev.howard.analyze.Simulation;
 import dev.howard.analyze.Simulation.Step;
 import dev.howard.analyze.Visits;
 import dev.howard.io.base.Mixture;
+import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
+import dev.howard.model.NumberedMdp;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Payout;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solution.Bounds;
 import dev.howard.solve.Solver;
@@ -114,24 +114,26 @@ public final class Analyses {
     }
 
     /** The same for soft choices, with a row for each action and its probability. */
-public static Sheet softSteps(Solver<String, String> solver, Mdp<String, String> mdp, Consumer<Solution<String, String>> solved) {
-  record Row(int step, int state, int pair, double share) {}
-  NumberedMdp pairs = mdp.numbered();
-  return new Columns<Row>()
-     .whole("step", Row::step)
-     .text("state", row -> mdp.states().get(row.state))
-     .text("action", row -> mdp.actions().get(pairs.action(row.pair)))
-     .real("probability", Row::share)
-     .of(sink -> solved.accept(solver.watchStepShares((shares, step) -> {
-         for (int state = 0; state < pairs.states(); state++) {
-           for (int pair = pairs.firstPair(state); pair < pairs.firstPair(state + 1); pair++) {
-              sink.accept(new Row(step, state, pair, shares[pair]));
-           }
-         }
-      }).solve()));
-}
+    public static Sheet softSteps(
+            Solver<String, String> solver, Mdp<String, String> mdp, Consumer<Solution<String, String>> solved) {
+        record Row(int step, int state, int pair, double share) {}
+        NumberedMdp pairs = mdp.numbered();
+        return new Columns<Row>()
+                .whole("step", Row::step)
+                .text("state", row -> mdp.states().get(row.state))
+                .text("action", row -> mdp.actions().get(pairs.action(row.pair)))
+                .real("probability", Row::share)
+                .of(sink -> solved.accept(solver.watchStepShares((shares, step) -> {
+                            for (int state = 0; state < pairs.states(); state++) {
+                                for (int pair = pairs.firstPair(state); pair < pairs.firstPair(state + 1); pair++) {
+                                    sink.accept(new Row(step, state, pair, shares[pair]));
+                                }
+                            }
+                        })
+                        .solve()));
+    }
 
-private Findings explain() {
+    private Findings explain() {
         answer = answer.completed();
         boolean known = answer.hasBias() || solution.objective().criterion() != Criterion.AVERAGE;
         Columns<Pair> columns = new Columns<Pair>()
@@ -145,6 +147,10 @@ private Findings explain() {
             answer = answer.without("the action values", answer.status());
             tables.put("actions", columns.of(sink -> {}));
             return findings("actions");
+        }
+        if (!solution.constraints().isEmpty()) {
+            answer = answer.noting(
+                    "q and the regrets count the objective alone, so an action may give some up to keep a limit");
         }
         Explanation<String, String> explanation = Explanation.of(solution);
         if (solution.mixes()) {
@@ -203,9 +209,9 @@ private Findings explain() {
             answer = answer.without("the losses, of which only bounds are known", comparison.status());
         }
         if (optimum.mixes()) {
- answer = answer.noting("the best policy mixes its actions, and best_action is its likeliest");
-}
-// What a stopped solve has is not the best.
+            answer = answer.noting("the best policy mixes its actions, and best_action is its likeliest");
+        }
+        // What a stopped solve has is not the best.
         boolean solved = !optimum.status().isCutShort();
         Columns<String> columns = stateColumns()
                 .text("best_action", state -> solved ? optimum.likeliestAction(state) : null)

@@ -1,10 +1,10 @@
 package dev.howard.io.data;
 
-import dev.howard.analyze.Estimate;
 import dev.howard.analyze.Starts;
 import dev.howard.io.base.Mixture;
 import dev.howard.method.Status;
 import dev.howard.model.Objective;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Stopped;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.howard.io.data;
 
-import dev.howard.analyze.Estimate;
 import dev.howard.io.base.Mixture;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,9 @@
 package dev.howard.io.data;
 
-import dev.howard.analyze.Estimate;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Round;
+import dev.howard.solve.Estimate;
+import dev.howard.solve.Solution.Constraint;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +27,11 @@ final class Fields {
         fields.put("rounds", rounds);
         fields.put("notes", answer.notes());
         fields.put("start", of(answer.start()));
+        if (!answer.solution().constraints().isEmpty()) {
+            fields.put(
+                    "constraints",
+                    answer.solution().constraints().stream().map(Fields::of).toList());
+        }
         return fields;
     }
 
@@ -44,6 +50,19 @@ final class Fields {
         item.put("value", Double.isNaN(estimate.value()) ? null : estimate.value());
         item.put("lower", estimate.lower());
         item.put("upper", estimate.upper());
+        return item;
+    }
+
+    private static Map<String, @Nullable Object> of(Constraint constraint) {
+        Map<String, @Nullable Object> item = new LinkedHashMap<>();
+        item.put("name", constraint.limit().name());
+        item.put("relation", constraint.limit().isCeiling() ? "<=" : ">=");
+        item.put("limit", constraint.limit().bound());
+        item.putAll(of(new Estimate(
+                constraint.value(),
+                constraint.bounds().lower(),
+                constraint.bounds().upper())));
+        item.put("price", Double.isNaN(constraint.price()) ? null : constraint.price());
         return item;
     }
 

@@ -1,8 +1,8 @@
 package dev.howard.io.data;
 
-import dev.howard.analyze.Estimate;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
+import dev.howard.solve.Estimate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -17,7 +17,8 @@ public record Goal(
         @Nullable Integer horizon,
         @Nullable String target,
         @Nullable String avoid,
-        @Nullable Boolean minimize, @Nullable Double temperature) {
+        @Nullable Boolean minimize,
+        @Nullable Double temperature) {
     /** A discount below this is more often a rate of interest than meant. */
     private static final double LOW_DISCOUNT = 0.2;
 
@@ -45,7 +46,9 @@ public record Goal(
                                 .orElse(OptionalInt.empty()),
                 Optional.ofNullable(target).or(() -> kept.flatMap(Objective::target)),
                 Optional.ofNullable(avoid).or(() -> kept.flatMap(Objective::avoid)),
- temperature != null ? temperature : kept.map(Objective::temperature).orElse(0.0));
+                temperature != null
+                        ? temperature
+                        : kept.map(Objective::temperature).orElse(0.0));
     }
 
     /** A note on the discount, if it looks like a rate of interest. */

@@ -67,6 +67,20 @@ public record Model(
         return new Model(mdp, Optional.of(costs ? stated.minimizing() : stated), costs, variables, notes, rewards);
     }
 
+    /** The same, with a model that has other named rewards or labels. */
+    public Model with(Mdp<String, String> other) {
+        return new Model(other, objective, costs, variables, notes, rewards);
+    }
+
+    /**
+     * The same, earning some of its named rewards.
+     *
+     * @throws dev.howard.model.ModelException if it has none of that name
+     */
+    public Model earning(String name) {
+        return new Model(mdp.withRewards(name), objective, costs, variables, notes);
+    }
+
     /** The same, with parts for its states. */
     public Model with(Variables parts) {
         return new Model(mdp, objective, costs, parts, notes, rewards);

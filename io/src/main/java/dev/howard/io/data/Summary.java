@@ -1,10 +1,10 @@
 package dev.howard.io.data;
 
-import dev.howard.analyze.Estimate;
 import dev.howard.analyze.Starts;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
 import dev.howard.model.Objective;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import java.math.RoundingMode;
 import java.util.LinkedHashMap;
@@ -35,7 +35,11 @@ public final class Summary {
                                     ? ", in '" + starts.get(0) + "'"
                                     : ", the mean of " + Wording.count(distinct, "state")));
         }
+        if (!solution.constraints().isEmpty()) {
+            facts.putIfAbsent("start", describe(answer.start()) + ", the mean of all states");
+        }
         facts.put("objective", describe(solution.objective()));
+        solution.constraints().forEach(each -> facts.put(each.limit().toString(), describe(each)));
         facts.put(
                 "model",
                 Wording.count(solution.entries().size(), "state") + ", "
@@ -86,8 +90,21 @@ public final class Summary {
         return (objective.minimize() ? "lowest " : "highest ")
                 + what
                 + (objective.horizon().isPresent()
-                        ? ", over " + Wording.count(objective.horizon().getAsInt(), "step") : "") + (objective.isSoft() ? ", with soft choices at temperature " + objective.temperature() : "");
-}
+                        ? ", over " + Wording.count(objective.horizon().getAsInt(), "step")
+                        : "")
+                + (objective.isSoft() ? ", with soft choices at temperature " + objective.temperature() : "");
+    }
+
+    /** What the policy has of a limit's rewards, and the limit's price. */
+    public static String describe(Solution.Constraint constraint) {
+        String value = "the policy has " + Wording.rounded(constraint.value(), RoundingMode.HALF_EVEN);
+        return Double.isNaN(constraint.price())
+                ? value
+                : constraint.price() == 0
+                        ? value + "; more room would gain nothing"
+                        : value + "; more room is worth " + Wording.rounded(constraint.price(), RoundingMode.HALF_EVEN)
+                                + " a unit";
+    }
 
     private static String discount(Objective objective) {
         return objective.hasShortDiscount()

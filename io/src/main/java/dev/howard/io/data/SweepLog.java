@@ -1,11 +1,11 @@
 package dev.howard.io.data;
 
-import dev.howard.analyze.Estimate;
 import dev.howard.analyze.Starts;
 import dev.howard.analyze.Sweep;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,11 +1,11 @@
 package dev.howard.io.npz;
 
-import dev.howard.analyze.Estimate;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.StateRow;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.Answer;
 import dev.howard.model.ModelException;
+import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import java.io.IOException;
 import java.io.OutputStream;

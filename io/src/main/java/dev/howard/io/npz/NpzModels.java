@@ -19,7 +19,8 @@ public final class NpzModels {
     public static boolean keeps(Objective objective) {
         return objective.discount() < 1
                 && objective.hasShortDiscount()
-                && objective.horizon().isEmpty() && !objective.isSoft();
+                && objective.horizon().isEmpty()
+                && !objective.isSoft();
     }
 
     /** Whether all actions are named by numbers that a file can hold. */

@@ -27,28 +27,42 @@ record ColumnRoles(int[] state, int action, int[] next, int probability, int ter
             if (needed && reward < 0 && cost < 0) {
                 throw new ModelException(
                         "there is no column reward or cost in " + Numerals.quote(String.join(", ", header.titles()))
-                                + "; add one, or name a table of rewards with --rewards FILE");
+                                + "; add one, or name a table of rewards with --rewards FILE, or a column with --rewards NAME");
             }
             return new Payoff(Math.max(reward, cost), cost >= 0);
         }
     }
 
     static ColumnRoles ofModel(Header header, boolean rewardsNeeded) {
-        return of(header, header.find(Column.PROBABILITY), rewardsNeeded, new int[0]);
+        return of(header, header.find(Column.PROBABILITY), Payoff.of(header, rewardsNeeded), new int[0]);
+    }
+
+    /** With the rewards of a column of any title, or none if it is -1. */
+    static ColumnRoles ofModel(Header header, int rewards) {
+        return of(
+                header,
+                header.find(Column.PROBABILITY),
+                new Payoff(rewards, rewards >= 0 && rewards == header.find(Column.COST)),
+                new int[0]);
+    }
+
+    /** The same roles, and more columns that are read. */
+    ColumnRoles reading(int[] more) {
+        return new ColumnRoles(state, action, next, probability, terminal, payoff, more);
     }
 
     static ColumnRoles ofLog(Header header, int... others) {
-        return of(header, -1, false, others);
+        return of(header, -1, Payoff.of(header, false), others);
     }
 
-    private static ColumnRoles of(Header header, int probability, boolean rewardsNeeded, int[] others) {
+    private static ColumnRoles of(Header header, int probability, Payoff payoff, int[] others) {
         return new ColumnRoles(
                 header.parts(Column.STATE),
                 header.find(Column.ACTION),
                 header.has(Column.NEXT_STATE) ? header.parts(Column.NEXT_STATE) : new int[0],
                 probability,
                 header.find(Column.TERMINAL),
-                Payoff.of(header, rewardsNeeded),
+                payoff,
                 others);
     }
 

@@ -5,7 +5,9 @@ import dev.howard.io.data.Fit;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -47,6 +49,22 @@ public final class DataFrame implements Table.Source {
         int[] next = header.has(Column.NEXT_STATE) ? header.parts(Column.NEXT_STATE) : own;
         return IntStream.range(0, own.length)
                 .mapToObj(part -> List.of(own[part], next[part]))
+                .toList();
+    }
+
+    /** Those of some titles whose columns the model has no use for, given the name of its rewards if it has one. */
+    public List<String> withoutRole(List<String> titles, Optional<String> rewards) {
+        Header header = header();
+        if (!TableReader.NEEDED.stream().allMatch(header::has)) {
+            return List.of();
+        }
+        BitSet used = rewards.filter(name -> header.find(name) >= 0)
+                .map(name -> ColumnRoles.ofModel(header, header.find(name)))
+                .orElseGet(() -> ColumnRoles.ofModel(header, false))
+                .all();
+        return titles.stream()
+                .map(String::strip)
+                .filter(title -> header.find(title) >= 0 && !used.get(header.find(title)))
                 .toList();
     }
 

@@ -108,6 +108,14 @@ final class Header {
         return rest.isEmpty() ? List.of() : List.of("columns not read: " + String.join(", ", rest));
     }
 
+    /** The place of a title, or else of the only one that differs from it in case, punctuation or unit; or -1. */
+    int find(String title) {
+        String key = key(title);
+        return titles.contains(title) || key.isEmpty() || keys.indexOf(key) != keys.lastIndexOf(key)
+                ? titles.indexOf(title)
+                : keys.indexOf(key);
+    }
+
     /** The place of a column, or -1. */
     int find(Column column) {
         int[] found = places(column);

@@ -1,14 +1,17 @@
 package dev.howard.io.table;
 
 import dev.howard.io.base.Input;
+import dev.howard.io.base.Numerals;
 import dev.howard.io.base.RoundedSums;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.model.Faults;
+import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.store.IndexedBuilder;
 import dev.howard.store.TransitionBuffer;
 import dev.howard.store.TransitionSink;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,8 +46,10 @@ public final class TableReader {
      * short or repeated, and the table is read again and sorted; only that reading's faults are real.
      */
     static Model read(Table.Source source, ReadOptions options) throws IOException {
-        Optional<RewardTable> rewards =
-                options.rewards().map(Path::of).map(path -> Input.from(path, () -> RewardTable.read(path, options)));
+        Optional<RewardTable> rewards = options.rewards()
+                .filter(TableReader::isFile)
+                .map(Path::of)
+                .map(path -> Input.from(path, () -> RewardTable.read(path, options)));
         return Spelling.settle(options.exits(), spelling -> {
             try {
                 return source.read(NEEDED, table -> read(table, spelling, options, rewards, RowOrder.GROUPED));
@@ -58,7 +63,11 @@ public final class TableReader {
             Table table, Spelling spelling, ReadOptions options, Optional<RewardTable> rewards, RowOrder order)
             throws IOException {
         Faults faults = new Faults(order == RowOrder.ANY ? Faults.LIMIT : 1);
-        ColumnRoles roles = ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty());
+        Optional<String> chosen = options.rewards().filter(_ -> rewards.isEmpty());
+        RewardColumns named = new RewardColumns(table, options.namedRewards());
+        ColumnRoles roles = chosen.map(name -> ColumnRoles.ofModel(table.header, column(table.header, name)))
+                .orElseGet(() -> ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty()))
+                .reading(named.columns());
         TransitionRows rows = new TransitionRows(table, roles, spelling);
         boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());
         if (roles.payoff().column() >= 0 && costs != roles.payoff().costs()) {
@@ -70,16 +79,33 @@ public final class TableReader {
         TransitionSink sink = join.isPresent() ? join.get() : builder;
         if (order == RowOrder.ANY) {
             TransitionBuffer buffer = new TransitionBuffer();
-            rows.read(buffer, faults);
+            rows.read(named.before(buffer), faults);
             builder.expect(buffer.choiceCount(), buffer.size());
             buffer.replay(sink);
         } else {
             table.whenSized(count -> builder.expect(0, count));
-            rows.read(sink, faults);
+            rows.read(named.before(sink), faults);
         }
         join.ifPresent(joined -> joined.checkAllUsed(faults));
-        Model model = rows.finish(builder, options.exits(), costs || options.costs());
+        Model model = named.addTo(rows.finish(builder, options.exits(), costs || options.costs()), rows);
+        if (chosen.isPresent() && roles.payoff().column() < 0) {
+            return model.earning(Mdp.STEPS);
+        }
         return rewards.map(given -> model.noting(given.notes(roles.payoff().column() >= 0)))
                 .orElse(roles.payoff().column() < 0 ? model.with(Model.Rewards.NONE) : model);
+    }
+
+    private static boolean isFile(String name) {
+        return new File(name).exists();
+    }
+
+    /** The column that a name of rewards stands for, or -1 for the steps. */
+    private static int column(Header header, String name) {
+        int column = header.find(name);
+        if (column < 0 && !name.equals(Mdp.STEPS)) {
+            throw new ModelException("--rewards " + name + ": there is no such file, nor such a column in "
+                    + Numerals.quote(String.join(", ", header.titles())));
+        }
+        return column;
     }
 }

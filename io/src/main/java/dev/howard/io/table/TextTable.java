@@ -1,10 +1,10 @@
 package dev.howard.io.table;
 
-import dev.howard.analyze.Estimate;
 import dev.howard.io.base.Mixture;
 import dev.howard.io.data.Sheet;
 import dev.howard.io.data.Summary;
 import dev.howard.io.text.Wording;
+import dev.howard.solve.Estimate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;

@@ -103,9 +103,15 @@ final class TransitionRows {
                 : IntStream.concat(IntStream.of(firstState, action[0]), Arrays.stream(roles.next()))
                         .toArray();
 
-        table.forEachRow(faults, reading, names, new int[] {
-            roles.probability(), roles.payoff().column()
-        });
+        table.forEachRow(
+                faults,
+                reading,
+                names,
+                IntStream.concat(
+                                IntStream.of(roles.probability(), roles.payoff().column()),
+                                Arrays.stream(log ? new int[0] : roles.others()))
+                        .distinct()
+                        .toArray());
         if (!spelling.wholeStates() && hasTwins()) {
             boolean gaps = !terminalStates.isEmpty()
                     && actions.list().stream()

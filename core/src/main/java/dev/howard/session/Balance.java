@@ -1,4 +1,4 @@
-package dev.howard.analyze;
+package dev.howard.session;
 
 import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Chain;

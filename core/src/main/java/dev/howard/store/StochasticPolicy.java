@@ -1,4 +1,4 @@
-package dev.howard.criteria;
+package dev.howard.store;
 
 import static dev.howard.sparse.Choices.NONE;
 import static dev.howard.sparse.Choices.ROUNDOFF;
@@ -9,7 +9,6 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
 import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Vectors;
-import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -45,6 +44,19 @@ public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullabl
             }
         }
 
+        return new StochasticPolicy(choices, likeliest, certain ? null : share);
+    }
+
+    /** From the probability of each pair, which it keeps. */
+    public static StochasticPolicy of(double[] share, Choices choices) {
+        int[] likeliest = choices.firstPairs();
+        boolean certain = true;
+        for (int state = 0; state < choices.states; state++) {
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                likeliest[state] = share[pair] > share[likeliest[state]] ? pair : likeliest[state];
+            }
+            certain &= support(choices, share, state) <= 1;
+        }
         return new StochasticPolicy(choices, likeliest, certain ? null : share);
     }
 
@@ -123,7 +135,7 @@ public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullabl
     }
 
     /** The same, where each choice also earns its entropy times a temperature. */
-    Choices chain(double temperature) {
+    public Choices chain(double temperature) {
         Choices chain = chain();
         if (share == null || temperature == 0) {
             return chain;

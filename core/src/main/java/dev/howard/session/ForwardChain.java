@@ -1,11 +1,9 @@
-package dev.howard.analyze;
+package dev.howard.session;
 
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
 import dev.howard.graph.Reachability;
-import dev.howard.session.NumberedSolution;
-import dev.howard.session.StoredSolution;
 import dev.howard.solve.Deadline;
 import dev.howard.solve.Solution;
 import dev.howard.sparse.Choices;
@@ -13,14 +11,14 @@ import dev.howard.sparse.Rows;
 import dev.howard.sparse.RowsBuilder;
 
 /** The Markov chain of a solution's policy, looked at forwards: where probability goes. */
-final class ForwardChain {
-    final Deadline deadline;
+public final class ForwardChain {
+    public final Deadline deadline;
 
     /** Those of the model, and then its end states. */
     final int states;
 
     /** By state, whether the process is over there. */
-    final boolean[] over;
+    public final boolean[] over;
 
     /** The recurrent classes. A state in none is left for good sooner or later. */
     final EndComponents classes;
@@ -29,7 +27,7 @@ final class ForwardChain {
     final Rows rows;
 
     /** Throws {@link dev.howard.solve.Stopped} at the solution's deadline. */
-    ForwardChain(Solution<?, ?> solution) {
+    public ForwardChain(Solution<?, ?> solution) {
         deadline = solution.deadline();
         deadline.check();
         StoredSolution<?, ?> stored = NumberedSolution.of(solution).stored();
@@ -50,7 +48,7 @@ final class ForwardChain {
         classes = EndComponents.of(paths, taken);
     }
 
-    boolean isRecurrent(int state) {
+    public boolean isRecurrent(int state) {
         return classes.contains(state);
     }
 

@@ -1,4 +1,4 @@
-package dev.howard.analyze;
+package dev.howard.solve;
 
 import static dev.howard.sparse.Choices.ROUNDOFF;
 
@@ -18,7 +18,7 @@ public record Estimate(double value, double lower, double upper) {
     }
 
     /** The mean of one or more estimates. Its bounds are rounded outwards. */
-    static Estimate mean(int count, IntFunction<Estimate> items) {
+    public static Estimate mean(int count, IntFunction<Estimate> items) {
         Mean value = new Mean(count);
         Mean lower = new Mean(count);
         Mean upper = new Mean(count);

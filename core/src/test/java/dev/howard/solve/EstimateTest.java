@@ -1,4 +1,4 @@
-package dev.howard.analyze;
+package dev.howard.solve;
 
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.POSITIVE_INFINITY;
