@@ -27,10 +27,11 @@ from howard._errors import ModelError, StoppedEarly
 from howard._findings import Findings
 from howard._keywords import Options
 from howard._mdp import Mdp, Pairs, Structure
-from howard._solution import Constraint, Estimate, Improvement, Round, Solution
+from howard._solution import Cause, Constraint, Estimate, Improvement, Range, Round, Solution
 from howard._solving import Iteration, evaluate, improve, iterate, solve
 
 __all__ = [
+    "Cause",
     "Comparison",
     "Constraint",
     "Estimate",
@@ -44,6 +45,7 @@ __all__ = [
     "ModelError",
     "Options",
     "Pairs",
+    "Range",
     "Round",
     "Simulation",
     "Solution",

@@ -59,6 +59,23 @@ class Constraint(NamedTuple):
     """How much better the optimum gets for each unit by which the limit is loosened; NaN unless one was found."""
 
 
+class Cause(NamedTuple):
+    """A state-action pair, how often it was observed, and its share of a range."""
+
+    state: Any
+    action: Any
+    observed: int
+    share: float
+
+
+class Range(NamedTuple):
+    """An approximate 95% range for a policy's value, and the pairs that leave most of it open."""
+
+    lower: float
+    upper: float
+    causes: list[Cause]
+
+
 class Round(NamedTuple):
     """One improvement, and the evaluation before it."""
 
@@ -109,6 +126,18 @@ class Solution:
         """The value from the start: the one that was given, or the model's own, or else the mean over all states."""
         found = self._summary["start"]
         return Estimate(*(np.nan if found[name] is None else float(found[name]) for name in Estimate._fields))
+
+    @property
+    def range(self) -> Range | None:
+        """What the counts of a fitted model leave open of `start`. None if the model has no counts."""
+        if (found := self._summary["start"].get("range")) is None:
+            return None
+        states, actions = self.mdp._naming
+        causes = [
+            Cause(states.named(each["state"]), actions.named(each["action"]), each["count"], each["share"])
+            for each in found["causes"]
+        ]
+        return Range(float(found["lower"]), float(found["upper"]), causes)
 
     @property
     def constraints(self) -> list[Constraint]:

@@ -126,7 +126,7 @@ abstract class AnswerCommand extends ModelCommand {
     private int deliver(
             Answer solved, Optional<Policy<String, String>> given, ResultWriter<Answer> writer, @Nullable Path pageFile)
             throws IOException {
-        Answer answer = working("analysing", () -> analyse(solved, given));
+        Answer answer = working("analysing", () -> analyse(solved.withDoubt(), given));
         // Neither may be lost to the other's failure, such as a full disk or a pipe that head has closed.
         try {
             writer.accept(answer);
@@ -140,6 +140,7 @@ abstract class AnswerCommand extends ModelCommand {
             console.tell("start: " + Summary.describe(answer.start()));
         }
         if (!showsStart()) {
+ answer.doubt().ifPresent(doubt -> console.tell("95% range: " + Summary.describe(doubt)));
             answer.solution().constraints().forEach(each -> console.tell(each.limit() + ": " + Summary.describe(each)));
         }
         return conclude(answer.status(), answer.notes());

@@ -39,7 +39,13 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
     /** The name of the rewards that are 1 at each step, which every model has. */
     public static final String STEPS = "steps";
 
-    /** Models come from the static methods. */
+    /**
+ * The name of the {@linkplain #withNamedRewards(String, double[]) named rewards} that say how often each pair was observed, in a
+ * model whose probabilities are shares of observations.
+ */
+public static final String COUNT = "count";
+
+/** Models come from the static methods. */
     protected Mdp() {}
 
     /**

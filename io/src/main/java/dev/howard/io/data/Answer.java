@@ -1,5 +1,7 @@
 package dev.howard.io.data;
 
+import dev.howard.analyze.Doubt;
+import dev.howard.model.ModelException;
 import dev.howard.analyze.Starts;
 import dev.howard.io.base.Mixture;
 import dev.howard.method.Status;
@@ -28,6 +30,7 @@ import java.util.stream.Stream;
  * @param starts the states to start from; the model's own, or else all, if there are none
  * @param notes all that was assumed, changed or left out
  * @param status how the work ended: as the solution did, unless something was stopped after it
+ * @param doubt what the model's counts leave open of the start's value, once that was {@linkplain #withDoubt found}
  */
 public record Answer(
         Solution<String, String> solution,
@@ -37,8 +40,12 @@ public record Answer(
         Optional<Function<String, Map<String, Double>>> actionValues,
         Map<String, Double> seconds,
         List<String> starts,
-        List<String> notes,
-        Status status) {
+        List<String> notes, Status status, Optional<Doubt<String, String>> doubt) {
+/** An answer whose doubt is not yet known. */
+public Answer(Solution<String, String> solution, Variables variables, List<String> shown, Optional<Function<String, List<String>>> ties,
+  Optional<Function<String, Map<String, Double>>> actionValues, Map<String, Double> seconds, List<String> starts, List<String> notes, Status status) {
+  this(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, Optional.empty());
+}
 
     /** All states of a solution, {@linkplain #completed completed}, and nothing more. */
     public static Answer of(Solution<String, String> solution) {
@@ -62,7 +69,7 @@ public record Answer(
 
     /** The same, for some states; for all if there are none. */
     public Answer showing(List<String> states) {
-        return new Answer(solution, variables, states, ties, actionValues, seconds, starts, notes, status);
+        return new Answer(solution, variables, states, ties, actionValues, seconds, starts, notes, status, doubt);
     }
 
     /** The same, with one more note. */
@@ -74,7 +81,7 @@ public record Answer(
 
     /** The same, with the status and the notes of some later work. */
     public Answer ending(Status last, List<String> allNotes) {
-        return new Answer(solution, variables, shown, ties, actionValues, seconds, starts, allNotes, last);
+        return new Answer(solution, variables, shown, ties, actionValues, seconds, starts, allNotes, last, doubt);
     }
 
     /** The same, with a note that a part such as "the bias" is missing, and the status that says why. */
@@ -88,22 +95,22 @@ public record Answer(
      */
     public Answer completed() {
         String state = solution.mdp().states().get(0);
-        Answer answer = this;
+        Answer answer = withDoubt();
         try {
             if (solution.objective().criterion() == Objective.Criterion.AVERAGE) {
                 if (solution.mdp().isStored()) {
                     solution.bias(state);
                 } else {
-                    answer = noting("there is no bias, since the model was solved in blocks");
+                    answer = answer.noting("there is no bias, since the model was solved in blocks");
                 }
             }
         } catch (Stopped stopped) {
-            answer = without("the bias", stopped.status());
+            answer = answer.without("the bias", stopped.status());
         }
         try {
             actionValues.ifPresent(values -> Objects.requireNonNull(values.apply(state)));
         } catch (Stopped stopped) {
-            return new Answer(solution, variables, shown, ties, Optional.empty(), seconds, starts, answer.notes, status)
+            return new Answer(solution, variables, shown, ties, Optional.empty(), seconds, starts, answer.notes, status, answer.doubt)
                     .without("the action values", stopped.status());
         }
         return actionValues.isEmpty() || solution.status().isComplete()
@@ -111,7 +118,23 @@ public record Answer(
                 : answer.noting("the action values rest on values that are not final; explain gives their bounds");
     }
 
-    /** The value from the start. */
+    /** The same, with the range that the model's counts leave, or a note on why there is none. Without counts it is as it was. */
+public Answer withDoubt() {
+  if (doubt.isPresent() || !Doubt.isKnown(solution.mdp())) {
+    return this;
+  }
+  String part = "the range that the counts leave";
+  try {
+    return solution.status().isCutShort() ? without(part, solution.status())
+       : new Answer(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, Optional.of(Doubt.of(solution, starts)));
+  } catch (Stopped stopped) {
+    return without(part, stopped.status());
+  } catch (ModelException e) {
+    return noting("the values take the observed shares for the truth, and " + part + " is missing: " + e.getMessage());
+  }
+}
+
+/** The value from the start. */
     public Estimate start() {
         return starts.isEmpty() ? Starts.value(solution) : Starts.value(solution, starts);
     }

@@ -1,5 +1,6 @@
 package dev.howard.io.data;
 
+import dev.howard.analyze.Doubt;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Round;
 import dev.howard.solve.Estimate;
@@ -26,7 +27,9 @@ final class Fields {
         fields.put("seconds", answer.seconds());
         fields.put("rounds", rounds);
         fields.put("notes", answer.notes());
-        fields.put("start", of(answer.start()));
+        Map<String, @Nullable Object> start = of(answer.start());
+answer.doubt().ifPresent(doubt -> start.put("range", of(doubt)));
+fields.put("start", start);
         if (!answer.solution().constraints().isEmpty()) {
             fields.put(
                     "constraints",
@@ -66,7 +69,24 @@ final class Fields {
         return item;
     }
 
-    private static Map<String, Object> of(Round round) {
+    private static Map<String, Object> of(Doubt<String, String> doubt) {
+  Map<String, Object> range = new LinkedHashMap<>();
+  range.put("lower", doubt.lower());
+  range.put("upper", doubt.upper());
+  range.put("causes", doubt.causes().stream().map(Fields::of).toList());
+  return range;
+}
+
+private static Map<String, Object> of(Doubt.Cause<String, String> cause) {
+  Map<String, Object> item = new LinkedHashMap<>();
+  item.put("state", cause.state());
+  item.put("action", cause.action());
+  item.put("count", (long) cause.count());
+  item.put("share", cause.share());
+  return item;
+}
+
+private static Map<String, Object> of(Round round) {
         Map<String, Object> item = new LinkedHashMap<>();
         item.put("changed", round.changed());
         item.put("sweeps", round.sweeps());

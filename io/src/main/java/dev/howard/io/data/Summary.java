@@ -1,5 +1,6 @@
 package dev.howard.io.data;
 
+import dev.howard.analyze.Doubt;
 import dev.howard.analyze.Starts;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
@@ -35,10 +36,11 @@ public final class Summary {
                                     ? ", in '" + starts.get(0) + "'"
                                     : ", the mean of " + Wording.count(distinct, "state")));
         }
-        if (!solution.constraints().isEmpty()) {
+        if (!solution.constraints().isEmpty() || answer.doubt().isPresent()) {
             facts.putIfAbsent("start", describe(answer.start()) + ", the mean of all states");
         }
-        facts.put("objective", describe(solution.objective()));
+        answer.doubt().ifPresent(doubt -> facts.put("95% range", describe(doubt)));
+ facts.put("objective", describe(solution.objective()));
         solution.constraints().forEach(each -> facts.put(each.limit().toString(), describe(each)));
         facts.put(
                 "model",
@@ -106,7 +108,15 @@ public final class Summary {
                                 + " a unit";
     }
 
-    private static String discount(Objective objective) {
+    /** The range that a model's counts leave, and the pairs that cause most of it. */
+public static String describe(Doubt<String, String> doubt) {
+  String causes = doubt.causes().stream().limit(3)
+     .map(cause -> Math.round(100 * cause.share()) + "% from '" + cause.action() + "' in '" + cause.state() + "', seen " + Wording.count((long) cause.count(), "time"))
+     .collect(Collectors.joining("; "));
+  return "the counts leave the start between " + Wording.rounded(doubt.lower(), RoundingMode.FLOOR) + " and " + Wording.rounded(doubt.upper(), RoundingMode.CEILING) + (causes.isEmpty() ? "" : " (" + causes + ")");
+}
+
+private static String discount(Objective objective) {
         return objective.hasShortDiscount()
                 ? Double.toString(objective.discount())
                 : objective.exactDiscount().toString();

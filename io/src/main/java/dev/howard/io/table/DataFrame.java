@@ -1,5 +1,6 @@
 package dev.howard.io.table;
 
+import dev.howard.model.Mdp;
 import dev.howard.io.base.Binary;
 import dev.howard.io.data.Fit;
 import dev.howard.io.data.Model;
@@ -64,7 +65,7 @@ public final class DataFrame implements Table.Source {
                 .all();
         return titles.stream()
                 .map(String::strip)
-                .filter(title -> header.find(title) >= 0 && !used.get(header.find(title)))
+                .filter(title -> header.find(title) >= 0 && !used.get(header.find(title)) && header.find(title) != header.find(Mdp.COUNT))
                 .toList();
     }
 

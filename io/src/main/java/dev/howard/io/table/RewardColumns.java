@@ -23,7 +23,7 @@ final class RewardColumns {
         this.table = table;
         names = wanted.stream()
                 .distinct()
-                .filter(name -> table.header.find(name) >= 0)
+                .filter(name -> table.header.find(name) >= 0 && !name.equals(Mdp.COUNT))
                 .toList();
         columns = names.stream().mapToInt(table.header::find).toArray();
     }

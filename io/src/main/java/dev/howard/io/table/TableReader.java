@@ -1,5 +1,7 @@
 package dev.howard.io.table;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.RoundedSums;
@@ -64,10 +66,11 @@ public final class TableReader {
             throws IOException {
         Faults faults = new Faults(order == RowOrder.ANY ? Faults.LIMIT : 1);
         Optional<String> chosen = options.rewards().filter(_ -> rewards.isEmpty());
-        RewardColumns named = new RewardColumns(table, options.namedRewards());
+        CountColumn counts = new CountColumn(table);
+ RewardColumns named = new RewardColumns(table, options.namedRewards());
         ColumnRoles roles = chosen.map(name -> ColumnRoles.ofModel(table.header, column(table.header, name)))
                 .orElseGet(() -> ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty()))
-                .reading(named.columns());
+                .reading(IntStream.concat(Arrays.stream(named.columns()), counts.columns()).toArray());
         TransitionRows rows = new TransitionRows(table, roles, spelling);
         boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());
         if (roles.payoff().column() >= 0 && costs != roles.payoff().costs()) {
@@ -79,15 +82,15 @@ public final class TableReader {
         TransitionSink sink = join.isPresent() ? join.get() : builder;
         if (order == RowOrder.ANY) {
             TransitionBuffer buffer = new TransitionBuffer();
-            rows.read(named.before(buffer), faults);
+            rows.read(counts.before(named.before(buffer)), faults);
             builder.expect(buffer.choiceCount(), buffer.size());
             buffer.replay(sink);
         } else {
             table.whenSized(count -> builder.expect(0, count));
-            rows.read(named.before(sink), faults);
+            rows.read(counts.before(named.before(sink)), faults);
         }
         join.ifPresent(joined -> joined.checkAllUsed(faults));
-        Model model = named.addTo(rows.finish(builder, options.exits(), costs || options.costs()), rows);
+        Model model = counts.addTo(named.addTo(rows.finish(builder, options.exits(), costs || options.costs()), rows), rows);
         if (chosen.isPresent() && roles.payoff().column() < 0) {
             return model.earning(Mdp.STEPS);
         }

@@ -60,7 +60,12 @@ final class TransitionCounts implements TransitionSink {
         return reward;
     }
 
-    /** In the order in which they were first seen. */
+    /** Of a pair that was seen. */
+long count(int state, int action) {
+ return total[pairs.find(state, action)];
+}
+
+/** In the order in which they were first seen. */
     Stream<PairCount> pairs() {
         return IntStream.range(0, pairs.size()).mapToObj(this::pair);
     }
