@@ -28,6 +28,8 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
+    <!-- No fixed date: the launcher tells by a jar's date whether its cache of classes is stale. -->
+    <project.build.outputTimestamp>-</project.build.outputTimestamp>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.version>2.54.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/picocli/.*</errorprone>
