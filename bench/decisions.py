@@ -18,9 +18,12 @@ from scipy.optimize import linprog
 DISCOUNT, ACTIONS, OUTCOMES = 0.95, 4, 5
 
 
-def warm(work: Callable[[], object], calls: int = 1, turns: int = 7) -> float:
-    """The median of the last three turns."""
-    return median(timeit.repeat(work, number=calls, repeat=turns)[-3:]) / calls
+def warm(work: Callable[[], object], calls: int = 1) -> float:
+    """The median of the last three of seven turns, or of as many as begin within ten seconds."""
+    seconds: list[float] = []
+    while len(seconds) < 7 and sum(seconds) < 10:
+        seconds.append(timeit.timeit(work, number=calls))
+    return median(seconds[-3:]) / calls
 
 
 def model(states: int, reach: int) -> tuple[Any, Any]:
@@ -47,7 +50,7 @@ def limits(states: int, reach: int, count: int, limit: float) -> None:
             mdp = mdp.with_named_rewards(f"use{k}", amounts[k + 1])
         return howard.solve(mdp, discount=DISCOUNT, subject_to=[f"use{k}<={budget}" for k in range(count)]).start.value
 
-    value, seconds, best = ours(), warm(ours, turns=3), limit
+    value, seconds, best = ours(), warm(ours), limit
     balance = sparse.kron(sparse.eye_array(states), np.ones((1, ACTIONS))) - DISCOUNT * rows.T
     problem: Any = (-amounts[0] / states, amounts[1 : count + 1] / states, [budget] * count, balance, np.ones(states))
     methods: Any = ("highs-ipm", "highs-ds")
@@ -58,7 +61,10 @@ def limits(states: int, reach: int, count: int, limit: float) -> None:
             best = min(best, time.perf_counter() - started)
             np.testing.assert_allclose(value, -float(found.fun or 0), rtol=2e-6)
     floor = "> " if best == limit else ""
-    print(f"| {count} of them, reach {reach} | {seconds:.3g} | {floor}{best:.3g} | {floor}{best / seconds:.1f} |", flush=True)
+    print(
+        f"| {count} of them, reach {reach} | {seconds:.3g} | {floor}{best:.3g} | {floor}{best / seconds:.1f} |",
+        flush=True,
+    )
 
 
 def soft(states: int, reach: int, discount: float, temperature: float) -> None:

@@ -44,7 +44,7 @@ class Frame:
 
     def finite(self) -> list[str]:
         """The titles of the columns that hold finite numbers alone."""
-        return [title for title, values, objects in self._columns if objects is None and np.isfinite(values).all()]
+        return [title for title, values, objects in self._columns if is_finite(values, objects)]
 
     def labels(self, reply: dict[str, Any]) -> tuple[Labels, Labels]:
         """The states and the actions that Java has read. A state of several columns is a tuple."""
@@ -101,6 +101,12 @@ def encode(column: Any) -> tuple[NDArray[Any], Sequence[Any] | None]:
         found = dict.fromkeys(items := list(map(frozen, items)))
     numbers = {item: place for place, item in enumerate(item for item in found if not is_missing(item))}
     return np.fromiter((numbers.get(item, -1) for item in items), np.int32, len(items)), list(numbers)
+
+
+def is_finite(values: NDArray[Any], objects: Sequence[Any] | None) -> bool:
+    if objects is None:
+        return bool(np.isfinite(values).all())
+    return all(type(item) in (int, float) and abs(item) < 1e308 for item in objects) and bool((values >= 0).all())
 
 
 def is_of_objects(column: Any) -> bool:

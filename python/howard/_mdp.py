@@ -116,7 +116,9 @@ class Mdp:
         Any other column of finite numbers is kept as named rewards.
         """
         table = Frame(frame)
-        reply = call("from_table", table.request | {"finite": table.finite()} | checked(options, Rewards), handle := Handle())
+        reply = call(
+            "from_table", table.request | {"finite": table.finite()} | checked(options, Rewards), handle := Handle()
+        )
         return made(handle, reply, *table.labels(reply))
 
     @classmethod

@@ -114,3 +114,16 @@ def test_the_command_line_solves_and_verifies(tmp_path):
     frontier = run("frontier care.csv --rewards qaly --against spend --discount 0.95 --points 4 --format json")
     assert len(json.loads(frontier.stdout)["points"]) == 4
     assert "raise --points" in frontier.stderr
+
+
+def test_treatment_under_a_budget_has_its_closed_form():
+    from treatment import best, efficient
+
+    # Treating with the probability p, a patient is well for 1 / (1 - 0.97 (0.8 + 0.15 p)) discounted years, and each
+    # costs 2000 p. So a budget of 10,000 allows p = 5 (1 - 0.97 * 0.8) / (1 + 5 * 0.97 * 0.15).
+    share = 1.12 / 1.7275
+    price = 0.6 * 0.97 * 0.15 / 2000 / (1 - 0.97 * 0.8)
+    assert best.policy["well"]["treat"] == pytest.approx(share)
+    assert best.start.value == pytest.approx(0.4 / 0.03 + 0.6 / (1 - 0.97 * (0.8 + 0.15 * share)))
+    assert best.constraints[0].price == pytest.approx(price)
+    assert efficient.tables["points"]["ratio"][1] == pytest.approx(1 / price)

@@ -82,7 +82,7 @@ final class Replies {
 
     /** The fields of its JSON, and the facts that people read. */
     static Map<String, Object> summary(Answer given) {
- Answer answer = given.withDoubt();
+        Answer answer = given.withDoubt();
         Map<String, Object> summary = answer.fields();
         summary.put("facts", Summary.of(answer));
         summary.put("minimize", answer.solution().objective().minimize());

@@ -1,6 +1,7 @@
 package dev.howard.analyze;
 
 import static dev.howard.model.ModelException.require;
+
 import dev.howard.analyze.SampledRows.Sample;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
@@ -72,21 +73,32 @@ public record Doubt<S, A>(double lower, double upper, List<Cause<S, A>> causes) 
                 .boxed()
                 .flatMap(state -> Arrays.stream(stored.mdp.choices().pairsOf(state))
                         .filter(pair -> blame[pair] > 0 && Double.isFinite(total))
-                        .mapToObj(pair -> new Cause<>(stored.mdp.states().get(state), stored.mdp.actionOfPair(pair), counts[pair], blame[pair] / total)))
+                        .mapToObj(pair -> new Cause<>(
+                                stored.mdp.states().get(state),
+                                stored.mdp.actionOfPair(pair),
+                                counts[pair],
+                                blame[pair] / total)))
                 .sorted(Comparator.comparingDouble(cause -> -cause.share))
                 .limit(MOST_CAUSES)
                 .toList();
-        return new Doubt<>(Double.isNaN(lower) ? Double.NEGATIVE_INFINITY : lower, Double.isNaN(upper) ? Double.POSITIVE_INFINITY : upper, causes);
+        return new Doubt<>(
+                Double.isNaN(lower) ? Double.NEGATIVE_INFINITY : lower,
+                Double.isNaN(upper) ? Double.POSITIVE_INFINITY : upper,
+                causes);
     }
 
     /** The lower end for a side of -1, and the upper for 1. Adds each pair's part of the way there to its blame. */
     private static double end(StoredSolution<?, ?> solution, int[] starts, int side, double[] blame) {
         // Where gains differ, they count before any bias.
-boolean byGain = solution.task.isAverage() && !solution.task.with(solution.shares.chain()).hasOneGain();
-double[] ranks = byGain ? amounts(solution, solution.answer.value) : worths(solution);
-int extreme = IntStream.range(0, ranks.length).boxed().max(Comparator.comparingDouble(state -> side * ranks[state])).orElseThrow();
+        boolean byGain = solution.task.isAverage()
+                && !solution.task.with(solution.shares.chain()).hasOneGain();
+        double[] ranks = byGain ? amounts(solution, solution.answer.value) : worths(solution);
+        int extreme = IntStream.range(0, ranks.length)
+                .boxed()
+                .max(Comparator.comparingDouble(state -> side * ranks[state]))
+                .orElseThrow();
 
-SampledRows rows = new SampledRows(solution, extreme, extremeReward(solution, side));
+        SampledRows rows = new SampledRows(solution, extreme, extremeReward(solution, side));
         Solution<?, ?> shifted = rows.evaluate();
         double middle = StartValues.mean(shifted, starts).value();
         if (!Double.isFinite(middle)) {
@@ -95,13 +107,19 @@ SampledRows rows = new SampledRows(solution, extreme, extremeReward(solution, si
         Occupancy occupancy = new Occupancy(shifted, starts);
         double[] visits = solution.task.isAverage() ? occupancy.longRun() : occupancy.expected();
         double[] later = worths(NumberedSolution.of(shifted).stored());
-        List<double[]> slopes = rows.samples.stream().map(sample -> slopes(sample, visits[sample.state()], later, solution)).toList();
-        double[] variances = Vectors.tabulate(slopes.size(), k -> mean(rows.samples.get(k), outcome -> slopes.get(k)[outcome] * slopes.get(k)[outcome]) / rows.samples.get(k).size());
+        List<double[]> slopes = rows.samples.stream()
+                .map(sample -> slopes(sample, visits[sample.state()], later, solution))
+                .toList();
+        double[] variances = Vectors.tabulate(
+                slopes.size(),
+                k -> mean(rows.samples.get(k), outcome -> slopes.get(k)[outcome] * slopes.get(k)[outcome])
+                        / rows.samples.get(k).size());
         double deviation = Math.sqrt(Vectors.sum(variances));
         for (int k = 0; k < variances.length && deviation > 0; k++) {
             Sample sample = rows.samples.get(k);
             double[] slope = slopes.get(k);
-            blame[sample.pair()] += Math.abs(slope[slope.length - 1]) / sample.size() + DEVIATIONS * variances[k] / deviation;
+            blame[sample.pair()] +=
+                    Math.abs(slope[slope.length - 1]) / sample.size() + DEVIATIONS * variances[k] / deviation;
             tilt(sample, Vectors.times(slope, side * DEVIATIONS / deviation / sample.size()));
         }
         return StartValues.mean(rows.evaluate(), starts).value();
@@ -113,7 +131,8 @@ SampledRows rows = new SampledRows(solution, extreme, extremeReward(solution, si
         // What is never visited, or never left, adds nothing to a finite value.
         if (visits > 0 && Double.isFinite(visits) && !solution.task.isOver(sample.state())) {
             double paid = solution.objective.criterion() == Criterion.REACH ? 0 : 1;
-            Arrays.setAll(worth, k -> paid * sample.reward()[k] + solution.objective.discount() * later[sample.next()[k]]);
+            Arrays.setAll(
+                    worth, k -> paid * sample.reward()[k] + solution.objective.discount() * later[sample.next()[k]]);
             double mean = mean(sample, k -> worth[k]);
             Arrays.setAll(worth, k -> visits * sample.share() * (worth[k] - mean));
         }
@@ -121,7 +140,9 @@ SampledRows rows = new SampledRows(solution, extreme, extremeReward(solution, si
     }
 
     private static double mean(Sample sample, IntToDoubleFunction amount) {
-        return IntStream.range(0, sample.chance().length).mapToDouble(k -> sample.chance()[k] * amount.applyAsDouble(k)).sum();
+        return IntStream.range(0, sample.chance().length)
+                .mapToDouble(k -> sample.chance()[k] * amount.applyAsDouble(k))
+                .sum();
     }
 
     private static void tilt(Sample sample, double[] exponents) {
@@ -142,8 +163,12 @@ SampledRows rows = new SampledRows(solution, extreme, extremeReward(solution, si
     private static <S, A> double extremeReward(StoredSolution<S, A> solution, int side) {
         Mdp<S, A> mdp = solution.mdp;
         DoubleStream rewards = mdp.hasPayouts()
-                ? mdp.states().stream().flatMap(state -> mdp.actions(state).stream().flatMap(action -> mdp.payouts(state, action).stream())).mapToDouble(Payout::reward)
-                : Arrays.stream(solution.mdp.choices().reward, 0, solution.mdp.choices().pairs());
+                ? mdp.states().stream()
+                        .flatMap(state ->
+                                mdp.actions(state).stream().flatMap(action -> mdp.payouts(state, action).stream()))
+                        .mapToDouble(Payout::reward)
+                : Arrays.stream(
+                        solution.mdp.choices().reward, 0, solution.mdp.choices().pairs());
         return side * rewards.map(reward -> side * reward).max().orElse(0);
     }
 }

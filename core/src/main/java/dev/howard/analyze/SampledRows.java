@@ -46,7 +46,8 @@ final class SampledRows {
         IndexedMdp<S, A> mdp = solution.mdp;
         states = mdp.choices().states;
         Map<Integer, Integer> ends = new HashMap<>();
-        Arrays.stream(mdp.entered()).forEach(entered -> ends.put(entered, mdp.states().size() + ends.size()));
+        Arrays.stream(mdp.entered())
+                .forEach(entered -> ends.put(entered, mdp.states().size() + ends.size()));
         double[] counts = Objects.requireNonNull(mdp.namedRewards.get(Mdp.COUNT));
         for (int state = 0; state < mdp.states().size(); state++) {
             solution.deadline().check();
@@ -55,7 +56,14 @@ final class SampledRows {
                 if (share > 0) {
                     List<Payout<S>> seen = mdp.payouts(mdp.states().get(state), mdp.actionOfPair(pair));
                     double size = Math.max(0, counts[pair]) + UNSEEN;
-                    Sample sample = new Sample(state, pair, share, size, Vectors.filled(seen.size() + 1, unseenState), Vectors.filled(seen.size() + 1, unseenReward), Vectors.filled(seen.size() + 1, UNSEEN / size));
+                    Sample sample = new Sample(
+                            state,
+                            pair,
+                            share,
+                            size,
+                            Vectors.filled(seen.size() + 1, unseenState),
+                            Vectors.filled(seen.size() + 1, unseenReward),
+                            Vectors.filled(seen.size() + 1, UNSEEN / size));
                     for (int k = 0; k < seen.size(); k++) {
                         Outcome<S> outcome = seen.get(k).outcome();
                         int next = outcome.next() == null ? NumberedMdp.NOWHERE : mdp.indexOf(outcome.next());
@@ -71,7 +79,10 @@ final class SampledRows {
 
     /** The policy's values under the samples' present weights. */
     Solution<?, ?> evaluate() {
-        ChoicesBuilder chain = new ChoicesBuilder(states, states, samples.stream().mapToLong(sample -> sample.next.length).sum());
+        ChoicesBuilder chain = new ChoicesBuilder(
+                states,
+                states,
+                samples.stream().mapToLong(sample -> sample.next.length).sum());
         double bonus = (plain.minimize() ? 1 : -1) * solution.objective.temperature();
         int place = 0;
         long mostTerms = 0;
@@ -94,7 +105,10 @@ final class SampledRows {
             mostTerms = Math.max(mostTerms, terms);
         }
         Choices choices = chain.build(solution.mdp.choices().rounding + (4.0 * mostTerms + 8) * Choices.ROUNDOFF);
-        Solution<?, ?> found = Solver.of(solution.mdp.chain(choices), plain).threads(solution.threads()).deadline(solution.deadline()).solve();
+        Solution<?, ?> found = Solver.of(solution.mdp.chain(choices), plain)
+                .threads(solution.threads())
+                .deadline(solution.deadline())
+                .solve();
         if (found.status().isCutShort()) {
             throw new Stopped(found.status());
         }

@@ -120,10 +120,16 @@ final class ColumnGeneration<S, A> {
             }
             boolean kept = goal > 0 && reached >= needs[goal] + 2 * margin(goal);
             boolean open = goal > 0 && reached < needs[goal] && bound >= needs[goal];
-            if (kept || (bound - reached <= enough && !open) || run.mustStop()) {
+            // To make the policies alike costs less here than in the blend, unless that has its short cut for one
+            // limit.
+            boolean unlike =
+                    goal == 0 && needs.length > 2 && bound - reached <= enough && differences(mixture) > needs.length;
+            if (kept || (bound - reached <= enough && !open && !unlike) || run.mustStop()) {
                 return bound;
             }
-            double error = fine ? (open ? 0 : enough / 4) : Math.max(enough / 4, (bound - reached) / 100);
+            double error = unlike
+                    ? enough / 1000
+                    : fine ? (open ? 0 : enough / 4) : Math.max(enough / 4, (bound - reached) / 100);
             double relative = error
                     / Math.max(
                             Double.MIN_NORMAL,
@@ -145,6 +151,13 @@ final class ColumnGeneration<S, A> {
                 fine = true;
             }
         }
+    }
+
+    private static int differences(List<Blend.Part> mixture) {
+        int[] first = mixture.getFirst().column().policy();
+        return mixture.stream()
+                .mapToInt(part -> Vectors.differences(first, part.column().policy()))
+                .sum();
     }
 
     private boolean improves(Column column, Master master, List<Blend.Part> mixture, int goal) {

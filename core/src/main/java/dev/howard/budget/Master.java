@@ -55,23 +55,26 @@ final class Master {
 
         pivot(rows, count - 1);
         for (int row = 0; row < rows; row++) {
-  pivot(row, count + row + (table[row][constant].signum() < 0 ? rows : 0));
-}
-optimise(constant);
-int firstMiss = count + rows;
-feasible = IntStream.rangeClosed(0, rows).allMatch(row -> basis[row] < firstMiss || table[row][constant].signum() == 0);
-if (feasible) {
-  // A miss of 0 would still put its penalty into the prices.
-  IntStream.rangeClosed(0, rows).filter(row -> basis[row] >= firstMiss).forEach(row -> pivot(row, basis[row] - rows));
-  optimise(firstMiss);
-}
+            pivot(row, count + row + (table[row][constant].signum() < 0 ? rows : 0));
+        }
+        optimise(constant);
+        int firstMiss = count + rows;
+        feasible = IntStream.rangeClosed(0, rows)
+                .allMatch(row -> basis[row] < firstMiss || table[row][constant].signum() == 0);
+        if (feasible) {
+            // A miss of 0 would still put its penalty into the prices.
+            IntStream.rangeClosed(0, rows)
+                    .filter(row -> basis[row] >= firstMiss)
+                    .forEach(row -> pivot(row, basis[row] - rows));
+            optimise(firstMiss);
+        }
 
-double[] all = new double[constant];
+        double[] all = new double[constant];
         for (int row = 0; row <= rows; row++) {
             all[basis[row]] = number(table[row][constant]);
         }
         weights = Arrays.copyOf(all, count);
-        
+
         prices = new double[rows];
         for (int row = 0; row < rows; row++) {
             prices[row] = Math.scalb(number(table[rows + 1][count + row]), shifts[row] - shift);
@@ -95,19 +98,19 @@ double[] all = new double[constant];
     }
 
     /** With the first so many columns. */
-private void optimise(int columns) {
-  int column = 0;
-  while (column < columns) {
-    if (table[basis.length][column].signum() < 0) {
-      pivot(leaving(column), column);
-      column = 0;
-    } else {
-      column++;
+    private void optimise(int columns) {
+        int column = 0;
+        while (column < columns) {
+            if (table[basis.length][column].signum() < 0) {
+                pivot(leaving(column), column);
+                column = 0;
+            } else {
+                column++;
+            }
+        }
     }
-  }
-}
 
-private int leaving(int column) {
+    private int leaving(int column) {
         Comparator<Integer> byRatio = (one, other) -> table[one][constant]
                 .multiply(table[other][column])
                 .compareTo(table[other][constant].multiply(table[one][column]));
@@ -120,9 +123,9 @@ private int leaving(int column) {
 
     private void pivot(int row, int column) {
         if (table[row][column].signum() < 0) {
- table[row] = Arrays.stream(table[row]).map(BigInteger::negate).toArray(BigInteger[]::new);
-}
-BigInteger pivot = table[row][column];
+            table[row] = Arrays.stream(table[row]).map(BigInteger::negate).toArray(BigInteger[]::new);
+        }
+        BigInteger pivot = table[row][column];
         for (int other = 0; other < table.length; other++) {
             BigInteger factor = table[other][column];
             for (int k = 0; k <= constant && other != row; k++) {

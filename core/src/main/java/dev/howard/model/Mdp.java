@@ -40,12 +40,12 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
     public static final String STEPS = "steps";
 
     /**
- * The name of the {@linkplain #withNamedRewards(String, double[]) named rewards} that say how often each pair was observed, in a
- * model whose probabilities are shares of observations.
- */
-public static final String COUNT = "count";
+     * The name of the {@linkplain #withNamedRewards(String, double[]) named rewards} that say how often each pair was observed, in a
+     * model whose probabilities are shares of observations.
+     */
+    public static final String COUNT = "count";
 
-/** Models come from the static methods. */
+    /** Models come from the static methods. */
     protected Mdp() {}
 
     /**

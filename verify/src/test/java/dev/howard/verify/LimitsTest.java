@@ -1,10 +1,9 @@
 package dev.howard.verify;
 
-import java.util.Arrays;
-import static dev.howard.verify.VerifierTest.verdict;
 import static dev.howard.verify.VerifierTest.assertProven;
 import static dev.howard.verify.VerifierTest.bytes;
 import static dev.howard.verify.VerifierTest.read;
+import static dev.howard.verify.VerifierTest.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -23,6 +22,7 @@ import dev.howard.verify.Verdict.Result;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -86,7 +86,8 @@ final class LimitsTest {
 
         Optional<BigDecimal> optimum(Limit limit) {
             BigDecimal bound = new BigDecimal(limit.bound());
-            Predicate<BigDecimal[]> keeps = policy -> policy[1].compareTo(bound) * (limit.isCeiling() ? 1 : -1) <= 0;
+            Predicate<BigDecimal[]> keeps =
+                    policy -> policy[1].subtract(bound).signum() * (limit.isCeiling() ? 1 : -1) <= 0;
             List<BigDecimal> found = new ArrayList<>();
             for (BigDecimal[] inside : policies.stream().filter(keeps).toList()) {
                 found.add(inside[0]);
@@ -137,10 +138,12 @@ final class LimitsTest {
                 return;
             }
             Solution<String, String> best = sample.solver(limit).solve();
-// Values that are all 0 allow no error, and a price is rounded.
-assertThat(best.status().isComplete() || Arrays.stream(best.values()).allMatch(value -> Math.abs(value) < 1e-12)).isTrue();
-assertThat(verdict(best).result()).isEqualTo(Result.PROVEN);
-assertThat(mixing(best)).isLessThanOrEqualTo(1);
+            // Values that are all 0 allow no error, and a price is rounded.
+            assertThat(best.status().isComplete()
+                            || Arrays.stream(best.values()).allMatch(value -> Math.abs(value) < 1e-12))
+                    .isTrue();
+            assertThat(verdict(best).result()).isEqualTo(Result.PROVEN);
+            assertThat(mixing(best)).isLessThanOrEqualTo(1);
             for (Solution<String, String> each : List.of(
                     best,
                     sample.solver(limit).maxRounds(1).solve(),

@@ -1,10 +1,10 @@
 package dev.howard.io.data;
 
 import dev.howard.analyze.Doubt;
-import dev.howard.model.ModelException;
 import dev.howard.analyze.Starts;
 import dev.howard.io.base.Mixture;
 import dev.howard.method.Status;
+import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
@@ -40,12 +40,22 @@ public record Answer(
         Optional<Function<String, Map<String, Double>>> actionValues,
         Map<String, Double> seconds,
         List<String> starts,
-        List<String> notes, Status status, Optional<Doubt<String, String>> doubt) {
-/** An answer whose doubt is not yet known. */
-public Answer(Solution<String, String> solution, Variables variables, List<String> shown, Optional<Function<String, List<String>>> ties,
-  Optional<Function<String, Map<String, Double>>> actionValues, Map<String, Double> seconds, List<String> starts, List<String> notes, Status status) {
-  this(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, Optional.empty());
-}
+        List<String> notes,
+        Status status,
+        Optional<Doubt<String, String>> doubt) {
+    /** An answer whose doubt is not yet known. */
+    public Answer(
+            Solution<String, String> solution,
+            Variables variables,
+            List<String> shown,
+            Optional<Function<String, List<String>>> ties,
+            Optional<Function<String, Map<String, Double>>> actionValues,
+            Map<String, Double> seconds,
+            List<String> starts,
+            List<String> notes,
+            Status status) {
+        this(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, Optional.empty());
+    }
 
     /** All states of a solution, {@linkplain #completed completed}, and nothing more. */
     public static Answer of(Solution<String, String> solution) {
@@ -110,7 +120,17 @@ public Answer(Solution<String, String> solution, Variables variables, List<Strin
         try {
             actionValues.ifPresent(values -> Objects.requireNonNull(values.apply(state)));
         } catch (Stopped stopped) {
-            return new Answer(solution, variables, shown, ties, Optional.empty(), seconds, starts, answer.notes, status, answer.doubt)
+            return new Answer(
+                            solution,
+                            variables,
+                            shown,
+                            ties,
+                            Optional.empty(),
+                            seconds,
+                            starts,
+                            answer.notes,
+                            status,
+                            answer.doubt)
                     .without("the action values", stopped.status());
         }
         return actionValues.isEmpty() || solution.status().isComplete()
@@ -119,22 +139,34 @@ public Answer(Solution<String, String> solution, Variables variables, List<Strin
     }
 
     /** The same, with the range that the model's counts leave, or a note on why there is none. Without counts it is as it was. */
-public Answer withDoubt() {
-  if (doubt.isPresent() || !Doubt.isKnown(solution.mdp())) {
-    return this;
-  }
-  String part = "the range that the counts leave";
-  try {
-    return solution.status().isCutShort() ? without(part, solution.status())
-       : new Answer(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, Optional.of(Doubt.of(solution, starts)));
-  } catch (Stopped stopped) {
-    return without(part, stopped.status());
-  } catch (ModelException e) {
-    return noting("the values take the observed shares for the truth, and " + part + " is missing: " + e.getMessage());
-  }
-}
+    public Answer withDoubt() {
+        if (doubt.isPresent() || !Doubt.isKnown(solution.mdp())) {
+            return this;
+        }
+        String part = "the range that the counts leave";
+        try {
+            return solution.status().isCutShort()
+                    ? without(part, solution.status())
+                    : new Answer(
+                            solution,
+                            variables,
+                            shown,
+                            ties,
+                            actionValues,
+                            seconds,
+                            starts,
+                            notes,
+                            status,
+                            Optional.of(Doubt.of(solution, starts)));
+        } catch (Stopped stopped) {
+            return without(part, stopped.status());
+        } catch (ModelException e) {
+            return noting("the values take the observed shares for the truth, and " + part + " is missing: "
+                    + e.getMessage());
+        }
+    }
 
-/** The value from the start. */
+    /** The value from the start. */
     public Estimate start() {
         return starts.isEmpty() ? Starts.value(solution) : Starts.value(solution, starts);
     }

@@ -28,8 +28,8 @@ final class Fields {
         fields.put("rounds", rounds);
         fields.put("notes", answer.notes());
         Map<String, @Nullable Object> start = of(answer.start());
-answer.doubt().ifPresent(doubt -> start.put("range", of(doubt)));
-fields.put("start", start);
+        answer.doubt().ifPresent(doubt -> start.put("range", of(doubt)));
+        fields.put("start", start);
         if (!answer.solution().constraints().isEmpty()) {
             fields.put(
                     "constraints",
@@ -70,23 +70,23 @@ fields.put("start", start);
     }
 
     private static Map<String, Object> of(Doubt<String, String> doubt) {
-  Map<String, Object> range = new LinkedHashMap<>();
-  range.put("lower", doubt.lower());
-  range.put("upper", doubt.upper());
-  range.put("causes", doubt.causes().stream().map(Fields::of).toList());
-  return range;
-}
+        Map<String, Object> range = new LinkedHashMap<>();
+        range.put("lower", doubt.lower());
+        range.put("upper", doubt.upper());
+        range.put("causes", doubt.causes().stream().map(Fields::of).toList());
+        return range;
+    }
 
-private static Map<String, Object> of(Doubt.Cause<String, String> cause) {
-  Map<String, Object> item = new LinkedHashMap<>();
-  item.put("state", cause.state());
-  item.put("action", cause.action());
-  item.put("count", (long) cause.count());
-  item.put("share", cause.share());
-  return item;
-}
+    private static Map<String, Object> of(Doubt.Cause<String, String> cause) {
+        Map<String, Object> item = new LinkedHashMap<>();
+        item.put("state", cause.state());
+        item.put("action", cause.action());
+        item.put("count", (long) cause.count());
+        item.put("share", cause.share());
+        return item;
+    }
 
-private static Map<String, Object> of(Round round) {
+    private static Map<String, Object> of(Round round) {
         Map<String, Object> item = new LinkedHashMap<>();
         item.put("changed", round.changed());
         item.put("sweeps", round.sweeps());

@@ -27,7 +27,7 @@ public record Findings(
 
     /** What every answer says, then some figures, and then the tables. A figure is a number, an estimate or a status. */
     public static Findings of(Answer given, Map<String, ?> figures, Map<String, Sheet> tables, Sheet rows) {
-Answer answer = given.withDoubt();
+        Answer answer = given.withDoubt();
         Map<String, Object> facts = new LinkedHashMap<>(Summary.of(answer));
         Map<String, Object> fields = Fields.of(answer);
         fields.put("objective", Summary.describe(answer.solution().objective()));

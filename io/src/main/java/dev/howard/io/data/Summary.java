@@ -40,7 +40,7 @@ public final class Summary {
             facts.putIfAbsent("start", describe(answer.start()) + ", the mean of all states");
         }
         answer.doubt().ifPresent(doubt -> facts.put("95% range", describe(doubt)));
- facts.put("objective", describe(solution.objective()));
+        facts.put("objective", describe(solution.objective()));
         solution.constraints().forEach(each -> facts.put(each.limit().toString(), describe(each)));
         facts.put(
                 "model",
@@ -109,14 +109,17 @@ public final class Summary {
     }
 
     /** The range that a model's counts leave, and the pairs that cause most of it. */
-public static String describe(Doubt<String, String> doubt) {
-  String causes = doubt.causes().stream().limit(3)
-     .map(cause -> Math.round(100 * cause.share()) + "% from '" + cause.action() + "' in '" + cause.state() + "', seen " + Wording.count((long) cause.count(), "time"))
-     .collect(Collectors.joining("; "));
-  return "the counts leave the start between " + Wording.rounded(doubt.lower(), RoundingMode.FLOOR) + " and " + Wording.rounded(doubt.upper(), RoundingMode.CEILING) + (causes.isEmpty() ? "" : " (" + causes + ")");
-}
+    public static String describe(Doubt<String, String> doubt) {
+        String causes = doubt.causes().stream()
+                .limit(3)
+                .map(cause -> Math.round(100 * cause.share()) + "% from '" + cause.action() + "' in '" + cause.state()
+                        + "', seen " + Wording.count((long) cause.count(), "time"))
+                .collect(Collectors.joining("; "));
+        return "the counts leave the start between " + Wording.rounded(doubt.lower(), RoundingMode.FLOOR) + " and "
+                + Wording.rounded(doubt.upper(), RoundingMode.CEILING) + (causes.isEmpty() ? "" : " (" + causes + ")");
+    }
 
-private static String discount(Objective objective) {
+    private static String discount(Objective objective) {
         return objective.hasShortDiscount()
                 ? Double.toString(objective.discount())
                 : objective.exactDiscount().toString();

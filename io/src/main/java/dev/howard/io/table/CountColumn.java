@@ -35,10 +35,12 @@ final class CountColumn {
 
     /** A sink that must get each transition while its row is the table's current one. */
     TransitionSink before(TransitionSink next) {
-        return column < 0 ? next : (state, action, to, probability, reward, terminal, places, line) -> {
-            add(state, action, probability);
-            next.add(state, action, to, probability, reward, terminal, places, line);
-        };
+        return column < 0
+                ? next
+                : (state, action, to, probability, reward, terminal, places, line) -> {
+                    add(state, action, probability);
+                    next.add(state, action, to, probability, reward, terminal, places, line);
+                };
     }
 
     private void add(int state, int action, double probability) {
@@ -66,8 +68,16 @@ final class CountColumn {
         if (column < 0) {
             return model;
         }
-        return areCounts && IntStream.range(0, pairs.size()).allMatch(pair -> sums[3 * pair + 1] <= sums[3 * pair] && sums[3 * pair] <= sums[3 * pair + 2])
-                ? model.with(model.mdp().withNamedRewards(Mdp.COUNT, (state, action) -> sums[3 * pairs.find(rows.states.find(state), rows.actions.find(action))]))
-                : model.noting("the column count is not read, since it does not hold whole numbers in proportion to the probabilities");
+        return areCounts
+                        && IntStream.range(0, pairs.size())
+                                .allMatch(pair ->
+                                        sums[3 * pair + 1] <= sums[3 * pair] && sums[3 * pair] <= sums[3 * pair + 2])
+                ? model.with(model.mdp()
+                        .withNamedRewards(
+                                Mdp.COUNT,
+                                (state, action) ->
+                                        sums[3 * pairs.find(rows.states.find(state), rows.actions.find(action))]))
+                : model.noting(
+                        "the column count is not read, since it does not hold whole numbers in proportion to the probabilities");
     }
 }

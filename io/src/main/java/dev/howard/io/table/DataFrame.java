@@ -1,10 +1,10 @@
 package dev.howard.io.table;
 
-import dev.howard.model.Mdp;
 import dev.howard.io.base.Binary;
 import dev.howard.io.data.Fit;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
+import dev.howard.model.Mdp;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
@@ -65,7 +65,9 @@ public final class DataFrame implements Table.Source {
                 .all();
         return titles.stream()
                 .map(String::strip)
-                .filter(title -> header.find(title) >= 0 && !used.get(header.find(title)) && header.find(title) != header.find(Mdp.COUNT))
+                .filter(title -> header.find(title) >= 0
+                        && !used.get(header.find(title))
+                        && header.find(title) != header.find(Mdp.COUNT))
                 .toList();
     }
 

@@ -96,8 +96,9 @@ public final class Estimator {
                 Stream.<Class<?>>concat(ModelSheet.types().stream(), Stream.of(Long.class))
                         .toList(),
                 sink -> write(model.mdp(), rows, sink));
-        Mdp<String, String> counted = model.mdp().withNamedRewards(Mdp.COUNT, (state, action) -> (double) seen.count(rows.states.find(state), rows.actions.find(action)));
- return new Fit(model.with(counted), ModelSheet.finish(model, sheet), pairs);
+        Mdp<String, String> counted = model.mdp().withNamedRewards(Mdp.COUNT, (state, action) ->
+                (double) seen.count(rows.states.find(state), rows.actions.find(action)));
+        return new Fit(model.with(counted), ModelSheet.finish(model, sheet), pairs);
     }
 
     /** A model's sums would show such a slip, but a log has none. */

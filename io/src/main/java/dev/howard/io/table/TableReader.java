@@ -1,7 +1,5 @@
 package dev.howard.io.table;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.RoundedSums;
@@ -16,8 +14,10 @@ import dev.howard.store.TransitionSink;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Reads a model from a table of transitions. */
 public final class TableReader {
@@ -67,10 +67,11 @@ public final class TableReader {
         Faults faults = new Faults(order == RowOrder.ANY ? Faults.LIMIT : 1);
         Optional<String> chosen = options.rewards().filter(_ -> rewards.isEmpty());
         CountColumn counts = new CountColumn(table);
- RewardColumns named = new RewardColumns(table, options.namedRewards());
+        RewardColumns named = new RewardColumns(table, options.namedRewards());
         ColumnRoles roles = chosen.map(name -> ColumnRoles.ofModel(table.header, column(table.header, name)))
                 .orElseGet(() -> ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty()))
-                .reading(IntStream.concat(Arrays.stream(named.columns()), counts.columns()).toArray());
+                .reading(IntStream.concat(Arrays.stream(named.columns()), counts.columns())
+                        .toArray());
         TransitionRows rows = new TransitionRows(table, roles, spelling);
         boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());
         if (roles.payoff().column() >= 0 && costs != roles.payoff().costs()) {
@@ -90,7 +91,8 @@ public final class TableReader {
             rows.read(counts.before(named.before(sink)), faults);
         }
         join.ifPresent(joined -> joined.checkAllUsed(faults));
-        Model model = counts.addTo(named.addTo(rows.finish(builder, options.exits(), costs || options.costs()), rows), rows);
+        Model model =
+                counts.addTo(named.addTo(rows.finish(builder, options.exits(), costs || options.costs()), rows), rows);
         if (chosen.isPresent() && roles.payoff().column() < 0) {
             return model.earning(Mdp.STEPS);
         }

@@ -61,11 +61,11 @@ final class TransitionCounts implements TransitionSink {
     }
 
     /** Of a pair that was seen. */
-long count(int state, int action) {
- return total[pairs.find(state, action)];
-}
+    long count(int state, int action) {
+        return total[pairs.find(state, action)];
+    }
 
-/** In the order in which they were first seen. */
+    /** In the order in which they were first seen. */
     Stream<PairCount> pairs() {
         return IntStream.range(0, pairs.size()).mapToObj(this::pair);
     }
