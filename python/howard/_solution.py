@@ -177,7 +177,7 @@ class Solution:
     def probabilities(self) -> Floats:
         """By state and action, the probability with which the policy takes it."""
         if self._share is None:
-            chosen = (self.action[:, None] == np.arange(len(self.mdp.actions))).astype(np.float64)
+            chosen: Floats = (self.action[:, None] == np.arange(len(self.mdp.actions))).astype(np.float64)
         else:
             chosen = self._by_action(self._share)
         chosen.flags.writeable = False
