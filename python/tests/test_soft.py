@@ -1,8 +1,11 @@
 """Soft choices, against soft value iteration in NumPy."""
 
 import pickle
+import subprocess
+import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import logsumexp, softmax
 
@@ -58,3 +61,13 @@ def test_the_bus_engines_solve_the_logit_equation_and_their_parameters_are_found
     values = np.linalg.solve(np.eye(bus.BINS) - bus.DISCOUNT * chain, (shares * (costs + np.log(shares))).sum(axis=1))
     np.testing.assert_allclose(softmax(-costs - bus.DISCOUNT * bus.Q @ values, axis=1), shares, rtol=1e-6)
     assert bus.estimate(1000 * shares) == pytest.approx([10, 2.3], abs=1e-3)
+
+
+def test_the_command_line_saves_the_probabilities_of_each_step(tmp_path):
+    howard.Mdp.from_arrays(R=R, Q=Q).write(tmp_path / "model.npz")
+    command = "solve model.npz --horizon 3 --temperature 2 --save-steps steps.csv"
+    run = "import howard_runtime; howard_runtime.main()"
+    subprocess.run([sys.executable, "-c", run, *command.split()], cwd=tmp_path, check=True, capture_output=True)
+    saved = pd.read_csv(tmp_path / "steps.csv")
+    assert len(saved) == 3 * np.isfinite(R).sum()
+    np.testing.assert_allclose(saved.probability, steps(3, 1, 2)[1][saved.step, saved.state, saved.action], atol=1e-9)
