@@ -127,3 +127,20 @@ def test_treatment_under_a_budget_has_its_closed_form():
     assert best.start.value == pytest.approx(0.4 / 0.03 + 0.6 / (1 - 0.97 * (0.8 + 0.15 * share)))
     assert best.constraints[0].price == pytest.approx(price)
     assert efficient.tables["points"]["ratio"][1] == pytest.approx(1 / price)
+
+
+def test_an_amount_in_a_terminal_state_is_not_dropped(tmp_path):
+    path = tmp_path / "care.csv"
+    path.write_text("state,action,next_state,probability,reward,spend\nill,wait,dead,1,1,2\ndead,,,,,5000\n")
+    with pytest.raises(howard.ModelError, match="spend, since line 3 gives a terminal state some"):
+        howard.Mdp.read(path, named_rewards="spend")
+    with pytest.raises(howard.ModelError, match="no rewards named 'spend'"):
+        howard.Mdp.from_table(pd.read_csv(path)).with_rewards("spend")
+
+
+def test_a_reward_structure_of_a_model_checker_can_be_limited(tmp_path):
+    header = "@type: MDP\n@parameters\n\n@reward_models\ngain time\n@nr_states\n1\n@nr_choices\n2\n@model\n"
+    state = "state 0 [0, 0] init\n\taction a [1, 0]\n\t\t0 : 1\n\taction b [3, 1]\n\t\t0 : 1\n"
+    (tmp_path / "model.drn").write_text(header + state)
+    mdp = howard.Mdp.read(tmp_path / "model.drn", rewards="gain", named_rewards="time")
+    assert howard.solve(mdp, discount=0.9, subject_to="time<=4").start.value == pytest.approx(6 * 1 + 4 * 3)

@@ -65,12 +65,17 @@ final class ModelSources {
                 .toList();
         Model model = frame.model(options.withNamedRewards(
                 Stream.concat(options.namedRewards().stream(), spare.stream()).toList()));
-        options.namedRewards()
-                .forEach(name -> require(
-                        model.mdp().rewardNames().contains(name), "named_rewards: there is no column '" + name + "'"));
-        List<String> notes = spare.isEmpty()
+        for (String name : options.namedRewards()) {
+            if (!model.mdp().rewardNames().contains(name)) {
+                throw model.lacking(name);
+            }
+        }
+        List<String> kept =
+                spare.stream().filter(model.mdp().rewardNames()::contains).toList();
+        List<String> notes = kept.isEmpty()
                 ? List.of()
-                : List.of("columns kept as named rewards, and not optimised: " + String.join(", ", spare));
+                : List.of("columns kept as named rewards, and not optimised: " + String.join(", ", kept));
+
         return withColumns(named(model.noting(notes), request), frame);
     }
 

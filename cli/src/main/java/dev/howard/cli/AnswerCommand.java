@@ -140,7 +140,7 @@ abstract class AnswerCommand extends ModelCommand {
             console.tell("start: " + Summary.describe(answer.start()));
         }
         if (!showsStart()) {
- answer.doubt().ifPresent(doubt -> console.tell("95% range: " + Summary.describe(doubt)));
+            answer.doubt().ifPresent(doubt -> console.tell("95% range: " + Summary.describe(doubt)));
             answer.solution().constraints().forEach(each -> console.tell(each.limit() + ": " + Summary.describe(each)));
         }
         return conclude(answer.status(), answer.notes());

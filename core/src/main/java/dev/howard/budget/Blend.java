@@ -26,12 +26,12 @@ final class Blend {
     private final double[] shares;
 
     /** A policy with its weight in a mixture. */
-    record Part(Column column, double weight) {}
+    record Part(PurePolicy column, double weight) {}
 
     private Blend(Amounts<?, ?> amounts, int[] elsewhere) {
         this.amounts = amounts;
         choices = amounts.choices;
-        shares = Column.shares(elsewhere, amounts);
+        shares = PurePolicy.shares(elsewhere, amounts);
     }
 
     /**
@@ -62,7 +62,11 @@ final class Blend {
         double[] sum = new double[shares.length];
         for (Part part : parts) {
             Vectors.add(
-                    sum, part.weight, amounts.occupancy(Column.shares(part.column.policy(), amounts)), 0, sum.length);
+                    sum,
+                    part.weight,
+                    amounts.occupancy(PurePolicy.shares(part.column.policy(), amounts)),
+                    0,
+                    sum.length);
         }
         return sum;
     }
@@ -118,17 +122,17 @@ final class Blend {
      * limit is crossed. If the two tie at the limit's price, so do all between. If not, it returns the parts as they are.
      */
     private List<Part> neighbours(List<Part> parts, double slack) {
-        List<Column> ends = parts.stream()
+        List<PurePolicy> ends = parts.stream()
                 .map(Part::column)
                 .sorted(Comparator.comparingDouble(column -> column.amounts()[1]))
                 .toList();
         int[] open = Arrays.stream(rarerPairs()).mapToInt(Pair::state).toArray();
-        IntFunction<Column> between = switched -> {
+        IntFunction<PurePolicy> between = switched -> {
             int[] policy = Vectors.tabulateInts(choices.states, state -> likeliest(shares, state));
             for (int k = 0; k < open.length; k++) {
                 policy[open[k]] = ends.get(k < switched ? 1 : 0).policy()[open[k]];
             }
-            return Column.of(policy, amounts);
+            return PurePolicy.of(policy, amounts);
         };
         double need = mean(parts, 1);
         int low = 0;
@@ -141,8 +145,8 @@ final class Blend {
                 high = middle;
             }
         }
-        Column under = between.apply(low);
-        Column over = between.apply(high);
+        PurePolicy under = between.apply(low);
+        PurePolicy over = between.apply(high);
         double weight = (need - under.amounts()[1]) / (over.amounts()[1] - under.amounts()[1]);
         List<Part> found = List.of(new Part(under, 1 - weight), new Part(over, weight));
         return weight >= 0 && weight <= 1 && mean(found, 0) >= mean(parts, 0) - slack ? found : parts;

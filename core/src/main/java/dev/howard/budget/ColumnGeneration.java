@@ -31,7 +31,7 @@ final class ColumnGeneration<S, A> {
     private final Amounts<S, A> amounts;
     private final double tolerance;
     private final Run run;
-    private final List<Column> columns = new ArrayList<>();
+    private final List<PurePolicy> columns = new ArrayList<>();
 
     /** Those of the limits, unless one is missed by no more than rounding. */
     private final double[] needs;
@@ -74,7 +74,7 @@ final class ColumnGeneration<S, A> {
                     .filter(column -> IntStream.range(1, needs.length)
                             .allMatch(amount -> column.amounts()[amount] >= needs[amount]))
                     .max(Comparator.comparingDouble(column -> column.amounts()[0]))
-                    .map(column -> Column.shares(column.policy(), amounts))
+                    .map(column -> PurePolicy.shares(column.policy(), amounts))
                     .orElseGet(last.solution()::pairShares);
         }
     }
@@ -141,7 +141,7 @@ final class ColumnGeneration<S, A> {
             last = Dual.of(amounts, goal, master.prices, Math.clamp(relative, NOISE, 1e-3), last);
             tightest = goal == 0 && last.bound() < tightest.bound() ? last : tightest;
             bound = Math.min(bound, last.bound());
-            Column next = last.column(amounts);
+            PurePolicy next = last.column(amounts);
             if (improves(next, master, mixture, goal)) {
                 columns.add(next);
                 fine = false;
@@ -160,7 +160,7 @@ final class ColumnGeneration<S, A> {
                 .sum();
     }
 
-    private boolean improves(Column column, Master master, List<Blend.Part> mixture, int goal) {
+    private boolean improves(PurePolicy column, Master master, List<Blend.Part> mixture, int goal) {
         double lead = column.amounts()[goal] - Blend.mean(mixture, goal);
         double noise = size(goal);
         for (int row = 0; row < master.prices.length; row++) {

@@ -32,7 +32,8 @@ record Dual<S, A>(double[] prices, double[] rewards, StoredSolution<S, A> soluti
     }
 
     /** Its policy. */
-    Column column(Amounts<S, A> amounts) {
-        return new Column(solution.shares.likeliest(), amounts.of(amounts.occupancy(solution, solution.pairShares())));
+    PurePolicy column(Amounts<S, A> amounts) {
+        return new PurePolicy(
+                solution.shares.likeliest(), amounts.of(amounts.occupancy(solution, solution.pairShares())));
     }
 }

@@ -29,7 +29,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Reads and writes models, in the format that a file's name says. */
 public final class Models {
@@ -96,20 +95,10 @@ public final class Models {
                         .mdp();
                 mdp = mdp.withNamedRewards(name, other::reward);
             } else if (!mdp.rewardNames().contains(name)) {
-                throw new ModelException("there is no column, reward structure or label '" + name + "'"
-                        + model.notes().stream()
-                                .filter(note -> note.startsWith("columns not read"))
-                                .map(note -> "; " + note)
-                                .findFirst()
-                                .orElse("; there are "
-                                        + String.join(
-                                                ", ",
-                                                Stream.concat(
-                                                                model.rewards().structures().stream(),
-                                                                mdp.rewardNames().stream())
-                                                        .toList())));
+                throw model.lacking(name);
             }
         }
+
         return model.with(mdp);
     }
 

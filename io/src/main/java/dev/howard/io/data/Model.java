@@ -1,10 +1,12 @@
 package dev.howard.io.data;
 
 import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -79,6 +81,17 @@ public record Model(
      */
     public Model earning(String name) {
         return new Model(mdp.withRewards(name), objective, costs, variables, notes);
+    }
+
+    /** The refusal of named rewards that were asked for in reading, and are not there. */
+    public ModelException lacking(String name) {
+        List<String> known = Stream.concat(rewards.structures.stream(), mdp.rewardNames().stream())
+                .toList();
+        return new ModelException("the model has no rewards named '" + name + "'; it has " + String.join(", ", known)
+                + notes.stream()
+                        .filter(note -> note.startsWith("columns not read"))
+                        .map(note -> "; " + note)
+                        .collect(Collectors.joining()));
     }
 
     /** The same, with parts for its states. */

@@ -7,6 +7,8 @@ import dev.howard.model.NumberedMdp;
 import dev.howard.store.TransitionSink;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Adds up the expectations of some more columns by state and action, as transitions pass by, to keep them as named rewards. */
 final class RewardColumns {
@@ -14,6 +16,9 @@ final class RewardColumns {
     private final List<String> names;
     private final int[] columns;
     private final PairIndex pairs = new PairIndex();
+
+    /** By the place of a name, a note on why its column cannot be rewards. */
+    private final Map<Integer, String> unfit = new TreeMap<>();
 
     /** For each pair: its probabilities' sum; and by column, its first number and the weighed sum of the differences from that. */
     private double[] sums = new double[0];
@@ -57,6 +62,18 @@ final class RewardColumns {
         sums[at] += Math.max(0, probability);
     }
 
+    /** A terminal state earns nothing, so a column with an amount there is not kept. */
+    void checkTerminalRow() {
+        for (int k = 0; k < columns.length; k++) {
+            if (!table.isAbsent(columns[k]) && table.real(columns[k]) != 0) {
+                unfit.putIfAbsent(
+                        k,
+                        "columns not read: " + names.get(k) + ", since " + table.place()
+                                + " gives a terminal state some; put it on the transitions into that state");
+            }
+        }
+    }
+
     private int width() {
         return 1 + 2 * columns.length;
     }
@@ -80,8 +97,8 @@ final class RewardColumns {
             }
         }
         for (int k = 0; k < columns.length; k++) {
-            mdp = mdp.withNamedRewards(names.get(k), rewards[k]);
+            mdp = unfit.containsKey(k) ? mdp : mdp.withNamedRewards(names.get(k), rewards[k]);
         }
-        return model.with(mdp);
+        return model.with(mdp).noting(List.copyOf(unfit.values()));
     }
 }

@@ -73,6 +73,7 @@ public final class TableReader {
                 .reading(IntStream.concat(Arrays.stream(named.columns()), counts.columns())
                         .toArray());
         TransitionRows rows = new TransitionRows(table, roles, spelling);
+        rows.atTerminalRow = named::checkTerminalRow;
         boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());
         if (roles.payoff().column() >= 0 && costs != roles.payoff().costs()) {
             throw new ModelException("one table has rewards and the other costs; make them the same");

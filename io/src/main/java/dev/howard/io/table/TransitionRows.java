@@ -25,6 +25,9 @@ final class TransitionRows {
     final BitSet terminalStates = new BitSet();
     final ColumnRoles roles;
 
+    /** Is run for each row that marks a terminal state. */
+    Runnable atTerminalRow = () -> {};
+
     /** The states that have rows of their own. */
     private final BitSet own = new BitSet();
 
@@ -176,6 +179,7 @@ final class TransitionRows {
                     "an empty action marks a terminal state, which has no next state and no reward; fill in the action, or clear the rest");
         }
         terminalStates.set(from);
+        atTerminalRow.run();
     }
 
     /** The current row's state. */

@@ -9,9 +9,9 @@ import dev.howard.store.StochasticPolicy;
  * @param amounts what it earns of each of the {@link Amounts}, from the start
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Column(int[] policy, double[] amounts) {
-    static Column of(int[] policy, Amounts<?, ?> all) {
-        return new Column(policy, all.of(all.occupancy(shares(policy, all))));
+record PurePolicy(int[] policy, double[] amounts) {
+    static PurePolicy of(int[] policy, Amounts<?, ?> all) {
+        return new PurePolicy(policy, all.of(all.occupancy(shares(policy, all))));
     }
 
     static double[] shares(int[] policy, Amounts<?, ?> all) {
