@@ -180,16 +180,22 @@ def fit(log: Any, *, min_count: int = 1, **options: Unpack[LogReading]) -> Fit:
     return Fit(mdp, **tables_of(reply, [mdp._naming]))
 
 
-def verify(model: Mdp | Solution, certificate: Path | None = None) -> Verdict:
-    """Checks the proof of a solution, or a certificate against its model, with none of the solver's code."""
+def verify(model: Mdp | Solution, certificate: Path | None = None, *, confidence: float | None = None) -> Verdict:
+    """Checks the proof of a solution, or a certificate against its model, with none of the solver's code.
+
+    `confidence` is the one that a certificate was made with.
+    """
     mdp = model if isinstance(model, Mdp) else model.mdp
+    if confidence is None and not isinstance(model, Mdp):
+        confidence = model._keywords.get("confidence")
     if certificate is not None:
-        return Verdict(**call("verify", {"model": mdp._live(), "path": absolute(certificate)}))
+        request = {"model": mdp._live(), "path": absolute(certificate), "confidence": confidence}
+        return Verdict(**call("verify", request))
     if isinstance(model, Mdp):
         raise ModelError("give a solution, or a model and the file of a certificate")
     with tempfile.TemporaryDirectory() as folder:
         model.certificate(path := os.path.join(folder, "certificate"))
-        return verify(mdp, path)
+        return verify(mdp, path, confidence=confidence)
 
 
 def examples() -> dict[str, Example]:

@@ -37,6 +37,10 @@ class Options(TypedDict, total=False):
     minimize: bool
     temperature: float
     """Choose softly: each action in proportion to exp(q / temperature)."""
+    nature: Literal["worst", "best"]
+    """Who picks probabilities within their intervals."""
+    confidence: float
+    """Solve for the worst case that the model's counts allow at this level."""
     subject_to: str | Iterable[str]
     """Limits on named rewards from the start, such as "spend<=450"."""
     start: Any

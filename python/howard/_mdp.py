@@ -113,6 +113,7 @@ class Mdp:
     def from_table(cls, frame: Any, **options: Unpack[Rewards]) -> Mdp:
         """From a frame of pandas or polars, or a dict of columns: state, action, next_state, probability and reward.
 
+        It may have a duration, a rate, a discount, a step or an interval too.
         Any other column of finite numbers is kept as named rewards.
         """
         table = Frame(frame)

@@ -23,6 +23,8 @@ ARRAYS = ("value", "lower", "upper", "action")
 LASTING = (
     "discount",
     "criterion",
+    "nature",
+    "confidence",
     "horizon",
     "target",
     "avoid",

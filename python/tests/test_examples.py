@@ -46,3 +46,22 @@ def test_gymnasium_pays_what_was_predicted(name):
 
     predicted, returns = solve_and_play(name)
     assert abs(returns.mean() - predicted) < 4 * returns.std() / np.sqrt(returns.size)
+
+
+def test_naors_queue_has_its_closed_form():
+    from naor import ARRIVALS, FEE, SERVICE, WAITING, best, longest
+
+    def gain(places):
+        """The line of an M/M/1 queue with so many places has a truncated geometric law."""
+        law = (ARRIVALS / SERVICE) ** np.arange(places + 1)
+        return (ARRIVALS * FEE * law[:-1].sum() - WAITING * law @ np.arange(places + 1)) / law.sum()
+
+    assert longest == max(range(50), key=gain) < FEE * SERVICE / WAITING
+    assert best.value[0] == pytest.approx(gain(longest), rel=1e-6)
+
+
+def test_a_new_bus_engine_is_replaced_as_the_closed_form_says():
+    """Both actions then have the same future, so the logit is that of the replacement's cost, whatever the discount."""
+    from bus_engines import choices
+
+    assert choices([10.075, 2.293])[0, 1] == pytest.approx(1 / (1 + np.exp(10.075)), rel=1e-6)

@@ -13,6 +13,7 @@ import dev.howard.model.Mdp;
 import dev.howard.model.NumberedMdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Payout;
+import dev.howard.store.GivenRows;
 import dev.howard.store.IndexedBuilder;
 import dev.howard.store.IndexedMdp;
 import dev.howard.store.Numbering;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -34,7 +36,7 @@ import java.util.stream.IntStream;
  *   <li>{@code states} and {@code actions}: their names, or their counts;
  *   <li>by pair: {@code state}, {@code action}, {@code reward}, {@code row} and the {@code named} rewards;
  *   <li>by row, and once more: {@code start}, the place of its first outcome;
- *   <li>by outcome: {@code next}, {@code probability}, {@code ends} and, if there are any, {@code payout};
+ *   <li>by outcome: {@code next}, {@code probability}, {@code ends} and, if there are any, {@code payout}; or {@link FlatRows} in place of rows and outcomes;
  *   <li>{@code exits}, the states without actions; {@code labels}; the start, as whole {@code shares} or as {@code
  *       chances}; and what else a {@link Model} has.
  * </ul>
@@ -71,16 +73,18 @@ final class FlatModel {
         NumberedMdp numbered = mdp.numbered();
         Map<String, Object> flat = new HashMap<>(pairs(mdp));
         flat.putAll(
-                mdp.hasPayouts() && mdp.keepsPayouts()
-                        ? new FlatModel().paying(mdp)
-                        : new FlatModel().sharing(numbered));
+                GivenRows.areDetailed(mdp)
+                        ? FlatRows.flatten(mdp)
+                        : mdp.hasPayouts() && mdp.keepsPayouts()
+                                ? new FlatModel().paying(mdp)
+                                : new FlatModel().sharing(numbered));
         flat.putAll(Replies.parts(model));
         flat.put("states", Replies.names(mdp.states()));
         flat.put("actions", Replies.names(mdp.actions()));
         flat.put(
                 "exits",
                 IntStream.range(0, numbered.states())
-                        .filter(state -> numbered.firstPair(state) == numbered.firstPair(state + 1))
+                        .filter(state -> GivenRows.isAlwaysTerminal(mdp, state))
                         .toArray());
         flat.put("labels", List.copyOf(mdp.labels()));
         mdp.labels()
@@ -100,22 +104,20 @@ final class FlatModel {
 
     static Model assemble(Request flat) {
         ReadOptions options = ModelSources.options(flat);
-        IndexedBuilder<String, String> builder =
-                new IndexedBuilder<>(names(flat, "states"), names(flat, "actions"), new Faults());
-        builder.costs(options.costs());
-        builder.sums(new RoundedSums(options.normalize()));
-        if (flat.flag("payouts_lost")) {
-            builder.forgetPayouts();
-        }
-        addPairs(flat, builder);
-        Arrays.stream(flat.ints("exits")).forEach(builder::terminal);
-        for (String label : flat.texts("labels")) {
-            Arrays.stream(flat.ints("label:" + label)).forEach(builder.label(label)::set);
-        }
-        IndexedMdp<String, String> built = builder.build(options.exits());
-
+        List<String> states = names(flat, "states");
+        List<String> actions = names(flat, "actions");
+        Supplier<IndexedBuilder<String, String>> builders = () -> builder(flat, states, actions, options);
         List<String> notes = new ArrayList<>(flat.texts("notes"));
-        notes.addAll(builder.sums().notes());
+        IndexedMdp<String, String> built;
+        if (flat.has("form")) {
+            built = FlatRows.buffer(flat).build(states, builders, options.exits(), /* renumber= */ false);
+        } else {
+            IndexedBuilder<String, String> builder = builders.get();
+            addPairs(flat, builder);
+            built = builder.build(options.exits());
+            notes.addAll(builder.sums().notes());
+        }
+
         Mdp<String, String> mdp = flat.has("chances")
                 ? built.startingIn(
                         shares(flat.doubles("chances"), built.states().size(), notes))
@@ -136,6 +138,21 @@ final class FlatModel {
                 variables(flat),
                 notes,
                 new Model.Rewards(!flat.flag("unrewarded"), flat.texts("structures")));
+    }
+
+    private static IndexedBuilder<String, String> builder(
+            Request flat, List<String> states, List<String> actions, ReadOptions options) {
+        IndexedBuilder<String, String> builder = new IndexedBuilder<>(states, actions, new Faults());
+        builder.costs(options.costs());
+        builder.sums(new RoundedSums(options.normalize()));
+        if (flat.flag("payouts_lost")) {
+            builder.forgetPayouts();
+        }
+        Arrays.stream(flat.ints("exits")).forEach(builder::terminal);
+        for (String label : flat.texts("labels")) {
+            Arrays.stream(flat.ints("label:" + label)).forEach(builder.label(label)::set);
+        }
+        return builder;
     }
 
     /** By state, its whole share of a start that is given as probabilities. */

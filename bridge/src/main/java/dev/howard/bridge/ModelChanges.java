@@ -7,6 +7,7 @@ import dev.howard.io.data.Model;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.NumberedMdp;
+import dev.howard.store.GivenRows;
 import dev.howard.store.IndexedMdp;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One model from another. */
 final class ModelChanges {
@@ -33,7 +35,7 @@ final class ModelChanges {
         double[] rewards = request.has("state")
                 ? byPair(mdp, request.ints("state"), request.ints("action"), given, removal)
                 : given;
-        if (Arrays.stream(rewards).noneMatch(reward -> reward == removal)) {
+        if (GivenRows.areDetailed(mdp) || Arrays.stream(rewards).noneMatch(reward -> reward == removal)) {
             return Replies.model(rewarded(model, mdp.withRewards(rewards)));
         }
         double[] finite = Arrays.stream(rewards)
@@ -82,8 +84,12 @@ final class ModelChanges {
         Request old = new Request(Map.copyOf(flat), job);
         flat.put("states", moved(states, model.mdp().states()::get));
         flat.put("actions", moved(actions, model.mdp().actions()::get));
-        flat.put("action", mapped(old.ints("action"), actions));
-        List.of("state", "next", "exits").forEach(name -> flat.put(name, mapped(old.ints(name), states)));
+        Stream.of("action", "given:action")
+                .filter(old::has)
+                .forEach(name -> flat.put(name, mapped(old.ints(name), actions)));
+        Stream.of("state", "next", "exits", "given:state", "given:next")
+                .filter(old::has)
+                .forEach(name -> flat.put(name, mapped(old.ints(name), states)));
         old.texts("labels").forEach(label -> flat.put("label:" + label, mapped(old.ints("label:" + label), states)));
         if (old.has("shares")) {
             flat.put(

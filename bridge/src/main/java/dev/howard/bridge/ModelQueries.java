@@ -35,8 +35,9 @@ final class ModelQueries {
     }
 
     static Reply verify(Request request) {
-        Verdict verdict =
-                Verifier.verify(request.model().mdp(), Certificates.read(request.path("path"), Certificate::read));
+        Certificate certificate = Certificates.read(request.path("path"), Certificate::read);
+        Verdict verdict = Verifier.verify(
+                Solving.withConfidence(request, certificate.objective()).mdp(), certificate);
         return new Reply().put("result", Wording.name(verdict.result())).put("reason", verdict.reason());
     }
 }

@@ -8,7 +8,9 @@ import dev.howard.io.Answers;
 import dev.howard.io.Certificates;
 import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
 import dev.howard.model.NumberedMdp;
 import dev.howard.model.Objective;
 import dev.howard.report.Report;
@@ -48,6 +50,9 @@ final class SolutionQueries {
     static Reply chain(Request request) {
         Solution<String, String> solution = request.answer().solution();
         Mdp<String, String> mdp = solution.mdp();
+        ModelException.require(
+                mdp.form() != Form.INTERVALS && mdp.steps().isEmpty(),
+                "a model with intervals or steps has no one matrix; explain gives the probabilities of the first move");
         NumberedMdp numbered = mdp.numbered();
         double[] share = solution.pairShares();
         BitSet over = new BitSet();

@@ -13,6 +13,7 @@ import dev.howard.io.text.Wording;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Status;
+import dev.howard.model.Form;
 import dev.howard.model.Limit;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
@@ -53,10 +54,11 @@ final class Solving {
 
     Solving(Request request) {
         this.request = request;
-        model = request.model();
-        mdp = model.mdp();
         Goal goal = goal(request);
-        objective = goal.resolve(model.objective(), model.costs());
+        objective = goal.resolve(request.model());
+        model = withConfidence(request, objective);
+        mdp = model.mdp();
+        require(goal.nature() == null || mdp.form() == Form.INTERVALS, Objective.NO_INTERVALS);
         if (!model.rewards().read() && objective.criterion() != Criterion.REACH) {
             List<String> structures = model.rewards().structures();
             throw new ModelException(
@@ -77,7 +79,16 @@ final class Solving {
                 request.textOrNull("target"),
                 request.textOrNull("avoid"),
                 request.has("minimize") ? request.flag("minimize") : null,
-                request.has("temperature") ? request.number("temperature") : null);
+                request.has("temperature") ? request.number("temperature") : null,
+                request.has("nature") ? request.constant("nature", Objective.Nature.class) : null);
+    }
+
+    /** The request's model, with the intervals of its confidence if it has one. */
+    static Model withConfidence(Request request, Objective objective) {
+        Deadline deadline = request.has("time_limit") ? Deadline.after(seconds(request, "time_limit")) : Deadline.NONE;
+        return request.has("confidence")
+                ? request.model().within(request.number("confidence"), objective, deadline)
+                : request.model();
     }
 
     /** The inverse of {@link #goal}. */
@@ -88,6 +99,9 @@ final class Solving {
         keywords.put("minimize", objective.minimize());
         if (objective.isSoft()) {
             keywords.put("temperature", objective.temperature());
+        }
+        if (objective.nature() == Objective.Nature.BEST) {
+            keywords.put("nature", "best");
         }
         objective.horizon().ifPresent(steps -> keywords.put("horizon", steps));
         objective.target().ifPresent(label -> keywords.put("target", label));
@@ -152,6 +166,9 @@ final class Solving {
                 size < Integer.MAX_VALUE,
                 "a plan has fewer than 2^31 entries; the command line's --save-steps has no limit");
         if (objective.isSoft()) {
+            require(
+                    mdp.steps().isEmpty(),
+                    "the pairs of this model may change with the step; the command line's --save-steps lists the soft choices of each");
             double[] all = new double[(int) size];
             solver().watchStepShares(
                             (shares, step) -> System.arraycopy(shares, 0, all, step * shares.length, shares.length))
@@ -277,6 +294,10 @@ final class Solving {
     }
 
     private Duration seconds(String name) {
+        return seconds(request, name);
+    }
+
+    private static Duration seconds(Request request, String name) {
         double seconds = request.number(name);
         require(seconds >= 0, name + " is a number of seconds, from 0");
         return Duration.ofNanos((long) Math.min(1e18, seconds * 1e9));

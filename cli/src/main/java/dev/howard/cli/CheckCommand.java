@@ -2,7 +2,9 @@ package dev.howard.cli;
 
 import dev.howard.analyze.Structure;
 import dev.howard.io.data.Model;
+import dev.howard.io.text.Wording;
 import dev.howard.model.Faults;
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import java.io.IOException;
 import java.util.List;
@@ -42,6 +44,12 @@ final class CheckCommand implements Subcommand {
         console.print("states: " + mdp.states().size());
         console.print("state-action pairs: " + mdp.pairCount());
         console.print("transitions: " + mdp.transitionCount());
+        if (mdp.form() != Form.PLAIN) {
+            console.print("outcomes have: " + Wording.name(mdp.form()));
+        }
+        if (mdp.steps().isPresent()) {
+            console.print("steps: " + mdp.steps().getAsInt() + ", of which the other lines describe the first");
+        }
         console.print("labels: " + some(List.copyOf(mdp.labels())));
         Model.Rewards rewards = model.rewards();
         if (!rewards.read() || !rewards.structures().isEmpty()) {

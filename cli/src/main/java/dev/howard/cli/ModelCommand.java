@@ -4,6 +4,7 @@ import dev.howard.io.Policies;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
 import dev.howard.method.Status;
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -39,6 +40,10 @@ abstract class ModelCommand implements Subcommand {
 
     /** For all the work, from when the model is first loaded. */
     private @Nullable Deadline deadline;
+
+    /** The last model, as it was before {@code --confidence} gave it intervals. */
+    @Nullable
+    Model unwidened;
 
     final ModelOptions source = new ModelOptions();
     final ObjectiveOptions goal = new ObjectiveOptions();
@@ -108,8 +113,15 @@ abstract class ModelCommand implements Subcommand {
         goal.with(source.minimize).note().ifPresent(notes::add);
     }
 
-    final Job job(Model model) {
-        Objective objective = goal.with(source.minimize).resolve(model.objective(), model.costs());
+    final Job job(Model read) {
+        Objective objective = goal.with(source.minimize).resolve(read);
+        Double confidence = goal.confidence;
+        Model model = confidence == null
+                ? read
+                : working("finding intervals", () -> read.within(confidence, objective, deadline()));
+        ModelException.require(goal.nature == null || model.mdp().form() == Form.INTERVALS, Objective.NO_INTERVALS);
+        model.notes().subList(read.notes().size(), model.notes().size()).forEach(notes::add);
+        unwidened = read;
         noteDiscount();
         Solver<String, String> solver = settings.configure(model.mdp(), objective, source.encoding, notes)
                 .watch(settings.watcher(console, progress))

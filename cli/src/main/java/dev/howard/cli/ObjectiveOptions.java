@@ -5,6 +5,7 @@ import dev.howard.io.data.Model;
 import dev.howard.model.Limit;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Objective.Nature;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +31,12 @@ final class ObjectiveOptions {
     @Nullable
     Double temperature;
 
+    @Nullable
+    Nature nature;
+
+    @Nullable
+    Double confidence;
+
     List<Limit> limits = List.of();
 
     void declare(Options options) {
@@ -44,6 +51,16 @@ final class ObjectiveOptions {
                 Double.class,
                 "Choose softly: each action in proportion to exp(q / T).",
                 given -> temperature = given);
+        options.value(
+                "--nature N",
+                Nature.class,
+                "Who picks probabilities within intervals: worst (default) or best.",
+                given -> nature = given);
+        options.value(
+                "--confidence C",
+                Double.class,
+                "Solve for the worst case that the counts allow, such as at 0.95.",
+                given -> confidence = given);
         options.list(
                 "--subject-to LIMIT",
                 "NAME<=X or NAME>=X, for other rewards from the start. May be repeated.",
@@ -56,7 +73,7 @@ final class ObjectiveOptions {
     }
 
     Goal with(@Nullable Boolean minimize) {
-        return new Goal(discount, criterion, horizon, target, avoid, minimize, temperature);
+        return new Goal(discount, criterion, horizon, target, avoid, minimize, temperature, nature);
     }
 
     private static BigDecimal decimal(String text) {

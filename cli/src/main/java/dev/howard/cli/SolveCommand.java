@@ -73,7 +73,8 @@ final class SolveCommand extends AnswerCommand {
             throw new ModelException("--checkpoint-every goes with --checkpoint FILE");
         }
         if (steps != null && checkpointFile != null) {
-            throw new ModelException("--save-steps needs a horizon, and a finite horizon takes no --checkpoint");
+            throw new ModelException(
+                    "--save-steps needs every step, and --checkpoint skips those that are done; leave out one of them");
         }
         stepsWriter = steps == null ? null : Tables.sheetWriter(claim(steps));
         checkpoint = checkpointFile == null ? null : checkpoint(claim(checkpointFile), Checkpoint.FOR_EVER);

@@ -50,6 +50,8 @@ final class SparkOptions {
         SolverOptions settings = command.settings;
         settings.forEachOfOneMachine(this::refuse);
         refuse("--subject-to", !command.goal.limits.isEmpty());
+        refuse("--nature", command.goal.nature != null);
+        refuse("--confidence", command.goal.confidence != null);
         refuse("standard input", source.source.equals("-"));
         Remote remote = ServiceLoader.load(Remote.class)
                 .findFirst()

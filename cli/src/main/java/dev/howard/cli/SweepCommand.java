@@ -19,16 +19,12 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 
 final class SweepCommand extends ModelCommand {
     String over = "";
     List<String> shown = new ArrayList<>();
     final StartOptions starts = new StartOptions();
     final OutputOptions output = new OutputOptions();
-
-    /** The model, where it is the same for all settings. */
-    private @Nullable Model model;
 
     SweepCommand(Console console) {
         super(console);
@@ -123,9 +119,7 @@ final class SweepCommand extends ModelCommand {
             return first ? load() : load(() -> interruptibly(this::loadAside));
         }
         goal.discount = ParameterRange.number(setting);
-        Job job = model == null ? load() : job(model);
-        model = job.model();
-        return job;
+        return unwidened == null ? load() : job(unwidened);
     }
 
     /** A model's own code knows of no deadline, so it runs on a thread that can be left behind. */

@@ -3,19 +3,23 @@ package dev.howard.cli;
 import dev.howard.io.Certificates;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
+import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.solve.Deadline;
 import dev.howard.verify.Certificate;
 import dev.howard.verify.Verdict;
 import dev.howard.verify.Verifier;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 final class VerifyCommand implements Subcommand {
     private final Console console;
     private final ModelOptions source = new ModelOptions();
     private String file = "";
+    private @Nullable Double confidence;
 
     VerifyCommand(Console console) {
         this.console = console;
@@ -28,6 +32,7 @@ final class VerifyCommand implements Subcommand {
                 "howard solve pumps.csv --discount 0.95 --certificate pumps.cert",
                 "howard verify pumps.csv pumps.cert");
         source.declare(options);
+        options.value("--confidence C", Double.class, "As it was given to solve.", given -> confidence = given);
         options.argument("FILE", true, "What solve --certificate saved.", given -> file = given);
     }
 
@@ -36,9 +41,11 @@ final class VerifyCommand implements Subcommand {
         Certificate certificate = Certificates.read(Path.of(file), Certificate::read);
         Objective objective = certificate.objective();
         certificate.limits().forEach(limit -> source.named.add(limit.name()));
-        Verdict verdict = Verifier.verify(load(objective).mdp(), certificate);
+        Model read = load(objective);
+        Mdp<String, String> mdp = (confidence == null ? read : read.within(confidence, objective, Deadline.NONE)).mdp();
+        Verdict verdict = Verifier.verify(mdp, certificate);
         if (verdict.result() == Verdict.Result.PROVEN) {
-            console.print("proven, for the " + Summary.describe(objective) + ": " + verdict.reason());
+            console.print("proven, for the " + Summary.describe(objective, mdp.form()) + ": " + verdict.reason());
             return 0;
         }
         boolean refuted = verdict.result() == Verdict.Result.REFUTED;

@@ -167,7 +167,7 @@ class AnalysesTest {
             solve m.csv --discount 0.5 --checkpoint m.csv               | will not write over the input
             solve m.csv --discount 0.5 --checkpoint a.csv -o a.csv      | give each its own file
             solve m.csv --discount 0.5 --checkpoint-every 1s            | goes with --checkpoint
-            solve m.csv --horizon 3 --checkpoint a.ckpt                 | takes no checkpoint
+            solve m.csv --horizon 3 --checkpoint a.ckpt --save-steps s.csv | needs every step
             solve m.csv --discount 0.5 --save-steps a.csv               | need a horizon
             solve m.csv --horizon 3 --save-steps a.npz                  | end its name in .csv
             explain m.csv --discount 0.5 --state old                    | no state 'old'

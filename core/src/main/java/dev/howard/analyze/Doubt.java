@@ -3,6 +3,7 @@ package dev.howard.analyze;
 import static dev.howard.model.ModelException.require;
 
 import dev.howard.analyze.SampledRows.Sample;
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective.Criterion;
@@ -60,6 +61,7 @@ public record Doubt<S, A>(double lower, double upper, List<Cause<S, A>> causes) 
      */
     public static <S, A> Doubt<S, A> of(Solution<S, A> solution, List<S> starts) {
         require(isKnown(solution.mdp()), "the model has no counts");
+        require(solution.mdp().form() == Form.PLAIN, "howard finds one only where each outcome has just a probability");
         require(solution.objective().horizon().isEmpty(), "howard finds none over a horizon");
         StoredSolution<S, A> stored = NumberedSolution.of(solution).stored();
         int[] numbers = StartValues.numbers(stored.mdp, StartValues.starts(stored.mdp, starts));
@@ -98,7 +100,7 @@ public record Doubt<S, A>(double lower, double upper, List<Cause<S, A>> causes) 
                 .max(Comparator.comparingDouble(state -> side * ranks[state]))
                 .orElseThrow();
 
-        SampledRows rows = new SampledRows(solution, extreme, extremeReward(solution, side));
+        SampledRows rows = new SampledRows(solution, extreme, extremeReward(solution.mdp, side));
         Solution<?, ?> shifted = rows.evaluate();
         double middle = StartValues.mean(shifted, starts).value();
         if (!Double.isFinite(middle)) {
@@ -160,15 +162,13 @@ public record Doubt<S, A>(double lower, double upper, List<Cause<S, A>> causes) 
     }
 
     /** Of any outcome of any pair. */
-    private static <S, A> double extremeReward(StoredSolution<S, A> solution, int side) {
-        Mdp<S, A> mdp = solution.mdp;
+    static <S, A> double extremeReward(IndexedMdp<S, A> mdp, int side) {
         DoubleStream rewards = mdp.hasPayouts()
                 ? mdp.states().stream()
                         .flatMap(state ->
                                 mdp.actions(state).stream().flatMap(action -> mdp.payouts(state, action).stream()))
                         .mapToDouble(Payout::reward)
-                : Arrays.stream(
-                        solution.mdp.choices().reward, 0, solution.mdp.choices().pairs());
+                : Arrays.stream(mdp.choices().reward, 0, mdp.choices().pairs());
         return side * rewards.map(reward -> side * reward).max().orElse(0);
     }
 }

@@ -3,6 +3,7 @@ package dev.howard.analyze;
 import dev.howard.certify.OutwardRounding;
 import dev.howard.criteria.Task;
 import dev.howard.criteria.Ties;
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import dev.howard.model.Payout;
 import dev.howard.session.NumberedSolution;
@@ -57,8 +58,8 @@ public final class Explanation<S, A> {
 
     private Explanation(Solution<S, A> solution) {
         this.solution = solution;
-        mdp = IndexedMdp.of(solution.mdp());
         stored = NumberedSolution.of(solution).stored();
+        mdp = stored.played;
         task = stored.task;
         tied = Ties.best(task, stored.answer);
         keepsGain = tied.clone();
@@ -113,10 +114,10 @@ public final class Explanation<S, A> {
                 .toList();
     }
 
-    /** Proven bounds on the value of an action. There are none with a horizon, or under the average criterion. */
+    /** Proven bounds on the value of an action. There are none with a horizon or intervals, or under the average criterion. */
     public Bounds bounds(S state, A action) {
         int pair = mdp.pairOf(mdp.indexOf(state), action);
-        boolean known = task.objective().horizon().isEmpty() && !task.isAverage();
+        boolean known = task.objective().horizon().isEmpty() && !task.isAverage() && mdp.form() != Form.INTERVALS;
         Range found = known ? actionBounds().apply(pair) : Range.ALL;
         double one = found.low() / task.factor() + 0.0;
         double other = found.high() / task.factor() + 0.0;

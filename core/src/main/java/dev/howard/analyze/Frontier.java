@@ -3,6 +3,7 @@ package dev.howard.analyze;
 import static dev.howard.model.ModelException.require;
 
 import dev.howard.method.Status;
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import dev.howard.model.NumberedMdp;
 import dev.howard.model.Objective;
@@ -67,6 +68,9 @@ public final class Frontier<S, A> {
         require(
                 objective.horizon().isEmpty() && objective.criterion() != Criterion.REACH && !objective.isSoft(),
                 "a frontier is for discounted, total or average reward, without a horizon or a temperature");
+        require(
+                best.mdp().form() != Form.INTERVALS,
+                "nature would pick other probabilities for each reward, so a model with intervals has no frontier");
         this.solver = solver.watch(_ -> {});
         mdp = best.mdp();
         other = mdp.withRewards(against);

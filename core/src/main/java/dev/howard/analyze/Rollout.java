@@ -1,18 +1,23 @@
 package dev.howard.analyze;
 
 import dev.howard.analyze.Simulation.Step;
+import dev.howard.criteria.Task;
 import dev.howard.method.Status;
+import dev.howard.model.Form;
 import dev.howard.model.NumberedMdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Outcome;
 import dev.howard.model.Payout;
+import dev.howard.model.Policy;
 import dev.howard.session.ForwardChain;
+import dev.howard.session.NumberedSolution;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Vectors;
+import dev.howard.store.Branches;
 import dev.howard.store.IndexedMdp;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,8 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Plays single runs of a solution's policy, and says what the objective counts for each. */
@@ -39,14 +46,39 @@ final class Rollout<S, A> {
     /** By step and state, the pair of a policy that changes with the step; empty for one that does not. */
     private final List<int[]> schedule;
 
-    /** The same for soft choices: by step and pair, its probability. */
-    private final List<double[]> softSchedule;
+    /** The same for soft choices, and for a model with steps: by step and pair, its probability. */
+    private final List<double[]> shareSchedule;
 
-    /** By state, or with a schedule by pair. They are made when they are first needed, by whichever thread needs them. */
-    private final AtomicReferenceArray<DiscreteSampler<Move<A>>> samplers;
+    /** One for each step of the model, or one for all. */
+    private final List<Stage> stages;
 
-    /** {@code next} is the number of the outcome's state, or {@link NumberedMdp#NOWHERE}. */
-    private record Move<A>(A action, double share, double chance, int next, double reward, boolean terminal) {}
+    /**
+     * {@code next} is the number of the outcome's state, or {@link NumberedMdp#NOWHERE}.
+     *
+     * @param outcome its place among the payouts of the pair
+     */
+    private record Move(
+            int pair, int outcome, double share, double chance, int next, double reward, boolean terminal) {}
+
+    /** The model of a step. */
+    private final class Stage {
+        final IndexedMdp<S, A> model;
+        final @Nullable Branches branches;
+        final IntPredicate isOver;
+
+        /** By state, or with a schedule by pair. They are made when they are first needed, by whichever thread needs them. */
+        final AtomicReferenceArray<DiscreteSampler<Move>> samplers;
+
+        Stage(IndexedMdp<S, A> model, IntPredicate isOver) {
+            this.model = model;
+            this.isOver = isOver;
+            branches = model.branches();
+            samplers = new AtomicReferenceArray<>(
+                    schedule.isEmpty() && shareSchedule.isEmpty()
+                            ? model.states().size()
+                            : model.choices().pairs());
+        }
+    }
 
     /**
      * How runs are played.
@@ -62,20 +94,24 @@ final class Rollout<S, A> {
     /**
      * Throws {@link Stopped} at the solution's deadline.
      *
-     * @param optimizer the solver that found the solution; null if its policy was given
+     * @param policy that the solver has evaluated; null if the solution is its optimum
      */
-    Rollout(Solution<S, A> solution, @Nullable Solver<S, A> optimizer) {
+    Rollout(Solution<S, A> solution, Solver<S, A> solver, @Nullable Policy<S, A> policy) {
         this.solution = solution;
         mdp = IndexedMdp.of(solution.mdp());
         objective = solution.objective();
-        Solver<S, A> bySteps = objective.horizon().isEmpty() ? null : optimizer;
-        schedule = bySteps == null || objective.isSoft() ? List.of() : schedule(bySteps);
-        softSchedule = bySteps == null || !objective.isSoft() ? List.of() : softSchedule(bySteps);
+        boolean changes = policy == null && objective.horizon().isPresent();
+        boolean byShares = mdp.steps().isPresent() || (changes && objective.isSoft());
+        schedule = changes && !byShares ? schedule(solver) : List.of();
+        shareSchedule = byShares ? shareSchedule(solver, policy) : List.of();
         flow = new ForwardChain(solution);
-        samplers = new AtomicReferenceArray<>(
-                schedule.isEmpty() && softSchedule.isEmpty()
-                        ? mdp.states().size()
-                        : mdp.choices().pairs());
+        stages = mdp.steps().isEmpty()
+                ? List.of(new Stage(NumberedSolution.of(solution).stored().played, state -> flow.over[state]))
+                : IntStream.range(0, mdp.steps().getAsInt())
+                        .mapToObj(mdp::atStep)
+                        .map(model -> new Stage(model, Task.of(model, objective)::isOver))
+                        .toList();
+
         target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         if (objective.criterion() == Criterion.AVERAGE) {
             // Here, since the threads that play would not see the caller's interrupt.
@@ -98,18 +134,20 @@ final class Rollout<S, A> {
             int[] later = steps.isEmpty() ? pairs : steps.getLast();
             steps.add(Arrays.equals(pairs, later) ? later : pairs);
         });
-        return filled(steps, watched);
+        return filled(steps, watched, /* policy= */ null);
     }
 
-    private List<double[]> softSchedule(Solver<S, A> solver) {
+    private List<double[]> shareSchedule(Solver<S, A> solver, @Nullable Policy<S, A> policy) {
         List<double[]> steps = new ArrayList<>();
-        return filled(steps, solver.watchStepShares((shares, _) -> steps.add(shares)));
+        return filled(steps, solver.watchStepShares((shares, _) -> steps.add(shares)), policy);
     }
 
     /** The steps that a solver's watcher adds to a list, from the first on. */
-    private <T> List<T> filled(List<T> steps, Solver<S, A> watched) {
+    private <T> List<T> filled(List<T> steps, Solver<S, A> watched, @Nullable Policy<S, A> policy) {
         solution.deadline().check();
-        Status status = watched.watch(round -> {}).solve().status();
+        Solver<S, A> quiet = watched.watch(round -> {});
+        Status status = (policy == null ? quiet.solve() : quiet.evaluate(policy)).status();
+
         if (steps.size() < objective.horizon().orElseThrow()) {
             throw new Stopped(status);
         }
@@ -124,91 +162,127 @@ final class Rollout<S, A> {
     }
 
     Result play(int start, RandomGenerator random, Rules<S> rules, @Nullable Consumer<Step<S, A>> watcher) {
-        boolean endsWhenRecurrent = objective.horizon().isEmpty()
+        boolean ownDiscounts = mdp.form() == Form.DISCOUNTS || (mdp.form().isTimed() && objective.leak() > 0);
+        boolean endless = objective.horizon().isEmpty();
+        boolean endsWhenRecurrent = endless
+                && !ownDiscounts
                 && (objective.criterion() == Criterion.TOTAL || objective.criterion() == Criterion.REACH);
+        double leastWeight = endless && ownDiscounts ? Simulation.NEGLIGIBLE_WEIGHT : 0;
+        RunningTotal total = new RunningTotal(objective, mdp.form());
         int state = start;
-        double sum = 0;
-        double gross = 0;
-        double weight = 1;
         int step = 0;
         boolean over = flow.over[state];
-        while (!over && !(endsWhenRecurrent && flow.isRecurrent(state)) && step < rules.steps) {
-            Move<A> move = draw(step, state, random);
-            if (watcher != null) {
-                watcher.accept(step(step, state, move));
+        while (!over
+                && !(endsWhenRecurrent && flow.isRecurrent(state))
+                && step < rules.steps
+                && total.weight >= leastWeight) {
+            Stage stage = stage(step);
+            Move move = draw(stage, step, state, random);
+            double time = total.time;
+            total.choose(move.share);
+            if (stage.branches == null) {
+                total.step(move.reward);
+            } else {
+                total.step(
+                        stage.model.choices(),
+                        stage.branches,
+                        move.pair,
+                        stage.branches.first()[move.pair] + move.outcome,
+                        random);
             }
-            double bonus = objective.isSoft() ? bonus(move.share()) : 0;
-            sum += weight * (move.reward() + bonus);
-            gross += weight * (Math.abs(move.reward()) + Math.abs(bonus));
-            weight *= objective.discount();
-            state = move.next();
-            over = move.terminal() || flow.over[state];
-            if (++step % STEPS_BETWEEN_CHECKS == 0) {
+            if (watcher != null) {
+                S next = move.next == NumberedMdp.NOWHERE ? null : mdp.states().get(move.next);
+                double reward = stage.model.keepsPayouts() ? total.paid : Double.NaN;
+                watcher.accept(new Step<>(
+                        step,
+                        mdp.states().get(state),
+                        stage.model.actionOfPair(move.pair),
+                        reward,
+                        next,
+                        move.terminal,
+                        time));
+            }
+            state = move.next;
+            step++;
+            over = move.terminal || isOver(step, state);
+            if (step % STEPS_BETWEEN_CHECKS == 0) {
                 check(rules);
             }
         }
+        // A process that has ended earns nothing for the rest of the time.
+        double time = !mdp.form().isTimed() ? rules.steps : over ? Double.POSITIVE_INFINITY : total.time;
         Result result = over
-                ? ended(start, state, sum, rules.steps)
+                ? ended(start, state, total.sum, time)
                 : endsWhenRecurrent && flow.isRecurrent(state)
-                        ? recurrent(state, sum)
-                        : cutShort(start, state, sum, weight, rules);
-        int divisor = objective.criterion() == Criterion.AVERAGE ? rules.steps : 1;
-        double rounding = 4 * (step + 1.0) * Choices.ROUNDOFF * counted(gross) / divisor;
-        return new Result(result.value, result.errorBound + rounding, result.unfinished);
+                        ? recurrent(state, total.sum)
+                        : cutShort(start, state, total, time, rules);
+        double divisor = objective.criterion() == Criterion.AVERAGE ? time : 1;
+        double rounding = 4 * (step + 1.0) * Choices.ROUNDOFF * counted(total.gross) / divisor;
+        boolean unfinished = result.unfinished || (!over && ownDiscounts && endless);
+        return new Result(result.value, result.errorBound + rounding, unfinished && total.weight >= leastWeight);
     }
 
-    /** What a soft choice earns for taking an action of some probability. Its mean is the entropy times the temperature. */
-    private double bonus(double share) {
-        return (objective.minimize() ? 1 : -1) * objective.temperature() * Math.log(share);
+    private Stage stage(int step) {
+        return stages.get(stages.size() == 1 ? 0 : step);
     }
 
-    private Move<A> draw(int step, int state, RandomGenerator random) {
-        if (softSchedule.isEmpty()) {
-            return drawOutcome(state, schedule.isEmpty() ? Choices.NONE : schedule.get(step)[state], random);
+    /** At the horizon, it is over in the states in which it is at every step. */
+    private boolean isOver(int step, int state) {
+        boolean hasStage = stages.size() == 1 || step < objective.horizon().orElseThrow();
+        return hasStage ? stage(step).isOver.test(state) : stages.stream().allMatch(stage -> stage.isOver.test(state));
+    }
+
+    private Move draw(Stage stage, int step, int state, RandomGenerator random) {
+        if (shareSchedule.isEmpty()) {
+            return drawOutcome(stage, state, schedule.isEmpty() ? Choices.NONE : schedule.get(step)[state], random);
         }
-        double[] shares = softSchedule.get(step);
+        double[] shares = shareSchedule.get(step);
+        int[] firstPair = stage.model.choices().firstPair;
         int taken = Choices.NONE;
         double left = random.nextDouble();
-        for (int pair = mdp.choices().firstPair[state];
-                pair < mdp.choices().firstPair[state + 1] && left >= 0;
-                pair++) {
+        for (int pair = firstPair[state]; pair < firstPair[state + 1] && left >= 0; pair++) {
             taken = shares[pair] > 0 ? pair : taken;
             left -= shares[pair];
         }
-        Move<A> move = drawOutcome(state, taken, random);
-        return new Move<>(move.action, shares[taken], move.chance, move.next, move.reward, move.terminal);
+        Move move = drawOutcome(stage, state, taken, random);
+        return new Move(taken, move.outcome, shares[taken], move.chance, move.next, move.reward, move.terminal);
     }
 
     /** By a pair, or if there is none by the solution's policy. */
-    private Move<A> drawOutcome(int state, int pair, RandomGenerator random) {
+    private Move drawOutcome(Stage stage, int state, int pair, RandomGenerator random) {
         int key = pair == Choices.NONE ? state : pair;
-        DiscreteSampler<Move<A>> sampler = samplers.get(key);
+        DiscreteSampler<Move> sampler = stage.samplers.get(key);
         if (sampler == null) {
-            S label = mdp.states().get(state);
-            sampler =
-                    sampler(label, pair == Choices.NONE ? solution.shares(label) : Map.of(mdp.actionOfPair(pair), 1.0));
-            samplers.set(key, sampler);
+            sampler = sampler(
+                    stage.model,
+                    state,
+                    pair == Choices.NONE
+                            ? solution.shares(mdp.states().get(state))
+                            : Map.of(stage.model.actionOfPair(pair), 1.0));
+            stage.samplers.set(key, sampler);
         }
         return sampler.draw(random);
     }
 
-    private DiscreteSampler<Move<A>> sampler(S state, Map<A, Double> shares) {
-        List<Move<A>> moves = new ArrayList<>();
+    private DiscreteSampler<Move> sampler(IndexedMdp<S, A> model, int state, Map<A, Double> shares) {
+        List<Move> moves = new ArrayList<>();
         shares.forEach((action, share) -> {
-            for (Payout<S> payout : mdp.payouts(state, action)) {
-                Outcome<S> outcome = payout.outcome();
+            int pair = model.pairOf(state, action);
+            List<Payout<S>> payouts = model.payouts(mdp.states().get(state), action);
+            for (int k = 0; k < payouts.size(); k++) {
+                Outcome<S> outcome = payouts.get(k).outcome();
                 int next = outcome.next() == null ? NumberedMdp.NOWHERE : mdp.indexOf(outcome.next());
-                moves.add(new Move<>(
-                        action, share, share * outcome.probability(), next, payout.reward(), outcome.terminal()));
+                moves.add(new Move(
+                        pair,
+                        k,
+                        share,
+                        share * outcome.probability(),
+                        next,
+                        payouts.get(k).reward(),
+                        outcome.terminal()));
             }
         });
         return new DiscreteSampler<>(moves, Move::chance);
-    }
-
-    private Step<S, A> step(int step, int state, Move<A> move) {
-        S next = move.next() == NumberedMdp.NOWHERE ? null : mdp.states().get(move.next());
-        double reward = mdp.keepsPayouts() ? move.reward() : Double.NaN;
-        return new Step<>(step, mdp.states().get(state), move.action(), reward, next, move.terminal());
     }
 
     /** A solve that stopped early may not know yet what it is worth to stay for ever. */
@@ -219,34 +293,36 @@ final class Rollout<S, A> {
                 : new Result(counted(sum), largestWorth(state), false);
     }
 
-    private Result cutShort(int start, int state, double sum, double weight, Rules<S> rules) {
+    private Result cutShort(int start, int state, RunningTotal total, double time, Rules<S> rules) {
+        double sum = total.sum;
+        double weight = total.weight;
         S last = mdp.states().get(state);
         if (objective.horizon().isPresent()) {
             return new Result(counted(sum + weight * rules.finalValues.applyAsDouble(last)), 0, false);
         }
         return objective.criterion() == Criterion.AVERAGE
-                ? averaged(start, sum, solution.bias(last), rules.steps)
+                ? averaged(start, sum, solution.bias(last), time)
                 : new Result(
                         counted(sum),
                         weight == 0 ? 0 : weight * largestWorth(state),
                         objective.criterion() != Criterion.DISCOUNTED);
     }
 
-    private Result ended(int start, int state, double sum, int steps) {
+    private Result ended(int start, int state, double sum, double time) {
         boolean inTarget = state != NumberedMdp.NOWHERE && target.get(state);
         boolean missed = !inTarget
                 && objective.target().isPresent()
                 && objective.horizon().isEmpty();
         return switch (objective.criterion()) {
-            case AVERAGE -> averaged(start, sum, 0, steps);
+            case AVERAGE -> averaged(start, sum, 0, time);
             case REACH -> new Result(inTarget ? 1 : 0, 0, false);
             case DISCOUNTED, TOTAL -> new Result(missed ? Double.POSITIVE_INFINITY : sum, 0, false);
         };
     }
 
-    /** The expected sum of n rewards is n times the gain, plus the first state's bias, less the last one's. */
-    private Result averaged(int start, double sum, double lastBias, int steps) {
-        return new Result(sum / steps, Math.abs(solution.bias(mdp.states().get(start)) - lastBias) / steps, false);
+    /** The expected sum of rewards is the gain times the time, plus the first state's bias, less the last one's. */
+    private Result averaged(int start, double sum, double lastBias, double time) {
+        return new Result(sum / time, Math.abs(solution.bias(mdp.states().get(start)) - lastBias) / time, false);
     }
 
     private double largestWorth(int state) {

@@ -5,6 +5,7 @@ import static dev.howard.model.ModelException.require;
 import dev.howard.analyze.Rollout.Result;
 import dev.howard.analyze.Rollout.Rules;
 import dev.howard.method.Status;
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A run ends with the process, at the horizon, or at the {@linkplain #steps limit on steps}. Under the total and reach
  * criteria it also ends on entering states that it can never leave, with what those are worth: 0 or an infinity. Its return
- * is what the objective counts; under the average criterion, that is its mean reward a step. With a
+ * is what the objective counts; under the average criterion, that is its reward over its time. With a
  * temperature {@code T}, an action of probability {@code p} also earns {@code -T log p}.
  *
  * <p>The solver's {@linkplain Solver#deadline deadline}, or an interrupt, ends the runs, and the returns are then those of
@@ -46,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class Simulation<S, A> implements Cloneable {
-    private static final double NEGLIGIBLE_WEIGHT = 1e-6;
+    static final double NEGLIGIBLE_WEIGHT = 1e-6;
     private static final int AVERAGED_STEPS = 10_000;
     private static final int MAX_STEPS = 1_000_000;
     private static final int RUNS_PER_BATCH = 1 << 16;
@@ -76,6 +77,7 @@ public final class Simulation<S, A> implements Cloneable {
      * @param reward as the model gives it, undiscounted; NaN unless the model {@linkplain Mdp#keepsPayouts keeps} it
      * @param next null if the process ends in no state in particular
      * @param terminal whether the transition ends the process, whatever its next state
+     * @param time at which it begins: the step, unless the model is timed
      */
     public record Step<S, A>(
             int step,
@@ -83,17 +85,23 @@ public final class Simulation<S, A> implements Cloneable {
             A action,
             double reward,
             @Nullable S next,
-            boolean terminal) {}
+            boolean terminal,
+            double time) {}
 
-    private Simulation(Solution<S, A> solution, @Nullable Solver<S, A> optimizer) {
+    /** {@code policy} is null if the solution is the solver's optimum. */
+    private Simulation(Solution<S, A> solution, Solver<S, A> solver, @Nullable Policy<S, A> policy) {
         require(NumberedSolution.of(solution).oneModel, "a simulation runs on one model, not on one for each step");
+        require(
+                solution.mdp().form() != Form.INTERVALS
+                        || solution.objective().horizon().isEmpty(),
+                "over a horizon, nature picks other probabilities at each step, and howard does not keep them for a simulation");
         this.solution = solution;
         mdp = solution.mdp();
         objective = solution.objective();
         Rollout<S, A> made = null;
         Status reached = solution.status();
         try {
-            made = new Rollout<>(solution, optimizer);
+            made = new Rollout<>(solution, solver, policy);
         } catch (Stopped stopped) {
             reached = stopped.status();
         }
@@ -104,7 +112,10 @@ public final class Simulation<S, A> implements Cloneable {
         finalValues = given == null ? state -> 0 : given;
         starts = StartValues.numbers(mdp, Starts.of(mdp));
         int withoutHorizon = switch (objective.criterion()) {
-            case DISCOUNTED -> (int) Math.floor(Math.log(NEGLIGIBLE_WEIGHT) / Math.log1p(-objective.leak()) + 1);
+            case DISCOUNTED ->
+                mdp.form().isTimed()
+                        ? MAX_STEPS
+                        : (int) Math.floor(Math.log(NEGLIGIBLE_WEIGHT) / Math.log1p(-objective.leak()) + 1);
             case AVERAGE -> AVERAGED_STEPS;
             case TOTAL, REACH -> MAX_STEPS;
         };
@@ -113,12 +124,12 @@ public final class Simulation<S, A> implements Cloneable {
 
     /** Solves a model, and simulates the optimal policy: with a horizon, that of each step. */
     public static <S, A> Simulation<S, A> optimal(Solver<S, A> solver) {
-        return new Simulation<>(solver.solve(), solver);
+        return new Simulation<>(solver.solve(), solver, /* policy= */ null);
     }
 
     /** Evaluates a policy, and simulates it. */
     public static <S, A> Simulation<S, A> of(Solver<S, A> solver, Policy<S, A> policy) {
-        return new Simulation<>(solver.evaluate(policy), /* optimizer= */ null);
+        return new Simulation<>(solver.evaluate(policy), solver, policy);
     }
 
     /** The policy that is simulated, with its computed values. */

@@ -6,6 +6,7 @@ import dev.howard.criteria.Task;
 import dev.howard.model.Limit;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
+import dev.howard.model.Reduction;
 import dev.howard.session.Occupancy;
 import dev.howard.session.Session;
 import dev.howard.session.Settings;
@@ -47,12 +48,16 @@ final class Amounts<S, A> {
 
     private final Task task;
 
+    /** The caller's model, of which {@link #mdp} is the reduction. */
+    private final Mdp<S, A> given;
+
     /** For the solves that the caller does not see. */
     private final Settings<S, A> settings;
 
     Amounts(Session<S, A> session) {
-        mdp = session.mdp();
+        given = session.mdp();
         task = session.task();
+        mdp = IndexedMdp.of(Reduction.of(given, task.given()).mdp());
         objective = task.objective();
         choices = mdp.choices();
         limits = session.settings().limits;
@@ -89,7 +94,10 @@ final class Amounts<S, A> {
 
     /** The model that earns an amount, in the caller's numbers. */
     Mdp<S, A> model(int amount) {
-        return amount == 0 ? mdp : mdp.withRewards(limit(amount).name());
+        return amount == 0
+                ? mdp
+                : Reduction.of(given.withRewards(limit(amount).name()), task.given())
+                        .mdp();
     }
 
     /**
@@ -154,7 +162,7 @@ final class Amounts<S, A> {
         double[] occupancy = new double[choices.pairs()];
         for (int state = 0; state < mdp.states().size(); state++) {
 
-            double weight = task.isOver(state) ? 0 : weights[state];
+            double weight = task.isOver(state) ? 0 : weights[state] / meanDuration(state, shares);
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1] && weight > 0; pair++) {
                 if (shares[pair] > 0) {
                     occupancy[pair] = shares[pair] * (Double.isFinite(weight) ? weight : weightOfIdling(state, pair));
@@ -162,6 +170,15 @@ final class Amounts<S, A> {
             }
         }
         return occupancy;
+    }
+
+    /** A share of time over this is how often the state decides. */
+    private double meanDuration(int state, double[] shares) {
+        return choices.clock == null
+                ? 1
+                : Arrays.stream(choices.pairsOf(state))
+                        .mapToDouble(pair -> shares[pair] * choices.duration(pair))
+                        .sum();
     }
 
     private double weightOfIdling(int state, int pair) {
@@ -178,7 +195,7 @@ final class Amounts<S, A> {
             CompensatedSum sum = new CompensatedSum();
             for (int pair = 0; pair < occupancy.length; pair++) {
                 if (occupancy[pair] != 0) {
-                    sum.add(occupancy[pair] * byPair[amount][pair]);
+                    sum.add(occupancy[pair] * choices.duration(pair) * byPair[amount][pair]);
                 }
             }
             return sum.value();

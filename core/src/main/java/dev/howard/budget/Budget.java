@@ -105,8 +105,8 @@ public final class Budget<S, A> {
         solution.constraints = constraints(search.prices);
         solution.optimum = new NumberedSolution.Optimum<>(amounts.starts, start);
         Dual<S, A> dual = search.tightest;
-        solution.certificate =
-                Objects.requireNonNull(earned.certificate).withLimits(out -> write(out, start, proven, dual));
+        solution.certificate = Objects.requireNonNull(earned.certificate)
+                .withLimits(session.task().given(), out -> write(out, start, proven, dual));
         return solution;
     }
 

@@ -4,11 +4,14 @@ import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.OutwardRounding;
+import dev.howard.certify.Side;
 import dev.howard.graph.Flags;
 import dev.howard.iterate.BackwardInduction;
+import dev.howard.model.Objective.Criterion;
 import dev.howard.operator.Backups;
 import dev.howard.operator.BellmanOperator;
 import dev.howard.operator.Guess;
+import dev.howard.operator.RobustStep;
 import dev.howard.operator.SoftBackups;
 import dev.howard.operator.SoftOperator;
 import dev.howard.operator.StoredOperator;
@@ -18,6 +21,7 @@ import dev.howard.sparse.ExpectedReward;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
 import dev.howard.store.StochasticPolicy;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
@@ -40,15 +44,23 @@ public final class FiniteHorizon {
     /** By state, the values with one step fewer to go: what the first move is judged by. */
     public double[] next;
 
+    /** The last that was reached before the first move; null if the horizon is 0. */
+    public @Nullable Reached reached;
+
     private final ToDoubleFunction<Choices> rounding;
     private final Run run;
     private Stage stage;
+
+    /** Bounds by state on the values from some step on, which backward induction can go on from. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Reached(int step, double[] lower, double[] upper) {}
 
     /** {@code rounding} gives the share of their size by which the numbers of a step are moved outwards. */
     private FiniteHorizon(
             Task first,
             IntFunction<Task> tasks,
             double[] finalValues,
+            @Nullable Reached from,
             ObjIntConsumer<StochasticPolicy> policies,
             ToDoubleFunction<Choices> rounding,
             Run run) {
@@ -58,10 +70,12 @@ public final class FiniteHorizon {
         for (int state = 0; state < finalValues.length; state++) {
             last.setWithin(state, finalValues[state], finalValues[state] == 0 ? 0 : Double.MIN_VALUE);
         }
-        first.setKnown(last);
-        stage = new Stage(first, last.lower, last.upper);
+        if (first.objective().criterion() == Criterion.REACH) {
+            first.setKnown(last);
+        }
+        stage = from == null ? new Stage(first, last.lower, last.upper) : new Stage(first, from.lower, from.upper);
         next = finalValues;
-        int steps = first.objective().horizon().orElseThrow();
+        int steps = from == null ? first.objective().horizon().orElseThrow() : from.step;
         int[] stepsLeft = {steps};
         IntConsumer afterStep = step -> {
             stage.backUpLowerBounds();
@@ -71,6 +85,7 @@ public final class FiniteHorizon {
         BackwardInduction.run(
                 steps, first.objective().discount(), step -> prepare(tasks.apply(step), step), afterStep, run);
         stage = stage.task == first ? stage : new Stage(first, stage.lower, stage.upper);
+        reached = stepsLeft[0] == 0 ? reached : stage.reached(stepsLeft[0]);
         next = stepsLeft[0] == 0 ? next : stage.middle();
         answer = stepsLeft[0] == 0
                 ? new BoundedValues(stage.policy, stage.middle(), stage.lower, stage.upper)
@@ -83,19 +98,22 @@ public final class FiniteHorizon {
      *
      * @param tasks by step, counted from 0 for the first move; their models have the same states
      * @param finalValues by state, in the units of the tasks
+     * @param from where an earlier solve got to; null to begin with the final values
      * @param policies is shown each step's policy, from the last step to the first
      */
     public static FiniteHorizon solve(
             Task first,
             IntFunction<Task> tasks,
             double[] finalValues,
+            @Nullable Reached from,
             ObjIntConsumer<StochasticPolicy> policies,
             Run run) {
-        FiniteHorizon horizon = new FiniteHorizon(first, tasks, finalValues, policies, OutwardRounding::rounding, run);
+        FiniteHorizon horizon =
+                new FiniteHorizon(first, tasks, finalValues, from, policies, OutwardRounding::rounding, run);
         // Values that are all 0 allow no error, so there rewards that cancel within their own rounding cancel.
-        if (horizon.mayBeZero(0) && horizon.answer.share == null) {
+        if (horizon.mayBeZero(0) && horizon.answer.share == null && first.intervals() == null) {
             ToDoubleFunction<Choices> own = _ -> ExpectedReward.OWN_ROUNDING / 2;
-            if (new FiniteHorizon(first, tasks, finalValues, (_, _) -> {}, own, run.unreported())
+            if (new FiniteHorizon(first, tasks, finalValues, /* from= */ null, (_, _) -> {}, own, run.unreported())
                     .mayBeZero(LEAST_WIDTH_OF_A_CANCELLATION)) {
                 horizon.answer.setExactly(Flags.all(horizon.answer.states()), 0);
             }
@@ -115,6 +133,7 @@ public final class FiniteHorizon {
     private BellmanOperator prepare(Task task, int step) {
         stage = task == stage.task ? stage : new Stage(task, stage.lower, stage.upper);
         next = step == 0 ? stage.middle() : next;
+        reached = step == 0 ? stage.reached(1) : reached;
         stage.up.move(stage.upper);
         stage.down.move(stage.lower);
         return stage.above;
@@ -145,9 +164,12 @@ public final class FiniteHorizon {
             boolean soft = task.temperature() > 0 && task.choices().hasChoice;
             softBelow = soft ? new SoftBackups(down.problem, task.temperature(), run.pool()) : null;
             Consumer<double[]> boundary = backup -> finish(up, 1, upper, backup);
-            above = soft
-                    ? new SoftOperator(up.problem, task.temperature(), new Guess(policy.clone(), upper), run, boundary)
-                    : new StoredOperator(up.problem, new Guess(policy, upper), run, boundary);
+            above = task.intervals() != null
+                    ? new RobustStep(task.intervals(), new Guess(policy, upper), run.pool(), boundary)
+                    : soft
+                            ? new SoftOperator(
+                                    up.problem, task.temperature(), new Guess(policy.clone(), upper), run, boundary)
+                            : new StoredOperator(up.problem, new Guess(policy, upper), run, boundary);
         }
 
         /** Good until the next step. */
@@ -170,7 +192,9 @@ public final class FiniteHorizon {
             double[] later = lower;
             lower = spare;
             spare = later;
-            if (softBelow == null) {
+            if (task.intervals() != null) {
+                task.intervals().backUp(Side.LOWER, later, policy, lower, run.pool());
+            } else if (softBelow == null) {
                 below.follow(later, policy, lower);
             } else {
                 softBelow.apply(later, policy, lower);
@@ -182,6 +206,13 @@ public final class FiniteHorizon {
                     throw task.tooLarge(state);
                 }
             }
+        }
+
+        Reached reached(int step) {
+            return new Reached(
+                    step,
+                    Arrays.copyOf(lower, task.names().size()),
+                    Arrays.copyOf(upper, task.names().size()));
         }
 
         double[] middle() {

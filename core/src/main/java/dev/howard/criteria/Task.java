@@ -15,19 +15,23 @@ import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Reduction;
 import dev.howard.operator.Guess;
+import dev.howard.operator.Intervals;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Endings;
 import dev.howard.sparse.ProblemKind;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
+import dev.howard.store.Branches;
 import dev.howard.store.IndexedMdp;
 import dev.howard.store.StochasticPolicy;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model and an objective, in numbers and as something to maximise. Its pairs are the model's, and so are its states, with the
@@ -37,10 +41,19 @@ import java.util.stream.IntStream;
  * @param stops the states in which the process is over: the target, those to avoid, and terminal ones. Like the target, it is
  *     empty under the discounted criterion
  * @param names the states of the model
+ * @param given the caller's objective. The other is that of the model's {@link Reduction}
+ * @param intervals null unless the model has them. The choices then have just some probabilities that fit
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Task(
-        Choices choices, Objective objective, double factor, boolean[] target, boolean[] stops, List<?> names) {
+        Choices choices,
+        Objective objective,
+        double factor,
+        boolean[] target,
+        boolean[] stops,
+        List<?> names,
+        Objective given,
+        @Nullable Intervals intervals) {
     /** Rewards beyond this are scaled down, so that no value overflows while a poor policy is evaluated. */
     private static final int HUGE_EXPONENT = 600;
 
@@ -51,9 +64,10 @@ public record Task(
     private static final double LEAST_PROBABILITY = 1e-280;
 
     public static Task of(Mdp<?, ?> mdp, Objective objective) {
-        Choices choices = IndexedMdp.of(mdp).choices();
+        Reduction<?, ?> plain = Reduction.of(mdp, objective);
+        Choices choices = IndexedMdp.of(plain.mdp()).choices();
         double scale = objective.criterion() == Criterion.REACH ? 1 : scale(choices);
-        return of(mdp, objective, objective.minimize() ? -scale : scale);
+        return of(plain, objective, objective.minimize() ? -scale : scale);
     }
 
     private static double scale(Choices choices) {
@@ -77,16 +91,32 @@ public record Task(
 
     /** In given units, which several models can have in common. */
     public static Task of(Mdp<?, ?> mdp, Objective objective, double factor) {
-        Choices own = IndexedMdp.of(mdp).choices();
+        return of(Reduction.of(mdp, objective), objective, factor);
+    }
+
+    private static Task of(Reduction<?, ?> plain, Objective given, double factor) {
+        IndexedMdp<?, ?> mdp = IndexedMdp.of(plain.mdp());
+        Objective objective = plain.objective();
+        Choices own = mdp.choices();
         Choices choices = objective.criterion() == Criterion.REACH
                 ? own.withRewards(new double[own.pairs()], null)
                 : own.scaled(factor);
+        Branches branches = mdp.branches();
+        Intervals intervals = branches == null
+                ? null
+                : new Intervals(
+                        choices,
+                        branches,
+                        objective.criterion() == Criterion.REACH ? 0 : factor,
+                        ProblemKind.of(objective.exactDiscount()),
+                        objective.nature() == Objective.Nature.BEST ? 1 : -1,
+                        /* policy= */ null);
         if (objective.criterion() == Criterion.DISCOUNTED) {
-            return new Task(choices, objective, factor, new boolean[0], new boolean[0], mdp.states());
+            return new Task(choices, objective, factor, new boolean[0], new boolean[0], mdp.states(), given, intervals);
         }
         BitSet target = objective.target().map(mdp::select).orElseGet(BitSet::new);
         BitSet avoid = objective.avoid().map(mdp::select).orElseGet(BitSet::new);
-        int[] entered = IndexedMdp.of(mdp).entered();
+        int[] entered = mdp.entered();
         for (int end = 0; end < entered.length; end++) {
             target.set(mdp.states().size() + end, entered[end] != Endings.NOWHERE && target.get(entered[end]));
         }
@@ -97,7 +127,7 @@ public record Task(
             isTarget[state] = target.get(state);
             stops[state] = isTarget[state] || avoid.get(state) || own.isTerminal(state);
         }
-        return new Task(choices, objective, factor, isTarget, stops, mdp.states());
+        return new Task(choices, objective, factor, isTarget, stops, mdp.states(), given, intervals);
     }
 
     public boolean isAverage() {
@@ -111,12 +141,35 @@ public record Task(
 
     /** This task under a policy. With a temperature, its rewards have the bonus for the policy's entropy. */
     public Task under(StochasticPolicy policy) {
-        return with(policy.chain(temperature()));
+        return new Task(
+                policy.chain(temperature()),
+                objective,
+                factor,
+                target,
+                stops,
+                names,
+                given,
+                intervals == null ? null : intervals.under(policy));
     }
 
-    /** This task with other pairs, such as only those of a policy. */
+    /** This task with other pairs, such as only those of a policy. They have no intervals. */
     public Task with(Choices other) {
-        return new Task(other, objective, factor, target, stops, names);
+        return new Task(other, objective, factor, target, stops, names, given, /* intervals= */ null);
+    }
+
+    /** The same, summing their rewards even if this task is to reach a target. That then only ends the process. */
+    Task summing(Choices other) {
+        return objective.criterion() == Criterion.REACH
+                ? new Task(
+                        other,
+                        Objective.total(),
+                        factor,
+                        new boolean[stops.length],
+                        stops,
+                        names,
+                        given,
+                        /* intervals= */ null)
+                : with(other);
     }
 
     /** The backups of this task. Only with a discount below 1, or a horizon, can it be solved as it is. */
@@ -132,14 +185,14 @@ public record Task(
     public BoundedValues solve(Guess start, Tolerance tolerance, Run run) {
         BoundedValues answer;
         try {
-            answer = switch (objective.criterion()) {
-                case DISCOUNTED ->
-                    temperature() > 0 && choices.hasChoice
-                            ? new SoftSolver(temperature(), tolerance, run).solve(problem(), start)
-                            : ProvenSolver.values(problem(), start, tolerance, run);
-                case TOTAL, REACH -> undiscounted(start, tolerance, run);
-                case AVERAGE -> AverageReward.solve(choices, start, tolerance, run);
-            };
+            answer = intervals != null
+                    ? new RobustSolver(this, intervals, tolerance, run).solve(start)
+                    : switch (objective.criterion()) {
+                        case DISCOUNTED -> discounted(start, tolerance, run);
+
+                        case TOTAL, REACH -> undiscounted(start, tolerance, run);
+                        case AVERAGE -> AverageReward.solve(choices, start, tolerance, run);
+                    };
         } catch (Run.Abandoned e) {
             answer = BoundedValues.unproven(choices, start.policy(), start.values());
         }
@@ -154,6 +207,16 @@ public record Task(
         if (objective.criterion() == Criterion.REACH) {
             answer.clamp(Math.min(0, factor), Math.max(0, factor));
         }
+    }
+
+    private BoundedValues discounted(Guess start, Tolerance tolerance, Run run) {
+        if (temperature() > 0 && choices.hasChoice) {
+            return new SoftSolver(temperature(), tolerance, run).solve(problem(), start);
+        }
+        boolean reduced = !given.exactDiscount().equals(objective.exactDiscount());
+        return reduced
+                ? EvenLeaks.solve(problem(), names.size(), start, tolerance, run)
+                : ProvenSolver.values(problem(), start, tolerance, run);
     }
 
     private BoundedValues undiscounted(Guess start, Tolerance tolerance, Run run) {

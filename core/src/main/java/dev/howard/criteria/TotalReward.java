@@ -57,8 +57,7 @@ final class TotalReward {
     private BoundedValues forEver() {
         Cycles cycles = cycles(usable);
         boolean[] noLoss = Flags.where(
-                choices.states,
-                state -> choices.isTerminal(state) || cycles.free.contains(state) || cycles.gaining[state]);
+                choices.states, state -> task.stops()[state] || cycles.free.contains(state) || cycles.gaining[state]);
         Region sure = paths.surelyReach(noLoss, usable);
         boolean[] safe = sure.states();
         // A state that heads for a gaining cycle may end up elsewhere, where the sum stays finite.

@@ -4,6 +4,7 @@ import static dev.howard.model.ModelException.require;
 
 import dev.howard.sparse.Choices;
 import dev.howard.store.ArrayModels;
+import dev.howard.store.Branches;
 import dev.howard.store.IndexedList;
 import dev.howard.store.IndexedMdp;
 import dev.howard.store.NameLookup;
@@ -18,6 +19,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
@@ -165,6 +167,25 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
         return indexed().costs;
     }
 
+    /** What it says of each outcome. With rates, its probabilities are those of the next jump; with intervals, some that fit them. */
+    public Form form() {
+        Branches branches = indexed().branches();
+        return branches == null ? Form.PLAIN : branches.form();
+    }
+
+    /**
+     * How many steps it has, if it {@linkplain MdpBuilder#atStep changes with the step}. That is the horizon, unless the objective has a
+     * shorter one. Its other methods are then about step 0.
+     */
+    public OptionalInt steps() {
+        return isStored() && !stored().steps().isEmpty()
+                ? OptionalInt.of(stored().steps().size())
+                : OptionalInt.empty();
+    }
+
+    /** The model of one of its {@link #steps}, from 0; itself if it has none. */
+    public abstract Mdp<S, A> atStep(int step);
+
     /** This model by numbers, for code that reads all of it and must be fast. */
     public NumberedMdp numbered() {
         return new NumberedMdp(stored());
@@ -228,6 +249,10 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
     public List<Payout<S>> payouts(S state, A action) {
         int index = indexOf(state);
         int pair = indexed().pairOf(index, action);
+        Branches branches = indexed().branches();
+        if (branches != null) {
+            return indexed().payouts(pair, branches);
+        }
         List<Payout<S>> kept = stored().payouts().of(index, stored().actionOfPair()[pair], states());
         return !kept.isEmpty()
                 ? kept
@@ -238,7 +263,7 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
 
     /** False if more than about two million outcomes had rewards of their own, so that only expectations were kept. */
     public boolean keepsPayouts() {
-        return stored().payouts().isComplete();
+        return form() != Form.PLAIN || stored().payouts().isComplete();
     }
 
     /** Whether the reward of any action depends on its outcome. */
@@ -362,9 +387,12 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
      * gets the one action {@code "policy"}.
      *
      * @param shares the probability of each pair, in the order of {@link #numbered()}
-     * @throws ModelException unless those of each state are from 0, and sum to 1 within 1e-12
+     * @throws ModelException unless those of each state are from 0, and sum to 1 within 1e-12, and the model is plain and has no steps
      */
     public Mdp<S, String> following(double[] shares) {
+        require(
+                form() == Form.PLAIN && steps().isEmpty(),
+                "only a plain model without steps gives the chain of a policy; see Reduction");
         Choices choices = stored().choices();
         require(
                 shares.length == choices.pairs(),
@@ -393,7 +421,7 @@ public abstract sealed class Mdp<S, A> permits IndexedMdp {
 
     /** The function knows each state by its item in a list. */
     private <T> Mdp<S, A> withRewardsBy(List<T> keys, ToDoubleBiFunction<? super T, ? super A> reward) {
-        Function<PairTable<A>, PairTable<A>> change = table -> table.withRewards(table.tabulate(keys, reward));
+        Function<PairTable<A>, PairTable<A>> change = table -> table.withRewards(keys, reward);
         PairStorage<A> changed = store()
                 ? new PairStorage<>(change.apply(stored()))
                 : indexed().storage.map(change);

@@ -2,8 +2,12 @@ package dev.howard.model;
 
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
+import dev.howard.store.Branches;
 import dev.howard.store.PairTable;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model by numbers, to be read without making an object for each outcome. States are numbered as in {@link
@@ -19,6 +23,7 @@ public final class NumberedMdp {
     private final int states;
     private final int[] entered;
     private final int[] actionOfPair;
+    private final @Nullable Branches branches;
 
     NumberedMdp(PairTable<?> table) {
         choices = table.choices();
@@ -26,6 +31,7 @@ public final class NumberedMdp {
         entered = table.entered();
         states = choices.states - entered.length;
         actionOfPair = table.actionOfPair();
+        branches = table.branches();
     }
 
     /** The number of states. */
@@ -82,6 +88,24 @@ public final class NumberedMdp {
     /** The probability of an outcome. It is positive, and those of a pair sum to 1 but for rounding. */
     public double probability(int pair, int outcome) {
         return rows.probability[entry(pair, outcome)];
+    }
+
+    /**
+     * An interval of probability, with the reward that comes with it.
+     *
+     * @param outcome the number of the pair's outcome that it is part of
+     */
+    public record Interval(int outcome, double low, double high, double reward) {}
+
+    /** The intervals of a pair; none unless the model has {@link Form#INTERVALS}. */
+    public List<Interval> intervals(int pair) {
+        Branches own = branches;
+        return own == null || own.form() != Form.INTERVALS
+                ? List.of()
+                : IntStream.range(own.first()[pair], own.first()[pair + 1])
+                        .mapToObj(k -> new Interval(
+                                own.place()[k], own.weight()[k], own.detail()[k], own.reward(choices, pair, k)))
+                        .toList();
     }
 
     private int entry(int pair, int outcome) {

@@ -18,6 +18,7 @@ import java.util.OptionalInt;
  * @param target the label, or the state, that ends the process
  * @param avoid the label, or the state, that must not be entered before the target
  * @param temperature how {@linkplain #softened soft} choices are; 0 if the best action is always taken
+ * @param nature who picks the probabilities of a model with intervals
  */
 public record Objective(
         Criterion criterion,
@@ -26,7 +27,11 @@ public record Objective(
         OptionalInt horizon,
         Optional<String> target,
         Optional<String> avoid,
-        double temperature) {
+        double temperature,
+        Nature nature) {
+    /** The refusal of a {@link Nature} that has nothing to pick. */
+    public static final String NO_INTERVALS = "the model has no intervals for nature to pick from; leave --nature out";
+
     /** No double has more decimal places than this when it is printed. */
     private static final int MAX_DISCOUNT_PLACES = 340;
 
@@ -53,6 +58,14 @@ public record Objective(
         MAXIMIZE,
         /** Less. */
         MINIMIZE
+    }
+
+    /** Who picks probabilities within their {@linkplain Form#INTERVALS intervals}, anew at each step. */
+    public enum Nature {
+        /** An adversary, so that the policy earns its values whatever is picked. */
+        WORST,
+        /** An ally. */
+        BEST
     }
 
     /** @throws ModelException if the parts contradict each other */
@@ -97,7 +110,7 @@ public record Objective(
             OptionalInt horizon,
             Optional<String> target,
             Optional<String> avoid) {
-        this(criterion, exactDiscount, direction, horizon, target, avoid, 0);
+        this(criterion, exactDiscount, direction, horizon, target, avoid, 0, Nature.WORST);
     }
 
     /** An objective that says its direction. The discount stands for the decimal that it prints as. */
@@ -155,6 +168,11 @@ public record Objective(
         return ProblemKind.of(exactDiscount).leak();
     }
 
+    /** The force of interest: the weight after a time {@code t} is {@code exp(-force * t)}. */
+    public double force() {
+        return leak() < 0.5 ? -Math.log1p(-leak()) : -Math.log(discount());
+    }
+
     /** Whether it says that less is better. What it means for a model is said by {@link #on}. */
     public boolean minimize() {
         return direction == Direction.MINIMIZE;
@@ -162,34 +180,61 @@ public record Objective(
 
     /** This objective, made as small as possible. */
     public Objective minimizing() {
-        return new Objective(criterion, exactDiscount, Direction.MINIMIZE, horizon, target, avoid, temperature);
+        return new Objective(criterion, exactDiscount, Direction.MINIMIZE, horizon, target, avoid, temperature, nature);
     }
 
     /** This objective, made as large as possible, even for a model of costs. */
     public Objective maximizing() {
-        return new Objective(criterion, exactDiscount, Direction.MAXIMIZE, horizon, target, avoid, temperature);
+        return new Objective(criterion, exactDiscount, Direction.MAXIMIZE, horizon, target, avoid, temperature, nature);
     }
 
-    /** This objective as it is solved for a model: minimising, if it says no direction and sums the model's costs. */
+    /**
+     * This objective as it is solved for a model: minimising, if it says no direction and sums the model's costs; and over the model's
+     * {@linkplain Mdp#steps steps}, if it has no horizon.
+     *
+     * @throws ModelException if it does not go with those steps, or with the model's intervals or the lack of them
+     */
     public Objective on(Mdp<?, ?> mdp) {
-        return direction == Direction.AS_THE_MODEL && mdp.hasCosts() && criterion != Criterion.REACH
+        Objective directed = direction == Direction.AS_THE_MODEL && mdp.hasCosts() && criterion != Criterion.REACH
                 ? minimizing()
                 : this;
+        if (mdp.form() == Form.INTERVALS) {
+            require(
+                    criterion != Criterion.AVERAGE,
+                    "howard has no proof for an average with intervals; use a discount near 1");
+            require(
+                    !isSoft(),
+                    "howard has no proof for intervals together with a temperature; leave the temperature out");
+        } else {
+            require(nature == Nature.WORST, NO_INTERVALS);
+        }
+        if (mdp.steps().isEmpty()) {
+            return directed;
+        }
+        int steps = mdp.steps().getAsInt();
+        if (criterion == Criterion.AVERAGE || horizon.orElse(0) > steps) {
+            throw new ModelException("the model ends after its " + steps
+                    + " steps, so it has no long run and no longer horizon; leave that out, or add the later steps");
+        }
+        return directed.within(horizon.orElse(steps));
     }
 
     /** This objective over so many steps. */
     public Objective within(int steps) {
-        return new Objective(criterion, exactDiscount, direction, OptionalInt.of(steps), target, avoid, temperature);
+        return new Objective(
+                criterion, exactDiscount, direction, OptionalInt.of(steps), target, avoid, temperature, nature);
     }
 
     /** The sum until a target is entered. Without a horizon, it is infinite for a policy that may miss the target. */
     public Objective until(String label) {
-        return new Objective(criterion, exactDiscount, direction, horizon, Optional.of(label), avoid, temperature);
+        return new Objective(
+                criterion, exactDiscount, direction, horizon, Optional.of(label), avoid, temperature, nature);
     }
 
     /** The probability of entering the target without entering these states first. */
     public Objective avoiding(String label) {
-        return new Objective(criterion, exactDiscount, direction, horizon, target, Optional.of(label), temperature);
+        return new Objective(
+                criterion, exactDiscount, direction, horizon, target, Optional.of(label), temperature, nature);
     }
 
     /**
@@ -198,7 +243,12 @@ public record Objective(
      * choice. Costs are mirrored. It needs a discount below 1, or a horizon that is already set.
      */
     public Objective softened(double newTemperature) {
-        return new Objective(criterion, exactDiscount, direction, horizon, target, avoid, newTemperature);
+        return new Objective(criterion, exactDiscount, direction, horizon, target, avoid, newTemperature, nature);
+    }
+
+    /** This objective, with another picker of probabilities. */
+    public Objective against(Nature picker) {
+        return new Objective(criterion, exactDiscount, direction, horizon, target, avoid, temperature, picker);
     }
 
     /** Whether it has a {@linkplain #softened temperature}. */

@@ -16,18 +16,21 @@ final class Damping {
     private static final double LEAST_WITHOUT_END = 1e-12;
 
     private final boolean closed;
+    private final double pace;
 
     /** The chance of ending that is added to each step; 0 if none is needed. */
     double amount;
 
-    Damping(boolean needed, boolean closed) {
+    /** {@code pace} is the chance that the slowest state makes a step of its own: it must not be discounted away first. */
+    Damping(boolean needed, boolean closed, double pace) {
         this.closed = closed;
-        amount = needed ? FIRST : 0;
+        this.pace = Math.max(pace, LEAST_WITHOUT_END / FIRST);
+        amount = needed ? FIRST * this.pace : 0;
     }
 
     /** Is called before an evaluation. */
     void prepare(boolean policyIsNew) {
-        amount = amount > 0 && policyIsNew ? Math.max(amount, LEAST_FOR_A_NEW_POLICY) : amount;
+        amount = amount > 0 && policyIsNew ? Math.max(amount, LEAST_FOR_A_NEW_POLICY * pace) : amount;
     }
 
     /** Shrinks if it has left too much of a residual of this size: about itself times the correction. */

@@ -7,6 +7,7 @@ import dev.howard.evaluate.Evaluator;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.evaluate.Evaluators;
 import dev.howard.run.Run;
+import dev.howard.sparse.Choices;
 import dev.howard.sparse.ProblemKind.Discounted;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
@@ -64,7 +65,11 @@ public final class StoredOperator implements BellmanOperator {
         correction = new double[problem.states()];
         truncated = run.isTruncated();
         evaluator = Evaluators.of(problem.choices(), run);
-        damping = new Damping(!truncated && !(problem.kind() instanceof Discounted), !problem.choices().mayEnd);
+        Choices.Clock clock = problem.choices().clock;
+        damping = new Damping(
+                !truncated && !(problem.kind() instanceof Discounted),
+                !problem.choices().mayEnd,
+                clock == null ? 1 : clock.leastPace());
         hasPolicy = guess.isComplete(problem.choices());
     }
 

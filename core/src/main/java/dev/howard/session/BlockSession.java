@@ -36,6 +36,7 @@ public record BlockSession<S, A>(
                 && settings.startPolicy == null
                 && settings.limits.isEmpty()
                 && settings.laterModels == null
+                && settings.milestone == null
                 && settings.stepWatcher == null
                 && settings.shareWatcher == null;
     }

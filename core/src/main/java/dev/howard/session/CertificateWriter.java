@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An undiscounted answer has {@link Ranks} beside its values, which say nothing of a process that goes on for ever. An array
  * of them is empty if none is needed.
  *
+ * @param objective the caller's
  * @param tolerance that the answer meets; infinite if it meets none
  * @param finalValues in the task's units; empty without a horizon
  * @param limits what proves that the policy whose chain this is keeps some limits, and is the best that does
@@ -41,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 public record CertificateWriter(
         IndexedMdp<?, ?> mdp,
         Task task,
+        Objective objective,
         StochasticPolicy policy,
         BoundedValues answer,
         double tolerance,
@@ -51,6 +53,7 @@ public record CertificateWriter(
     private static final int PLAIN_VERSION = 1;
     private static final int SOFT_VERSION = 2;
     private static final int LIMITS_VERSION = 3;
+    private static final int INTERVALS_VERSION = 4;
 
     /** The last part of a certificate with limits. */
     @FunctionalInterface
@@ -58,8 +61,8 @@ public record CertificateWriter(
         void write(DataOutputStream out) throws IOException;
     }
 
-    public CertificateWriter withLimits(Limits last) {
-        return new CertificateWriter(mdp, task, policy, answer, tolerance, finalValues, last);
+    public CertificateWriter withLimits(Objective given, Limits last) {
+        return new CertificateWriter(mdp, task, given, policy, answer, tolerance, finalValues, last);
     }
 
     public void write(OutputStream bytes, Deadline deadline) throws IOException {
@@ -67,8 +70,13 @@ public record CertificateWriter(
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(checked));
         out.write(MAGIC);
         boolean soft = task.objective().isSoft();
-        out.writeInt(limits != null ? LIMITS_VERSION : soft ? SOFT_VERSION : PLAIN_VERSION);
-        write(out, task.objective());
+        boolean robust = task.intervals() != null;
+        out.writeInt(
+                robust ? INTERVALS_VERSION : limits != null ? LIMITS_VERSION : soft ? SOFT_VERSION : PLAIN_VERSION);
+        write(out, objective);
+        if (robust) {
+            out.writeUTF(objective.nature().name());
+        }
         if (soft) {
             out.writeDouble(task.objective().temperature());
         }

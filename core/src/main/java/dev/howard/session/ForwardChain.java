@@ -4,11 +4,13 @@ import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Graph;
 import dev.howard.graph.Reachability;
+import dev.howard.model.Form;
 import dev.howard.solve.Deadline;
 import dev.howard.solve.Solution;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Rows;
 import dev.howard.sparse.RowsBuilder;
+import dev.howard.store.StochasticPolicy;
 
 /** The Markov chain of a solution's policy, looked at forwards: where probability goes. */
 public final class ForwardChain {
@@ -28,12 +30,20 @@ public final class ForwardChain {
 
     /** Throws {@link dev.howard.solve.Stopped} at the solution's deadline. */
     public ForwardChain(Solution<?, ?> solution) {
+        StoredSolution<?, ?> stored = NumberedSolution.of(solution).stored();
+        Form form = stored.mdp.form();
+        this(
+                stored,
+                form == Form.PLAIN || form == Form.INTERVALS ? stored.shares : stored.shares.on(stored.mdp.choices()));
+    }
+
+    /** The chain of a policy on the solution's model, or on its reduction. */
+    ForwardChain(StoredSolution<?, ?> solution, StochasticPolicy policy) {
         deadline = solution.deadline();
         deadline.check();
-        StoredSolution<?, ?> stored = NumberedSolution.of(solution).stored();
-        Choices chain = stored.shares.chain();
+        Choices chain = policy.chain();
         states = chain.states;
-        over = Flags.where(states, stored.task::isOver);
+        over = Flags.where(states, solution.task::isOver);
         RowsBuilder builder = new RowsBuilder(states, states);
         for (int state = 0; state < states; state++) {
             if (!over[state]) {

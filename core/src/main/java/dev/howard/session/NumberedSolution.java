@@ -8,6 +8,7 @@ import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.solve.Estimate;
+import dev.howard.solve.Milestone;
 import dev.howard.solve.Solution;
 import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedMdp;
@@ -41,6 +42,9 @@ public abstract sealed class NumberedSolution<S, A> extends Solution<S, A> permi
 
     /** Set once, before the solution is handed out, if it has a certificate. */
     public volatile @Nullable CertificateWriter certificate;
+
+    /** Set in the same way, after solving a stored model over a horizon. */
+    public volatile @Nullable Milestone milestone;
 
     /** Set in the same way, if there are limits. */
     public volatile List<Constraint> constraints = List.of();

@@ -6,6 +6,7 @@ import static dev.howard.sparse.Choices.NONE;
 import dev.howard.budget.Budget;
 import dev.howard.certify.BoundedValues;
 import dev.howard.criteria.FiniteHorizon;
+import dev.howard.criteria.FiniteHorizon.Reached;
 import dev.howard.criteria.Task;
 import dev.howard.method.Method;
 import dev.howard.method.Status;
@@ -14,14 +15,17 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Policy;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
+import dev.howard.solve.Milestone;
 import dev.howard.solve.Solver;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Vectors;
+import dev.howard.store.GivenRows;
 import dev.howard.store.IndexedList;
 import dev.howard.store.IndexedMdp;
 import dev.howard.store.StochasticPolicy;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -50,37 +54,73 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
         }
         try (Run run = settings.run(settings.method, task.factor())) {
             if (task.objective().horizon().isPresent()) {
-                double[] last = firstValues();
-                StepModels models = new StepModels();
-                ObjIntConsumer<StochasticPolicy> policies = (policy, step) -> show(step, models.model, policy);
-                FiniteHorizon horizon = FiniteHorizon.solve(task, models, last, policies, run);
-                return certified(
-                        solution(horizon.answer, horizon.next, chosen(horizon.answer), Status.OPTIMAL, run), last);
+                return overHorizon(run);
             }
+
             BoundedValues answer = task.solve(start(run), task.tolerance(settings.tolerance), run);
             return certified(solution(answer, answer.value, chosen(answer), Status.OPTIMAL, run), new double[0]);
         }
+    }
+
+    private StoredSolution<S, A> overHorizon(Run run) {
+        double[] last = firstValues();
+        double[] byState = Arrays.copyOf(last, mdp.states().size());
+        Milestone from = settings.milestone;
+        require(
+                from == null
+                        || (Arrays.equals(from.finalValues(), byState)
+                                && from.step() >= 1
+                                && from.step() <= task.objective().horizon().orElseThrow()),
+                "the saved work is for other final values, or another horizon");
+        StepModels models = new StepModels(/* followed= */ null, /* later= */ null);
+        FiniteHorizon horizon = FiniteHorizon.solve(
+                task,
+                models,
+                last,
+                from == null ? null : new Reached(from.step(), from.lower(), from.upper()),
+                (policy, step) -> show(step, models.model, policy),
+                run);
+        StoredSolution<S, A> solution =
+                solution(horizon.answer, horizon.next, chosen(horizon.answer), Status.OPTIMAL, run);
+        Reached reached = horizon.reached;
+        solution.milestone =
+                reached == null ? null : new Milestone(reached.step(), byState, reached.lower(), reached.upper());
+        return certified(solution, last);
     }
 
     private StoredSolution<S, A> certified(StoredSolution<S, A> solution, double[] finalValues) {
         if (settings.laterModels == null) {
             double met = solution.status().isComplete() ? settings.tolerance : Double.POSITIVE_INFINITY;
             solution.certificate = new CertificateWriter(
-                    mdp, task, solution.shares, solution.answer, met, finalValues, /* limits= */ null);
+                    mdp, task, task.given(), solution.shares, solution.answer, met, finalValues, /* limits= */ null);
         }
         return solution;
     }
 
     /** Works to a tolerance, which may be finer than the one that the status is judged by. */
     public StoredSolution<S, A> evaluate(StochasticPolicy policy, double tolerance) {
+        return evaluate(policy, /* later= */ null, tolerance);
+    }
+
+    public StoredSolution<S, A> evaluate(Policy<S, A> policy) {
+        return evaluate(shares(policy), policy, settings.tolerance);
+    }
+
+    /** {@code later} is the policy for the later steps of a model that has them. */
+    private StoredSolution<S, A> evaluate(StochasticPolicy policy, @Nullable Policy<S, A> later, double tolerance) {
         try (Run run = settings.run(settings.methodForEvaluating(), task.factor())) {
-            Task chain = task.under(policy);
             if (task.objective().horizon().isPresent()) {
                 require(settings.laterModels == null, "a policy is evaluated on one model, not on one for each step");
-                ObjIntConsumer<StochasticPolicy> policies = (_, step) -> show(step, mdp, policy);
-                FiniteHorizon horizon = FiniteHorizon.solve(chain, _ -> chain, firstValues(), policies, run);
+                require(settings.milestone == null, "a milestone is for solving, and not for evaluating");
+                StepModels models = new StepModels(policy, later);
+                ObjIntConsumer<StochasticPolicy> policies =
+                        (_, step) -> show(step, models.model, Objects.requireNonNull(models.followed));
+                FiniteHorizon horizon =
+                        FiniteHorizon.solve(models.current, models, firstValues(), /* from= */ null, policies, run);
                 return solution(horizon.answer, horizon.next, policy, Status.EVALUATED, run);
             }
+            Task chain = task.under(policy);
+
             BoundedValues answer = chain.solve(guess(chain.completed(noPolicy())), task.tolerance(tolerance), run);
             StoredSolution<S, A> evaluated = solution(answer, answer.value, policy, Status.EVALUATED, run);
             return settings.limits.isEmpty() ? evaluated : Budget.measure(this, evaluated);
@@ -103,9 +143,14 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
         IntToDoubleFunction given = settings.firstValues(mdp, task.factor());
         double[] values = new double[task.choices().states];
         for (int state = 0; given != null && state < mdp.states().size(); state++) {
-            values[state] = task.isOver(state) ? 0 : given.applyAsDouble(state);
+            values[state] = task.isOver(state) && !actsLater(state) ? 0 : given.applyAsDouble(state);
         }
         return values;
+    }
+
+    /** Whether a state that is no target has actions at some step of the model. */
+    private boolean actsLater(int state) {
+        return (task.target().length == 0 || !task.target()[state]) && !GivenRows.isAlwaysTerminal(mdp, state);
     }
 
     /** The caller's first policy, if there is one. */
@@ -173,20 +218,34 @@ public record Session<S, A>(IndexedMdp<S, A> mdp, Task task, Settings<S, A> sett
         }
     }
 
-    /** The task of each step. Remembers the last, which is often also the next. */
+    /** The task of each step, under a policy if there is one. Remembers the last, which is often also the next. */
     private final class StepModels implements IntFunction<Task> {
+        private final @Nullable Policy<S, A> later;
         private Mdp<S, A> model = mdp;
-        private Task current = task;
+        private @Nullable StochasticPolicy followed;
+        private Task current;
+
+        StepModels(@Nullable StochasticPolicy followed, @Nullable Policy<S, A> later) {
+            this.followed = followed;
+            this.later = later;
+            current = followed == null ? task : task.under(followed);
+        }
 
         @Override
         public Task apply(int step) {
-            Mdp<S, A> next = step == 0 || settings.laterModels == null ? mdp : settings.laterModels.apply(step);
+            Mdp<S, A> next = step == 0
+                    ? mdp
+                    : settings.laterModels == null ? mdp.atStep(step) : settings.laterModels.apply(step);
             if (next != model) {
                 require(
                         next.states().equals(mdp.states()),
                         "the model of step " + step + " must have the states of the first, in the same order");
                 model = next;
-                current = next == mdp ? task : Task.of(next, task.objective(), task.factor());
+                Task own = next == mdp ? task : Task.of(next, task.given(), task.factor());
+                followed = later == null
+                        ? null
+                        : StochasticPolicy.of(later, IndexedMdp.of(next), own.choices(), own::isOver);
+                current = followed == null ? own : own.under(followed);
             }
             return current;
         }

@@ -14,6 +14,7 @@ import dev.howard.model.Policy;
 import dev.howard.run.Monitor;
 import dev.howard.run.Run;
 import dev.howard.solve.Deadline;
+import dev.howard.solve.Milestone;
 import dev.howard.solve.Solver;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
@@ -54,6 +55,7 @@ public final class Settings<S, A> implements Cloneable {
     public @Nullable NumberedSolution<S, A> startSolution;
     public @Nullable List<S> order;
     public @Nullable ToDoubleFunction<? super S> finalValues;
+    public @Nullable Milestone milestone;
     public @Nullable IntFunction<Mdp<S, A>> laterModels;
     public @Nullable ObjIntConsumer<List<@Nullable A>> stepWatcher;
     public @Nullable ObjIntConsumer<double[]> shareWatcher;
@@ -149,7 +151,11 @@ public final class Settings<S, A> implements Cloneable {
             require(
                     finalValues == null || objective.criterion() != Criterion.REACH,
                     "the reach criterion takes no final values");
+            require(
+                    milestone == null || laterModels == null,
+                    "a solve cannot be resumed with laterModels; give the model steps of its own");
         } else {
+            require(milestone == null, "only a finite horizon is resumed from a milestone");
             require(
                     finalValues == null && laterModels == null && stepWatcher == null && shareWatcher == null,
                     "final values, and a model or a policy for each step, need a horizon");

@@ -5,10 +5,13 @@ import dev.howard.criteria.Task;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
+import dev.howard.operator.Intervals;
 import dev.howard.run.Run;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.WorkerPool;
+import dev.howard.store.IndexedMdp;
 import dev.howard.store.StochasticPolicy;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +25,10 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
+    /** With intervals, it has the probabilities that nature picks at the first move, and so has {@link #played}. */
     public final Task task;
+
+    public final IndexedMdp<S, A> played;
     public final StochasticPolicy shares;
 
     /** The values that the first move is judged by. */
@@ -39,9 +45,20 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
             BoundedValues answer,
             double[] next) {
         Task solved = session.task();
-        super(session.mdp(), solved.objective(), solved.factor(), status, rounds, answer, session.settings());
-        this.task = solved;
-        this.shares = shares;
+        super(session.mdp(), solved.given(), solved.factor(), status, rounds, answer, session.settings());
+        Intervals intervals = solved.intervals();
+        if (intervals == null) {
+            task = solved;
+            played = mdp;
+            this.shares = shares;
+        } else {
+            try (WorkerPool pool = new WorkerPool(settings.threads)) {
+                Intervals.Response response = intervals.respond(solved.withEndStates(next), /* all= */ true, pool);
+                task = solved.with(response.process());
+                played = mdp.with(intervals.branches().at(response.chance()));
+                this.shares = shares.on(response.process());
+            }
+        }
         this.next = next;
     }
 
@@ -86,10 +103,22 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
 
         Map<A, Double> found = new LinkedHashMap<>();
         for (int pair : task.choices().pairsOf(state)) {
-            double q = task.isAverage() ? problem.q(pair, biases()) - answer.value[state] : problem.q(pair, next);
+            double q = task.isAverage() ? relativeValue(problem, state, pair) : problem.q(pair, next);
             found.put(mdp.actionOfPair(pair), task.isOver(state) ? answer.value[state] : q);
         }
         return found;
+    }
+
+    /** The reward, less the gain over its time, plus the next state's bias. */
+    private double relativeValue(SparseProblem problem, int state, int pair) {
+        double q = problem.q(pair, biases()) - answer.value[state];
+        return task.choices().clock == null ? q : biasOf(state) + task.choices().duration(pair) * (q - biases()[state]);
+    }
+
+    /** That of the model, where {@link #biases} are those of the task, whose steps may be ticks. */
+    public double biasOf(int state) {
+        Choices.Clock clock = task.choices().clock;
+        return biases()[state] * (clock == null ? 1 : clock.tick());
     }
 
     /** In the units of the {@link #answer}. Throws {@link Stopped} if they cannot be found in time. */

@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +91,7 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
     /** Whether the policy mixes actions in any state. */
     public abstract boolean mixes();
 
-    /** The value of a state; under the average criterion, its gain. */
+    /** The value of a state; under the average criterion, its gain, for each unit of time. */
     public double value(S state) {
         return shown(numbered().answer.value[mdp().indexOf(state)]);
     }
@@ -168,7 +169,7 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
         if (objective().criterion() != Criterion.AVERAGE) {
             throw new IllegalStateException("only the average criterion has a bias");
         }
-        return shown(numbered().stored().biases()[mdp().indexOf(state)]);
+        return shown(numbered().stored().biasOf(mdp().indexOf(state)));
     }
 
     /**
@@ -185,6 +186,11 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
                             + " a model for each step, or one that is solved in blocks");
         }
         writer.write(out, deadline());
+    }
+
+    /** After solving a stored model over a horizon, what to {@linkplain Solver#resume resume} from, however the solve ended. */
+    public Optional<Milestone> milestone() {
+        return Optional.ofNullable(numbered().milestone);
     }
 
     /** Whether the {@linkplain #bias bias} has been computed. */

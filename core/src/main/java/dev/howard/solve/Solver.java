@@ -7,6 +7,7 @@ import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
 import dev.howard.method.Status;
+import dev.howard.model.Form;
 import dev.howard.model.Limit;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
@@ -45,6 +46,9 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class Solver<S, A> {
+    private static final String NO_SINGLE_STEPS =
+            "with intervals, nature answers each change of the policy, so there are no single steps: solve instead";
+
     private final IndexedMdp<S, A> mdp;
     /** As it was given, with a direction that may depend on the model. */
     private final Objective objective;
@@ -74,13 +78,14 @@ public final class Solver<S, A> {
 
     /** The values of a policy. The bounds are on those, and say nothing of the optimum. */
     public Solution<S, A> evaluate(Policy<S, A> policy) {
-        return answer(policy, session -> session.evaluate(session.shares(policy), settings.tolerance));
+        return answer(policy, session -> session.evaluate(policy));
     }
 
     /** One step of policy iteration: evaluates a policy, and makes it greedy for its own values. */
     public Improvement<S, A> improve(Policy<S, A> policy) {
+        require(mdp.form() != Form.INTERVALS, NO_SINGLE_STEPS);
         require(
-                objective.horizon().isEmpty(),
+                objective.on(mdp).horizon().isEmpty(),
                 "with a finite horizon the best action depends on the step, so there is no one greedy policy: solve instead");
         require(!objective.isSoft(), "with a temperature no policy is greedy: solve instead, or leave it out");
         require(limits().isEmpty(), "a greedy policy knows of no limits: solve instead, or leave them out");
@@ -90,6 +95,7 @@ public final class Solver<S, A> {
 
     /** Starts an iteration whose steps the caller takes, from the policy and values set here. */
     public Iteration<S, A> iterate() {
+        require(mdp.form() != Form.INTERVALS, NO_SINGLE_STEPS);
         require(!objective.isSoft(), "single steps take the best action, and so no temperature: solve instead");
         require(limits().isEmpty(), "single steps know of no limits: solve instead, or leave them out");
         return new Iteration<>(session());
@@ -208,6 +214,14 @@ public final class Solver<S, A> {
         return with(next -> next.watcher = watcher);
     }
 
+    /**
+     * Goes on with a finite horizon from where a {@linkplain Solution#milestone() solve} of the same model and objective got to. The
+     * milestone is believed: the answer's bounds rest on it.
+     */
+    public Solver<S, A> resume(Milestone milestone) {
+        return with(next -> next.milestone = milestone);
+    }
+
     /** Sets what a state is worth when the horizon is reached: 0 by default, and always 0 once the process is over. */
     public Solver<S, A> finalValues(ToDoubleFunction<? super S> values) {
         return with(next -> next.finalValues = values);
@@ -240,7 +254,7 @@ public final class Solver<S, A> {
 
     /** In blocks if the model is too large to store, and the request allows. */
     private Solution<S, A> answer(@Nullable Policy<S, A> policy, Function<Session<S, A>, Solution<S, A>> stored) {
-        settings.check(objective);
+        check();
         if (mdp.isStored() || !BlockSession.handles(objective, settings) || mdp.store()) {
             return stored.apply(session());
         }
@@ -248,8 +262,21 @@ public final class Solver<S, A> {
         return new BlockSession<>(mdp, objective.on(mdp), settings, policy).solve(() -> stored.apply(rest.session()));
     }
 
+    private void check() {
+        settings.check(objective.on(mdp));
+        require(
+                mdp.steps().isEmpty() || settings.laterModels == null,
+                "the model has steps of its own; leave laterModels out");
+        if (mdp.form() == Form.INTERVALS) {
+            require(limits().isEmpty(), "howard has no proof for limits together with intervals: leave the limits out");
+            require(
+                    settings.method == Method.AUTO && settings.evaluation == Evaluation.AUTO,
+                    "intervals are solved by robust policy iteration: leave out the method and the evaluation");
+        }
+    }
+
     private Session<S, A> session() {
-        settings.check(objective);
+        check();
         return new Session<>(mdp, Task.of(mdp, objective.on(mdp)), settings);
     }
 }

@@ -53,13 +53,42 @@ public final class Choices implements Serializable {
     /** Whether some state has more than one pair. */
     public final boolean hasChoice;
 
+    /** Null unless this is a timed process that was uniformised, or one with other rewards. */
+    public final @Nullable Clock clock;
+
     final double @Nullable [] rewardError;
 
     private transient @Nullable StructureCache cache;
 
+    /**
+     * How the steps of a uniformised process stand to those of a timed one.
+     *
+     * @param duration by pair, the expected time of a timed step
+     * @param tick the time of a uniformised one
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Clock(double[] duration, double tick) implements Serializable {
+        /** The chance that the slowest pair makes its step at a tick. */
+        public double leastPace() {
+            return tick / Math.max(tick, Vectors.largest(duration, duration.length));
+        }
+    }
+
     /** {@code rewardError} is by pair, and null stands for zeros. */
     public Choices(
             int[] firstPair, int[] row, double[] reward, double @Nullable [] rewardError, Rows rows, double rounding) {
+        this(firstPair, row, reward, rewardError, rows, rounding, /* clock= */ null);
+    }
+
+    private Choices(
+            int[] firstPair,
+            int[] row,
+            double[] reward,
+            double @Nullable [] rewardError,
+            Rows rows,
+            double rounding,
+            @Nullable Clock clock) {
+        this.clock = clock;
         this.states = firstPair.length - 1;
         this.firstPair = firstPair;
         this.row = row;
@@ -170,8 +199,14 @@ public final class Choices implements Serializable {
         int[] kept = Arrays.copyOf(origin, count);
 
         double[] errors = rewardError == null ? null : Vectors.gather(rewardError, kept);
-        Choices some =
-                new Choices(first, Vectors.gather(row, kept), Vectors.gather(reward, kept), errors, rows, rounding);
+        Choices some = new Choices(
+                first,
+                Vectors.gather(row, kept),
+                Vectors.gather(reward, kept),
+                errors,
+                rows,
+                rounding,
+                clock == null ? null : new Clock(Vectors.gather(clock.duration, kept), clock.tick));
         return new Selection(some, kept);
     }
 
@@ -197,9 +232,37 @@ public final class Choices implements Serializable {
 
     /** The same transitions with other rewards. */
     public Choices withRewards(double[] rewards, double @Nullable [] errors) {
-        Choices other = new Choices(firstPair, row, rewards, errors, rows, rounding);
+        Choices other = new Choices(firstPair, row, rewards, errors, rows, rounding, clock);
         other.cache = cache();
         return other;
+    }
+
+    /** The same, with the rewards of a process that has these pairs. */
+    public Choices withRewardsOf(Choices other) {
+        return withRewards(other.reward, other.rewardError);
+    }
+
+    /** The same, with each of those times a positive factor. */
+    public Choices withRewardsOf(Choices other, double[] factor) {
+        double[] rewards = new double[factor.length];
+        double[] errors = other.rewardError == null ? null : new double[factor.length];
+        for (int pair = 0; pair < factor.length; pair++) {
+            rewards[pair] = Vectors.product(other.reward[pair], factor[pair]);
+            if (errors != null) {
+                errors[pair] = 1.01 * Vectors.product(other.rewardError(pair), factor[pair]);
+            }
+        }
+        return withRewards(rewards, errors);
+    }
+
+    /** The same process, as the uniformised form of a timed one. */
+    public Choices on(Clock itsClock) {
+        return new Choices(firstPair, row, reward, rewardError, rows, rounding, itsClock);
+    }
+
+    /** How long the timed step is that a pair stands for: 1 without a {@link #clock}. */
+    public double duration(int pair) {
+        return clock == null ? 1 : clock.duration()[pair];
     }
 
     /** The same, with exact rewards from a function of the pair. */

@@ -1,7 +1,13 @@
 package dev.howard.store;
 
+import static dev.howard.model.ModelException.require;
+
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
+import dev.howard.model.NumberedMdp;
+import dev.howard.model.Outcome;
+import dev.howard.model.Payout;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Window;
 import dev.howard.sparse.WorkerPool;
@@ -22,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class IndexedMdp<S, A> extends Mdp<S, A> {
+    public static final String NOT_IN_BLOCKS =
+            "a model with durations, rates, discounts, steps or intervals is solved on one machine; leave --spark out";
+
     public final List<S> states;
     public final PairStorage<A> storage;
     public final Map<String, BitSet> labels;
@@ -74,6 +83,7 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
 
     /** This model with further rewards by pair, which it keeps. */
     public Mdp<S, A> naming(String name, double[] rewards) {
+        require(steps().isEmpty(), "the model changes with the step, and takes no named rewards");
         Map<String, double[]> more = new LinkedHashMap<>(namedRewards);
         more.put(name, rewards);
         return new IndexedMdp<>(states, storage, labels, costs, shares, more);
@@ -86,15 +96,62 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
 
     /** This model's states and labels, with a process that has at most one pair in each. */
     public Mdp<S, String> chain(Choices chain) {
-        PairTable<String> pairs = new PairTable<>(
-                List.of("policy"),
-                new int[chain.pairs()],
-                chain,
-                entered(),
-                new OutcomeRewards(),
-                /* plainRewards= */ null,
-                /* window= */ null);
-        return new IndexedMdp<>(states, new PairStorage<>(pairs), labels, costs, shares, Map.of());
+        return with(
+                new PairTable<>(List.of("policy"), new int[chain.pairs()], chain, entered(), /* window= */ null),
+                Map.of());
+    }
+
+    /** This model's states, labels and pairs, with another process and nothing else. */
+    Mdp<S, A> plain(Choices process, int[] entered) {
+        return with(
+                new PairTable<>(actions(), storage.whole().actionOfPair(), process, entered, /* window= */ null),
+                Map.of());
+    }
+
+    /** This model with branches that fit its rows. */
+    public IndexedMdp<S, A> with(Branches branches) {
+        return with(storage.whole().with(branches, List.of()), namedRewards);
+    }
+
+    /** The model that is each of some in turn. They have the same states. */
+    static <S, A> IndexedMdp<S, A> inSteps(List<IndexedMdp<S, A>> steps) {
+        return steps.getFirst()
+                .with(
+                        PairTable.inSteps(
+                                steps.stream().map(step -> step.storage.whole()).toList()),
+                        Map.of());
+    }
+
+    @Override
+    public IndexedMdp<S, A> atStep(int step) {
+        return steps().isEmpty() ? this : with(storage.whole().steps().get(step), Map.of());
+    }
+
+    private <B> IndexedMdp<S, B> with(PairTable<B> pairs, Map<String, double[]> named) {
+        return new IndexedMdp<>(states, new PairStorage<>(pairs), labels, costs, shares, named);
+    }
+
+    /** Null if the model is plain, as any is that is not stored. */
+    public @Nullable Branches branches() {
+        return isStored() ? storage.whole().branches() : null;
+    }
+
+    /** One for each of a pair's {@link #branches}. A reward rate counts with what it is expected to bring. */
+    public List<Payout<S>> payouts(int pair, Branches branches) {
+        NumberedMdp numbered = numbered();
+        double[] chances = branches.chances(pair);
+        double waiting = branches.rewardRate(pair) == 0 ? 0 : branches.rewardRate(pair) * branches.duration(pair);
+        return IntStream.range(0, chances.length)
+                .mapToObj(k -> {
+                    int branch = branches.first()[pair] + k;
+                    int next = numbered.next(pair, branches.place()[branch]);
+                    Outcome<S> outcome = new Outcome<>(
+                            next == NumberedMdp.NOWHERE ? null : states.get(next),
+                            chances[k],
+                            branches.place()[branch] >= numbered.steps(pair));
+                    return new Payout<>(outcome, waiting + branches.reward(choices(), pair, branch));
+                })
+                .toList();
     }
 
     /** This model with other labels. */
@@ -115,6 +172,7 @@ public final class IndexedMdp<S, A> extends Mdp<S, A> {
 
     /** The states from one number up to another, whether or not the model is stored. */
     public MdpBlock<S, A> block(int from, int to) {
+        require(form() == Form.PLAIN && steps().isEmpty(), NOT_IN_BLOCKS);
         PairTable<A> part = storage.part(from, to);
         Window window = Objects.requireNonNull(part.window()).with(part.choices());
         int[] numbers = window.numbers();

@@ -1,5 +1,7 @@
 package dev.howard.store;
 
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.model.ModelException;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Vectors;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param payouts none for a block
  * @param plainRewards by pair, the {@linkplain dev.howard.sparse.ExpectedReward#plain plain} reward; null if none differs
  * @param window where a block lies; null for a whole model
+ * @param branches null if the model is plain
+ * @param steps by step, the table of a model that changes with the step, and is otherwise the first of these; empty for any other
  * @param <A> the type of actions
  */
 @SuppressWarnings("ArrayRecordComponent") // The arrays are shared, and nobody writes to them.
@@ -27,10 +31,23 @@ public record PairTable<A>(
         int[] entered,
         OutcomeRewards payouts,
         double @Nullable [] plainRewards,
-        @Nullable Window window) {
+        @Nullable Window window,
+        @Nullable Branches branches,
+        List<PairTable<A>> steps) {
+    /** Of a plain model without steps. */
+    PairTable(
+            List<A> actions,
+            int[] actionOfPair,
+            Choices choices,
+            int[] entered,
+            OutcomeRewards payouts,
+            double @Nullable [] plainRewards,
+            @Nullable Window window) {
+        this(actions, actionOfPair, choices, entered, payouts, plainRewards, window, /* branches= */ null, List.of());
+    }
 
-    /** With expected rewards alone. */
-    private PairTable(List<A> actions, int[] actionOfPair, Choices choices, int[] entered, @Nullable Window window) {
+    /** The same, with expected rewards alone. */
+    PairTable(List<A> actions, int[] actionOfPair, Choices choices, int[] entered, @Nullable Window window) {
         this(actions, actionOfPair, choices, entered, new OutcomeRewards(), /* plainRewards= */ null, window);
     }
 
@@ -89,14 +106,37 @@ public record PairTable<A>(
 
     /** Shares the rows, and what is known of their graph. */
     public PairTable<A> withRewards(double[] rewards) {
-        return new PairTable<>(actions, actionOfPair, choices.withRewards(rewards, null), entered, window);
+        require(steps.isEmpty(), "the model changes with the step, so one reward for each pair does not fit it");
+        return new PairTable<>(actions, actionOfPair, choices.withRewards(rewards, null), entered, window)
+                .with(branches == null ? null : branches.withoutRewards(), List.of());
+    }
+
+    /** The same at each step, from a function of the whole model's states. */
+    public <S> PairTable<A> withRewards(List<S> states, ToDoubleBiFunction<? super S, ? super A> reward) {
+        return steps.isEmpty()
+                ? withRewards(tabulate(states, reward))
+                : inSteps(steps.stream()
+                        .map(step -> step.withRewards(states, reward))
+                        .toList());
+    }
+
+    static <A> PairTable<A> inSteps(List<PairTable<A>> steps) {
+        return steps.getFirst().with(steps.getFirst().branches, steps);
+    }
+
+    PairTable<A> with(@Nullable Branches itsBranches, List<PairTable<A>> itsSteps) {
+        return new PairTable<>(
+                actions, actionOfPair, choices, entered, payouts, plainRewards, window, itsBranches, itsSteps);
     }
 
     /** Shares the rows, but nothing that earlier solves found out about them. */
     public <B> PairTable<B> renamed(Function<? super A, ? extends B> name) {
         List<B> names = Numbering.distinct(actions.stream().<B>map(name).toList(), "actions");
         Choices uncached = choices.withStates(choices.firstPair, choices.rows);
-        return new PairTable<>(names, actionOfPair, uncached, entered, payouts, plainRewards, window);
+        List<PairTable<B>> renamedSteps =
+                steps.stream().<PairTable<B>>map(step -> step.renamed(name)).toList();
+        return new PairTable<>(
+                names, actionOfPair, uncached, entered, payouts, plainRewards, window, branches, renamedSteps);
     }
 
     public long transitions() {

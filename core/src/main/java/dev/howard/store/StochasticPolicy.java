@@ -14,6 +14,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,9 +96,12 @@ public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullabl
         return certain;
     }
 
-    /** A copy, for a process with the same pairs. */
+    /** A copy, for a process with the same pairs. It may have another number of end states. */
     public StochasticPolicy on(Choices other) {
-        return new StochasticPolicy(other, likeliest.clone(), share);
+        return new StochasticPolicy(
+                other,
+                Vectors.tabulateInts(other.states, state -> state < likeliest.length ? likeliest[state] : NONE),
+                share);
     }
 
     /** This policy, but certain of the pairs that another gives. */
@@ -125,13 +130,45 @@ public record StochasticPolicy(Choices choices, int[] likeliest, double @Nullabl
         ChoicesBuilder chain = new ChoicesBuilder(choices.states, choices.states, choices.rows.entries());
         ExpectedReward reward = new ExpectedReward();
         long mostTerms = 0;
+        double[] byTick = choices.clock == null ? share : sharesOfTime();
         for (int state = 0; state < choices.states; state++) {
             if (!choices.isTerminal(state)) {
-                mostTerms = Math.max(mostTerms, mix(chain, reward, share, state));
+                mostTerms = Math.max(mostTerms, mix(chain, reward, byTick, state));
             }
             chain.finishState();
         }
-        return chain.build(choices.rounding + (4.0 * mostTerms + 8) * ROUNDOFF);
+        Choices.Clock clock = choices.clock;
+        Choices mixed = chain.build((clock == null ? 1 : 2) * choices.rounding + (4.0 * mostTerms + 8) * ROUNDOFF);
+        return clock == null ? mixed : mixed.on(new Choices.Clock(meanDurations(), clock.tick()));
+    }
+
+    /** Of the states that have actions. */
+    private double[] meanDurations() {
+        return IntStream.range(0, choices.states)
+                .filter(state -> !choices.isTerminal(state))
+                .mapToDouble(state -> mean(state, choices::duration))
+                .toArray();
+    }
+
+    /** By pair, its share of the time that is spent in its state. A policy chooses once for each timed step. */
+    private double[] sharesOfTime() {
+        double[] shares = Vectors.tabulate(choices.pairs(), choices::duration);
+        for (int state = 0; state < choices.states; state++) {
+            double mean = mean(state, choices::duration);
+            for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                shares[pair] = Vectors.product(of(state, pair), shares[pair] / mean);
+            }
+        }
+        return shares;
+    }
+
+    /** The mean of a number by pair, over the choice in a state. */
+    public double mean(int state, IntToDoubleFunction ofPair) {
+        double sum = 0;
+        for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+            sum += of(state, pair) > 0 ? of(state, pair) * ofPair.applyAsDouble(pair) : 0;
+        }
+        return sum;
     }
 
     /** The same, where each choice also earns its entropy times a temperature. */

@@ -23,6 +23,7 @@ import dev.howard.io.table.TableReader;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
+import dev.howard.store.GivenRows;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -122,6 +123,11 @@ public final class Models {
      */
     public static List<String> write(Model model, Path file) {
         String extension = Input.extension(file);
+        if (GivenRows.areDetailed(model.mdp()) && !Sheets.EXTENSIONS.contains(extension)) {
+            throw new ModelException(
+                    "cannot write " + file
+                            + ": only a table keeps durations, rates, discounts, steps or intervals; end its name in .csv, .tsv or .parquet");
+        }
         List<String> losses = new ArrayList<>();
         switch (extension) {
             case "csv", "tsv", "parquet", "pq" -> Sheets.write(ModelSheet.of(model), file);

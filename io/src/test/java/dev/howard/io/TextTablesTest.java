@@ -156,10 +156,10 @@ class TextTablesTest extends InTempFolder {
     @Test
     void unreadColumnsAreNamedInBothTables() throws IOException {
         Path rewards = write("r.csv", "state,action,reward,tax\na,x,1,2");
-        Path moves = write("m.csv", "state,duration,action,next_state,probability,,who\na,2,x,a,1,,me");
+        Path moves = write("m.csv", "state,downtime,action,next_state,probability,,who\na,2,x,a,1,,me");
         assertThat(Models.read(moves, ReadOptions.DEFAULT.withRewards(rewards.toString()))
                         .notes())
-                .containsExactly("columns not read: duration, who", "r.csv: columns not read: tax");
+                .containsExactly("columns not read: downtime, who", "r.csv: columns not read: tax");
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package dev.howard.report;
 
 import dev.howard.method.Status;
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
@@ -71,9 +72,9 @@ record Replay(List<EvaluatedPolicy> rounds, List<String> notes, Optional<Status>
                     + " a finite horizon is solved backwards, and not by policy iteration.");
             return false;
         }
-        if (objective.isSoft() || !solution.constraints().isEmpty()) {
+        if (objective.isSoft() || !solution.constraints().isEmpty() || mdp.form() == Form.INTERVALS) {
             notes.accept(
-                    "There is no slider, since the textbook's policy iteration has no soft choices and no limits.");
+                    "There is no slider, since the textbook's policy iteration has no soft choices, limits or intervals.");
             return false;
         }
         if (states > MAX_STATES) {

@@ -105,6 +105,11 @@ final class Bound {
     }
 
     private Verdict check(int state, int pair, Sum offset) {
+        if (process.robust
+                && criterion != Criterion.DISCOUNTED
+                && process.mdp.intervals(pair).stream().anyMatch(each -> each.low() == 0)) {
+            return flaw(CANNOT_TELL, state, pair, "rests on a graph that nature can change");
+        }
         boolean mayLose = false;
         for (int outcome = 0; !values.allFinite && outcome < process.mdp.outcomes(pair); outcome++) {
             int next = process.next(pair, outcome);

@@ -1,16 +1,21 @@
 package dev.howard.verify;
 
+import java.math.BigDecimal;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.IntStream;
 
 /** Backups of some values, rounded up. Pairs with the same outcomes share the sum over them. */
 final class Ceiling {
     private final DecisionProcess process;
     private final double[] values;
+    private final int sign;
 
     /** By distribution, the complement of the bits of its sum, or 0. */
     private final AtomicLongArray sums;
 
-    Ceiling(DecisionProcess process, double[] values) {
+    /** The values are the caller's times a sign. */
+    Ceiling(DecisionProcess process, double[] values, int sign) {
+        this.sign = sign;
         this.process = process;
         this.values = values;
         sums = new AtomicLongArray(process.mdp.distributions());
@@ -18,6 +23,14 @@ final class Ceiling {
 
     /** At least {@code reward + g P v}, with the pair's probabilities scaled to sum to 1; infinite after an overflow. */
     double of(int pair, double reward) {
+        if (process.robust) {
+            boolean finite = IntStream.range(0, process.mdp.outcomes(pair))
+                    .allMatch(k -> Double.isFinite(values[process.next(pair, k)]));
+            return finite
+                    ? NaturesChoice.backup(process, pair, sign, node -> new BigDecimal(values[node]))
+                            .roundedUp()
+                    : Double.POSITIVE_INFINITY;
+        }
         int number = process.mdp.outcomes(pair) == process.mdp.steps(pair) ? process.mdp.distribution(pair) : -1;
         long known = number < 0 ? 0 : sums.getOpaque(number);
         double later = known != 0 ? Double.longBitsToDouble(~known) : later(pair);

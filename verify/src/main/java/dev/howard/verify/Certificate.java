@@ -5,6 +5,7 @@ import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Objective.Direction;
+import dev.howard.model.Objective.Nature;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -27,10 +28,14 @@ public final class Certificate {
     private static final byte[] MAGIC = "howard certificate\n".getBytes(StandardCharsets.US_ASCII);
     private static final int SOFT_VERSION = 2;
     private static final int LIMITS_VERSION = 3;
+    private static final int INTERVALS_VERSION = 4;
     private static final int MAX_TERMS = 64;
     private static final String REMEDY = "; make one with: howard solve MODEL --certificate FILE";
 
     final Objective objective;
+    /** Whether it is for a model with intervals. */
+    final boolean robust;
+
     final double tolerance;
     final int states;
 
@@ -58,6 +63,7 @@ public final class Certificate {
 
     private Certificate(DataInputStream in, int version) throws IOException {
         boolean soft = version == SOFT_VERSION;
+        robust = version == INTERVALS_VERSION;
         objective = new Objective(
                 Criterion.valueOf(in.readUTF()),
                 new BigDecimal(in.readUTF()),
@@ -65,7 +71,8 @@ public final class Certificate {
                 in.readBoolean() ? OptionalInt.of(in.readInt()) : OptionalInt.empty(),
                 in.readBoolean() ? Optional.of(in.readUTF()) : Optional.empty(),
                 in.readBoolean() ? Optional.of(in.readUTF()) : Optional.empty(),
-                soft ? in.readDouble() : 0);
+                soft ? in.readDouble() : 0,
+                robust ? Nature.valueOf(in.readUTF()) : Nature.WORST);
         tolerance = in.readDouble();
         states = in.readInt();
         names = array(in, 1, 1);
@@ -86,7 +93,7 @@ public final class Certificate {
     public static Certificate read(InputStream bytes) throws IOException {
         InputStream in = new BufferedInputStream(bytes);
         try {
-            Certificate certificate = read(in, LIMITS_VERSION);
+            Certificate certificate = read(in, INTERVALS_VERSION);
             if (in.read() < 0) {
                 return certificate;
             }
@@ -121,7 +128,7 @@ public final class Certificate {
         private static final long serialVersionUID = 1L;
 
         OtherVersion() {
-            super("it is no certificate of howard's, or not of version 1, 2 or 3, which this one reads" + REMEDY);
+            super("it is no certificate of howard's, or not of a version from 1 to 4, which this one reads" + REMEDY);
         }
     }
 

@@ -1,9 +1,11 @@
 package dev.howard.verify;
 
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import dev.howard.model.NumberedMdp;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Reduction;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
@@ -20,6 +22,9 @@ final class DecisionProcess {
     final int nodes;
     final boolean reach;
 
+    /** Whether nature picks the probabilities. */
+    final boolean robust;
+
     /** What it is worth to go on for ever without earning anything, or to end outside the target. */
     final double worthOfMissing;
 
@@ -28,14 +33,20 @@ final class DecisionProcess {
 
     private final BitSet target;
 
-    DecisionProcess(Mdp<?, ?> model, Objective objective) {
-        this.model = model;
-        this.objective = objective;
+    DecisionProcess(Mdp<?, ?> given, Objective goal) {
+        Reduction<?, ?> plain = Reduction.of(given, goal);
+        model = plain.mdp();
+        objective = plain.objective();
+        robust = model.form() == Form.INTERVALS;
         discount = objective.discount();
         mdp = model.numbered();
         states = mdp.states();
         IntStream pairs = IntStream.range(0, mdp.firstPair(states));
-        nodes = states + (pairs.anyMatch(pair -> mdp.outcomes(pair) > mdp.steps(pair)) ? 2 : 0);
+        // The steps of a horizon may differ in that, and share their arrays.
+        nodes = states
+                + (objective.horizon().isPresent() || pairs.anyMatch(pair -> mdp.outcomes(pair) > mdp.steps(pair))
+                        ? 2
+                        : 0);
         reach = objective.criterion() == Criterion.REACH;
         boolean free = reach || objective.target().isEmpty();
         worthOfMissing = free || objective.horizon().isPresent() ? 0 : Double.POSITIVE_INFINITY;

@@ -1,11 +1,16 @@
 package dev.howard.verify;
 
+import dev.howard.model.Mdp;
 import dev.howard.verify.Verdict.Result;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Checks the bounds for a finite horizon, by a pass of backward induction for each step. Costs are negated. */
 final class Induction {
-    private final DecisionProcess process;
+    /** That of the step at hand, and in the end of the first. */
+    private DecisionProcess process;
+
     private final Certificate certificate;
     private final int sign;
     private final int steps;
@@ -16,23 +21,33 @@ final class Induction {
 
     private record Interval(double least, double most) {}
 
-    Induction(DecisionProcess process, Certificate certificate) {
-        this.process = process;
+    /** {@code first} is the process of the model's first step. */
+    Induction(Mdp<?, ?> model, DecisionProcess first, Certificate certificate) {
         this.certificate = certificate;
-        sign = process.objective.minimize() ? -1 : 1;
-        steps = process.objective.horizon().orElseThrow();
-        double[] upper = new double[process.nodes];
-        double[] lower = new double[process.nodes];
-        Arrays.setAll(upper, node -> sign * (process.over[node] ? process.worth(node) : certificate.finalValues[node]));
+        sign = first.objective.minimize() ? -1 : 1;
+        steps = first.objective.horizon().orElseThrow();
+        List<DecisionProcess> stages = IntStream.range(0, model.steps().orElse(1))
+                .mapToObj(step -> step == 0 ? first : new DecisionProcess(model.atStep(step), certificate.objective))
+                .toList();
+        double[] upper = new double[first.nodes];
+        double[] lower = new double[first.nodes];
+        Arrays.setAll(
+                upper,
+                node -> sign
+                        * (stages.stream().allMatch(stage -> stage.over[node])
+                                ? first.worth(node)
+                                : certificate.finalValues[node]));
         Arrays.setAll(lower, node -> -upper[node]);
-        for (int step = 1; ; step++) {
-            above = new Ceiling(process, upper.clone());
-            below = new Ceiling(process, lower.clone());
-            if (step >= steps) {
+        for (int step = Math.max(0, steps - 1); ; step--) {
+            process = stages.get(model.steps().isPresent() ? step : 0);
+            above = new Ceiling(process, upper.clone(), sign);
+            below = new Ceiling(process, lower.clone(), -sign);
+            if (step == 0) {
                 break;
             }
-            process.eachState().filter(state -> !process.over[state]).forEach(state -> {
-                Interval optimum = optimum(state);
+            process.eachState().forEach(state -> {
+                double worth = sign * process.worth(state);
+                Interval optimum = process.over[state] ? new Interval(worth, worth) : optimum(state);
                 upper[state] = optimum.most;
                 lower[state] = -optimum.least;
             });

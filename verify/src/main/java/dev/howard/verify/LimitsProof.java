@@ -4,6 +4,8 @@ import dev.howard.model.Limit;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.NumberedMdp;
+import dev.howard.model.Objective;
+import dev.howard.model.Reduction;
 import dev.howard.verify.Verdict.Result;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -61,19 +63,23 @@ final class LimitsProof {
     }
 
     /** {@code earned} is the certificate for the objective's own rewards under the policy. */
-    Verdict check(Mdp<?, ?> mdp, Certificate earned) {
+    Verdict check(Mdp<?, ?> given, Certificate earned) {
+        Reduction<?, ?> plain = Reduction.of(given, earned.objective);
+        Mdp<?, ?> mdp = plain.mdp();
         List<Mdp<?, ?>> models = kept.stream()
-                .<Mdp<?, ?>>map(each -> mdp.withRewards(each.limit.name()))
+                .<Mdp<?, ?>>map(each -> Reduction.of(given.withRewards(each.limit.name()), earned.objective)
+                        .mdp())
                 .toList();
         Verdict verdict;
         try {
-            verdict = Verifier.verifyBounds(mdp.following(shares), earned)
-                    .and(checkPart(mdp.withRewards(pricedRewards), priced, earned));
+            verdict = Verifier.verifyBounds(mdp.following(shares), plain.objective(), earned)
+                    .and(checkPart(mdp.withRewards(pricedRewards), priced, plain.objective()));
         } catch (ModelException e) {
             return new Verdict(Result.REFUTED, "the certificate is for another model: " + e.getMessage());
         }
         for (int k = 0; k < kept.size(); k++) {
-            verdict = verdict.and(checkPart(models.get(k).following(shares), kept.get(k).evaluation, earned));
+            verdict =
+                    verdict.and(checkPart(models.get(k).following(shares), kept.get(k).evaluation, plain.objective()));
         }
         if (verdict.result() != Result.PROVEN) {
             return verdict;
@@ -93,9 +99,9 @@ final class LimitsProof {
                                         : ""));
     }
 
-    private static Verdict checkPart(Mdp<?, ?> model, Certificate part, Certificate earned) {
-        return part.objective.equals(earned.objective)
-                ? Verifier.verifyBounds(model, part)
+    private static Verdict checkPart(Mdp<?, ?> model, Certificate part, Objective objective) {
+        return part.objective.equals(objective)
+                ? Verifier.verifyBounds(model, objective, part)
                 : new Verdict(Result.REFUTED, "the parts of the certificate are for different objectives");
     }
 

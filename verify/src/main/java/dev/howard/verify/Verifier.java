@@ -1,6 +1,10 @@
 package dev.howard.verify;
 
+import dev.howard.model.Form;
 import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
+import dev.howard.model.Objective;
+import dev.howard.model.Reduction;
 import dev.howard.verify.Verdict.Result;
 import java.util.Arrays;
 import java.util.function.IntFunction;
@@ -13,6 +17,7 @@ import java.util.stream.DoubleStream;
  * <p>The proof is exact for the model as its {@link Mdp} shows it, with each action's probabilities scaled to sum to 1.
  */
 public final class Verifier {
+    private final Mdp<?, ?> mdp;
     private final Certificate certificate;
     private final DecisionProcess process;
     private final double[] lower;
@@ -21,9 +26,10 @@ public final class Verifier {
     /** The tolerance is relative to a value, or to this if that is more. */
     private final double floor;
 
-    private Verifier(Mdp<?, ?> mdp, Certificate certificate) {
+    private Verifier(Mdp<?, ?> mdp, Objective objective, Certificate certificate) {
+        this.mdp = mdp;
         this.certificate = certificate;
-        process = new DecisionProcess(mdp, certificate.objective);
+        process = new DecisionProcess(mdp, objective);
         lower = certificate.lower.bounds();
         upper = certificate.upper.bounds();
         DoubleStream sizes = process.eachState().mapToDouble(this::leastSize).filter(Double::isFinite);
@@ -32,17 +38,27 @@ public final class Verifier {
 
     /** Checks a certificate against a model, which must have its target and fit in memory. */
     public static Verdict verify(Mdp<?, ?> mdp, Certificate certificate) {
-        return certificate.limits != null ? certificate.limits.check(mdp, certificate) : verifyBounds(mdp, certificate);
+        try {
+            boolean fits = certificate.robust == (mdp.form() == Form.INTERVALS)
+                    && certificate.objective.on(mdp).equals(certificate.objective);
+            ModelException.require(fits, "they differ in having intervals or steps");
+            Reduction.of(mdp, certificate.objective);
+        } catch (ModelException e) {
+            return new Verdict(Result.REFUTED, "the certificate is for another model: " + e.getMessage());
+        }
+        return certificate.limits != null
+                ? certificate.limits.check(mdp, certificate)
+                : verifyBounds(mdp, certificate.objective, certificate);
     }
 
-    static Verdict verifyBounds(Mdp<?, ?> mdp, Certificate certificate) {
+    static Verdict verifyBounds(Mdp<?, ?> mdp, Objective objective, Certificate certificate) {
         int states = mdp.states().size();
         if (states != certificate.states) {
             Object last = mdp.states().get(Math.min(states - 1, certificate.states));
             String counts = "the model has " + states + " states, and the certificate " + certificate.states;
             return new Verdict(Result.REFUTED, "state '" + last + "': " + counts);
         }
-        Verifier verifier = new Verifier(mdp, certificate);
+        Verifier verifier = new Verifier(mdp, objective, certificate);
         Verdict verdict = verifier.inEachState(verifier::checkClaim);
         verdict = verdict.result() == Result.PROVEN ? verifier.checkProof() : verdict;
         String reason = "in each state, the optimum and what the policy earns lie between the bounds, which meet "
@@ -53,7 +69,7 @@ public final class Verifier {
 
     private Verdict checkProof() {
         if (certificate.objective.horizon().isPresent()) {
-            Induction induction = new Induction(process, certificate);
+            Induction induction = new Induction(mdp, process, certificate);
             return inEachState(state -> process.over[state] ? Verdict.HOLDS : induction.check(state));
         }
         Bound above = new Bound(process, certificate, 1);

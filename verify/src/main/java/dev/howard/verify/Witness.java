@@ -24,6 +24,7 @@ final class Witness {
     final boolean allEqual;
 
     private final DecisionProcess process;
+    private final int sign;
     private final int width;
     private final double[] terms;
     private final double leak;
@@ -36,6 +37,7 @@ final class Witness {
     /** The given terms of each state times a sign, and {@code whereOver} at the nodes at which the process is over. */
     Witness(DecisionProcess process, double[] given, int sign, IntToDoubleFunction whereOver) {
         this.process = process;
+        this.sign = sign;
         leak = process.objective.leak();
         width = Math.max(1, given.length / process.states);
         terms = new double[width * process.nodes];
@@ -53,7 +55,7 @@ final class Witness {
         }
         allFinite = Arrays.stream(rounded).allMatch(Double::isFinite);
         allEqual = width == 1 && Arrays.stream(terms).allMatch(term -> term == terms[0]);
-        ceiling = new Ceiling(process, most);
+        ceiling = new Ceiling(process, most, sign);
     }
 
     /** About the number of a node. It counts as infinite if this is, and as unknown if this is NaN. */
@@ -61,12 +63,12 @@ final class Witness {
         return rounded[node];
     }
 
-    /** {@code constant + sign * v(node)}. */
-    Sum plus(double constant, int sign, int node) {
+    /** {@code constant + factor * v(node)}. */
+    Sum plus(double constant, int factor, int node) {
         double[] all = new double[1 + width];
         all[0] = constant;
         for (int term = 0; term < width; term++) {
-            all[1 + term] = sign * terms[width * node + term];
+            all[1 + term] = factor * terms[width * node + term];
         }
         return new Sum(all);
     }
@@ -76,6 +78,14 @@ final class Witness {
      * scaled to sum to 1. A close call is summed over differences, so that large values add no error where they are equal.
      */
     Backup compare(int state, int pair, double reward, Sum offset) {
+        if (process.robust) {
+            NaturesChoice.Expectation backup = NaturesChoice.backup(
+                    process, pair, sign, node -> plus(0, 1, node).exact());
+            int order = backup.sum()
+                    .compareTo(
+                            plus(0, 1, state).exact().subtract(offset.exact()).multiply(backup.total()));
+            return order < 0 ? Backup.BELOW : order == 0 ? Backup.EQUAL : Backup.ABOVE;
+        }
         double doubt = (width + 4) * Sum.ROUNDOFF * (sizes[state] + Math.abs(offset.near)) + 2 * offset.error;
         if (ceiling.of(pair, reward) < rounded[state] - offset.near - doubt) {
             return Backup.BELOW;
@@ -84,11 +94,11 @@ final class Witness {
         if (excess.error == 0) {
             return Backup.EQUAL;
         }
-        int sign = Math.abs(excess.near) > excess.error
+        int order = Math.abs(excess.near) > excess.error
                 ? (int) Math.signum(excess.near)
                 : exactSign(state, pair, reward, offset);
         Backup above = excess.near < 1e-12 * excess.size ? Backup.BARELY_ABOVE : Backup.ABOVE;
-        return sign < 0 ? Backup.BELOW : sign == 0 ? Backup.EQUAL : above;
+        return order < 0 ? Backup.BELOW : order == 0 ? Backup.EQUAL : above;
     }
 
     /** By how much that backup exceeds {@code v(state)}. */

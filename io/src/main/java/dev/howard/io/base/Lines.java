@@ -121,6 +121,11 @@ public final class Lines implements Closeable {
         return inside;
     }
 
+    /** Passes the character that {@link #peek} gave. */
+    public void skip() {
+        at++;
+    }
+
     /** The next word, as a whole number from 0 and below a limit. */
     public int index(String what, long limit) {
         int from = skipWord();
@@ -158,7 +163,7 @@ public final class Lines implements Closeable {
         } catch (NumberFormatException e) {
             throw fault(
                     source.startsWith("[", from)
-                            ? "howard does not solve interval models"
+                            ? "howard takes an interval only for a probability"
                             : Numerals.quote(source.substring(from, to)) + " is not a number");
         }
     }

@@ -1,5 +1,7 @@
 package dev.howard.io.checker;
 
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.Pomdps;
@@ -7,9 +9,13 @@ import dev.howard.io.base.RoundedSums;
 import dev.howard.io.base.TextIndex;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
+import dev.howard.model.Exits;
 import dev.howard.model.Faults;
+import dev.howard.model.Form;
 import dev.howard.model.ModelException;
+import dev.howard.store.BranchBuffer;
 import dev.howard.store.IndexedBuilder;
+import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +23,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What the readers of model checkers' files share: numbered states, optional action names, and reward structures. */
 final class CheckerModelBuilder {
@@ -27,6 +35,15 @@ final class CheckerModelBuilder {
     private final ReadOptions options;
     private final List<String> notes = new ArrayList<>();
     private Model.Rewards rewards = Model.Rewards.NONE;
+    private final List<String> stateNames;
+
+    /** Null unless the model has intervals. */
+    private @Nullable BranchBuffer intervals;
+
+    // The open choice, and what it earns whatever the outcome.
+    private int openState = -1;
+    private int openAction;
+    private double certain;
 
     // The count of the states that have had choices, and by action that count when it was last taken.
     private int turn = 1;
@@ -41,14 +58,60 @@ final class CheckerModelBuilder {
                     "the header claims " + states + " states, more than the file can hold or howard can store");
         }
         this.options = options;
-        builder = new IndexedBuilder<>(Numerals.names(() -> (int) states), actions.list(), new Faults());
+        stateNames = Numerals.names(() -> (int) states);
+        builder = new IndexedBuilder<>(stateNames, actions.list(), new Faults());
         builder.costs(options.costs());
         builder.sums(new RoundedSums(options.normalize()));
     }
 
     /** Opens a state's choice with a number. */
     void choice(int state, int index, String name) {
-        builder.choice(state, action(index, name));
+        choice(state, action(index, name));
+    }
+
+    void choice(int state, int action) {
+        openState = state;
+        openAction = action;
+        certain = 0;
+        if (intervals == null) {
+            builder.choice(state, action);
+        }
+    }
+
+    /** Adds a reward to the open choice, whatever its outcome. */
+    void reward(double amount) {
+        certain += amount;
+        if (intervals == null) {
+            builder.reward(amount);
+        }
+    }
+
+    /** Says that the probabilities are intervals, before the first choice. */
+    void useIntervals() {
+        require(
+                intervals != null || openState < 0,
+                "some probabilities are intervals, and the first is not; write a number p as [p,p]");
+        require(!options.normalize(), "intervals have no sum to scale; leave --normalize out");
+        intervals = intervals != null ? intervals : new BranchBuffer(Form.INTERVALS);
+    }
+
+    boolean hasIntervals() {
+        return intervals != null;
+    }
+
+    /** Adds an outcome to the open choice of a model with intervals. */
+    void outcome(int next, Interval chance, double reward, int line) {
+        Objects.requireNonNull(intervals)
+                .at(BranchBuffer.EVERY_STEP, chance.high())
+                .add(
+                        openState,
+                        openAction,
+                        next,
+                        chance.low(),
+                        certain + reward,
+                        /* terminal= */ false,
+                        TransitionSink.EXACT,
+                        line);
     }
 
     /** The action of a state's next choice. One without a name goes by its number, and a repeated name gets that added. */
@@ -69,7 +132,11 @@ final class CheckerModelBuilder {
     void deadlock(int state, double reward) {
         if (reward != 0) {
             choice(state, 0, "");
-            builder.outcome(state, 1, reward);
+            if (intervals == null) {
+                builder.outcome(state, 1, reward);
+            } else {
+                outcome(state, new Interval(1, 1), reward, 0);
+            }
         }
     }
 
@@ -78,7 +145,12 @@ final class CheckerModelBuilder {
             throw new ModelException(
                     "the model has no rewards; export it with a reward structure, or ask for --criterion reach");
         }
-        return Model.of(builder.build(options.exits().inferring()), options.costs())
+        Exits exits = options.exits().inferring();
+        return Model.of(
+                        intervals == null
+                                ? builder.build(exits)
+                                : intervals.build(stateNames, () -> builder, exits, /* renumber= */ false),
+                        options.costs())
                 .with(rewards)
                 .noting(notes)
                 .noting(builder.sums().notes());
@@ -132,11 +204,11 @@ final class CheckerModelBuilder {
     /** Refuses by name what howard does not solve. */
     static void requireSolvable(String kind) {
         String type = kind.toUpperCase(Locale.ROOT);
-        if (!List.of("MDP", "DTMC", "POMDP").contains(type)) {
+        if (!List.of("MDP", "DTMC", "POMDP", "IMDP", "IDTMC").contains(type)) {
             throw new ModelException("the model is of type " + Numerals.quote(kind)
                     + switch (type) {
                         case "CTMC", "MA", "MARKOV AUTOMATON", "CTMDP" -> ", in continuous time";
-                        case "IMDP", "IDTMC", "IPOMDP" -> ", with intervals";
+                        case "IPOMDP" -> ", with intervals and observations";
 
                         default -> "";
                     }

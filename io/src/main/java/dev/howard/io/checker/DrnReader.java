@@ -71,6 +71,10 @@ public final class DrnReader {
 
     private Model read() throws IOException {
         IndexedBuilder<String, String> builder = modelBuilder.builder;
+        if (header.getOrDefault("@value_type", "").contains("interval")
+                || header.getOrDefault("@type", "").matches("(?i)IMDP|IDTMC")) {
+            modelBuilder.useIntervals();
+        }
         builder.expect(Math.max(0, Numerals.index(header.getOrDefault("@nr_choices", ""))), 0);
         int state = -1;
         int index = 0;
@@ -82,8 +86,16 @@ public final class DrnReader {
                 int next = lines.index("next state", states);
                 lines.require(
                         index > 0 && lines.colon(), "a transition reads 'state : probability', and follows an action");
-                double probability = lines.peek() == '$' ? value(lines.rest()) : lines.restAsReal();
-                builder.outcome(next, probability, 0, lines.places());
+                if (modelBuilder.hasIntervals()) {
+                    modelBuilder.outcome(next, Interval.read(lines), 0, lines.number());
+                    lines.require(lines.peek() == 0, "nothing may follow an interval");
+                } else {
+                    lines.require(
+                            lines.peek() != '[',
+                            "an interval needs the line '@value_type: double-interval' in the header");
+                    double probability = lines.peek() == '$' ? value(lines.rest()) : lines.restAsReal();
+                    builder.outcome(next, probability, 0, lines.places());
+                }
                 continue;
             }
             String word = lines.word();
@@ -98,8 +110,8 @@ public final class DrnReader {
                 lines.require(word.equals("action") && state >= 0, "this is no state, action or transition");
                 String name = lines.until('[');
                 modelBuilder.choice(state, index++, name.equals("__NOLABEL__") ? "" : name);
-                builder.reward(stateReward);
-                builder.reward(lines.peek() == '[' ? reward() : 0);
+                modelBuilder.reward(stateReward);
+                modelBuilder.reward(lines.peek() == '[' ? reward() : 0);
                 lines.require(lines.peek() == 0, "nothing may follow an action's rewards; put its name before them");
                 choices++;
             }
@@ -162,14 +174,14 @@ public final class DrnReader {
                 "a DRN header has @type, and ends with @model");
         CheckerModelBuilder.requireSolvable(header.getOrDefault("@type", ""));
         String type = header.getOrDefault("@value_type", "");
-        lines.require(!type.contains("interval"), "howard does not solve interval models");
+
         lines.require(
                 !type.equals("parametric") && !header.containsKey("@parameters"),
                 "howard does not solve parametric models; give the parameters values");
     }
 
     private double reward() {
-        String[] values = lines.enclosed(']').split(",", -1);
+        String[] values = rewardList();
         if (listed < 0) {
             listed = values.length;
             List<String> names = structureNames();
@@ -180,7 +192,22 @@ public final class DrnReader {
             chosen = byPrism && place >= 0 ? listed - 1 - place : place;
         }
         lines.require(values.length == listed, "each reward structure needs one value");
-        return chosen < 0 ? 0 : value(values[chosen].strip());
+        String text = chosen < 0 ? "0" : values[chosen].strip();
+        return text.startsWith("[") ? Interval.of(text.substring(1), lines).point() : value(text);
+    }
+
+    /** The items of a list in brackets. An interval among them keeps its opening bracket. */
+    private String[] rewardList() {
+        StringBuilder list = new StringBuilder(lines.enclosed(']'));
+        if (list.indexOf("[") < 0) {
+            return list.toString().split(",", -1);
+        }
+        while (lines.peek() == ',') {
+            list.append(';').append(lines.enclosed(']'));
+        }
+        lines.require(lines.peek() == ']', "a closing ] is missing");
+        lines.skip();
+        return list.toString().split(";", -1);
     }
 
     /** A name for each value of a list. Storm ends the names with a space, and an editor may have taken spaces off the end. */

@@ -154,7 +154,11 @@ public final class PrismReader {
             int from = lines.index("state", head.states);
             int choice = chain ? 0 : lines.index("choice", Integer.MAX_VALUE);
             int next = lines.index("next state", head.states);
-            double probability = lines.real();
+            if (lines.peek() == '[') {
+                modelBuilder.useIntervals();
+            }
+            Interval interval = modelBuilder.hasIntervals() ? Interval.read(lines) : null;
+            double probability = interval == null ? lines.real() : interval.low();
             lines.require(
                     !chain || probability <= 1.02, "this is a rate; howard does not solve models in continuous time");
             builder.at(lines.number());
@@ -170,16 +174,17 @@ public final class PrismReader {
                     lines.word();
                 }
                 modelBuilder.choice(state, index, chain ? "" : lines.rest());
-                builder.reward(stateRewards.getOrDefault(state, 0.0));
+                modelBuilder.reward(stateRewards.getOrDefault(state, 0.0));
                 if (rewards != null) {
                     rewards.moveTo(state, index);
                 }
             }
-            builder.outcome(
-                    next,
-                    probability,
-                    rewards == null ? 0 : rewards.of(next, chain ? lines.rest() : ""),
-                    lines.places());
+            double reward = rewards == null ? 0 : rewards.of(next, chain ? lines.rest() : "");
+            if (interval == null) {
+                builder.outcome(next, probability, reward, lines.places());
+            } else {
+                modelBuilder.outcome(next, interval, reward, lines.number());
+            }
             found++;
         }
         CheckerModelBuilder.requireCount("transitions", head.transitions, found);

@@ -5,7 +5,6 @@ import static dev.howard.model.ModelException.require;
 import dev.howard.io.base.Binary;
 import dev.howard.io.base.ReadAhead;
 import dev.howard.sparse.Vectors;
-import dev.howard.store.IndexedBuilder;
 import dev.howard.store.TransitionSink;
 import java.io.IOException;
 import java.util.Objects;
@@ -16,37 +15,41 @@ final class UmbBranches implements AutoCloseable {
     private static final int BRANCHES_PER_CHUNK = 1 << 14;
 
     private final @Nullable Binary targets;
-    private final Binary probabilities;
-    private final @Nullable Binary rewards;
+    private final UmbReals probabilities;
+    private final @Nullable UmbReals rewards;
     private final long count;
     private final int states;
     private final ReadAhead<Chunk> chunks;
     private long loaded;
     private long passed;
-    private Chunk chunk = new Chunk(0);
+    private Chunk chunk = new Chunk(0, 1);
     private int at;
 
     private static final class Chunk {
         final int[] next;
+        /** With intervals, two for each branch. */
         final double[] probability;
+
         final double[] reward;
         int size;
 
-        Chunk(int capacity) {
+        Chunk(int capacity, int ends) {
             next = new int[capacity];
-            probability = new double[capacity];
+            probability = new double[ends * capacity];
             reward = new double[capacity];
         }
     }
 
     /** An absent array stands for zeros. */
-    UmbBranches(@Nullable Binary targets, Binary probabilities, @Nullable Binary rewards, long count, int states) {
+    UmbBranches(@Nullable Binary targets, UmbReals probabilities, @Nullable UmbReals rewards, long count, int states) {
         this.targets = targets;
         this.probabilities = probabilities;
         this.rewards = rewards;
         this.count = count;
         this.states = states;
-        chunks = new ReadAhead<>(() -> new Chunk((int) Math.min(BRANCHES_PER_CHUNK, count)), this::load);
+        chunks = new ReadAhead<>(
+                () -> new Chunk((int) Math.min(BRANCHES_PER_CHUNK, count), probabilities.intervals() ? 2 : 1),
+                this::load);
     }
 
     long passed() {
@@ -54,13 +57,16 @@ final class UmbBranches implements AutoCloseable {
     }
 
     /** Gives the builder a choice with the branches up to a number, which must exist. */
-    void pass(int state, int action, double stateReward, double choiceReward, long end, IndexedBuilder<?, ?> builder)
+    void pass(int state, int action, double stateReward, double choiceReward, long end, CheckerModelBuilder model)
             throws IOException {
-        if (rewards == null && (stateReward == 0 || choiceReward == 0) && end - passed <= chunk.size - at) {
+        if (!probabilities.intervals()
+                && rewards == null
+                && (stateReward == 0 || choiceReward == 0)
+                && end - passed <= chunk.size - at) {
             int from = at;
             at += (int) (end - passed);
             passed = end;
-            builder.choice(
+            model.builder.choice(
                     state,
                     action,
                     stateReward + choiceReward,
@@ -70,20 +76,28 @@ final class UmbBranches implements AutoCloseable {
                     at,
                     TransitionSink.EXACT);
         } else {
-            builder.choice(state, action);
-            builder.reward(stateReward);
-            builder.reward(choiceReward);
-            passEach(end, builder);
+            model.choice(state, action);
+            model.reward(stateReward);
+            model.reward(choiceReward);
+            passEach(end, model);
         }
     }
 
-    private void passEach(long end, IndexedBuilder<?, ?> builder) throws IOException {
+    private void passEach(long end, CheckerModelBuilder model) throws IOException {
         for (; passed < end; passed++, at++) {
             while (at == chunk.size) {
                 chunk = Objects.requireNonNull(chunks.next());
                 at = 0;
             }
-            builder.outcome(chunk.next[at], chunk.probability[at], chunk.reward[at]);
+            if (probabilities.intervals()) {
+                model.outcome(
+                        chunk.next[at],
+                        new Interval(chunk.probability[2 * at], chunk.probability[2 * at + 1]),
+                        chunk.reward[at],
+                        0);
+            } else {
+                model.builder.outcome(chunk.next[at], chunk.probability[at], chunk.reward[at]);
+            }
         }
     }
 
@@ -95,9 +109,9 @@ final class UmbBranches implements AutoCloseable {
         }
         int needed = Vectors.count(into.next, 0, size);
         require(needed >= 0 && needed <= states, "branch-to-target.bin names a state that does not exist");
-        probabilities.doubles(into.probability, size);
+        probabilities.numbers().doubles(into.probability, probabilities.intervals() ? 2 * size : size);
         if (rewards != null) {
-            rewards.doubles(into.reward, size);
+            rewards.points(into.reward, size);
         }
         into.size = size;
         loaded += size;

@@ -68,7 +68,7 @@ public final class UmbReader {
     }
 
     private void readChoices(CheckerModelBuilder modelBuilder, @Nullable String rewards) throws IOException {
-        Binary probability =
+        UmbReals probability =
                 reals("branch-to-probability.bin", branches, "transition-system", "branch-probability-type");
         if (probability == null) {
             throw new ModelException("the model has no probabilities, or the file is cut short");
@@ -82,11 +82,14 @@ public final class UmbReader {
                         || at("annotations", "rewards", rewards, "probability-type")
                                 .equals(""),
                 "howard does not read rewards that are distributions");
-        Binary byState = rewards(rewards, "states", states);
-        Binary byChoice = rewards(rewards, "choices", choices);
-        Binary byBranch = rewards(rewards, "branches", branches);
+        UmbReals byState = rewards(rewards, "states", states);
+        UmbReals byChoice = rewards(rewards, "choices", choices);
+        UmbReals byBranch = rewards(rewards, "branches", branches);
         List<String> names = actionNames();
         modelBuilder.builder.expect(choices, branches);
+        if (probability.intervals()) {
+            modelBuilder.useIntervals();
+        }
         try (UmbBranches outcomes = new UmbBranches(targets, probability, byBranch, branches, (int) states)) {
             long choice = 0;
             for (int state = 0; state < states; state++) {
@@ -102,7 +105,7 @@ public final class UmbReader {
                             stateReward,
                             next(byChoice),
                             end(branchEnds, outcomes.passed(), branches),
-                            modelBuilder.builder);
+                            modelBuilder);
                 }
                 if (choice == first) {
                     modelBuilder.deadlock(state, stateReward);
@@ -113,8 +116,8 @@ public final class UmbReader {
         }
     }
 
-    private static double next(@Nullable Binary values) throws IOException {
-        return values == null ? 0 : values.nextDouble();
+    private static double next(@Nullable UmbReals values) throws IOException {
+        return values == null ? 0 : values.point();
     }
 
     private static long end(@Nullable Binary offsets, long start, long limit) throws IOException {
@@ -129,7 +132,7 @@ public final class UmbReader {
         return offsets;
     }
 
-    private @Nullable Binary rewards(@Nullable String id, String kind, long count) throws IOException {
+    private @Nullable UmbReals rewards(@Nullable String id, String kind, long count) throws IOException {
         return id == null
                 ? null
                 : reals(
@@ -141,16 +144,24 @@ public final class UmbReader {
                         "type");
     }
 
-    private @Nullable Binary reals(String name, long count, String... typePath) throws IOException {
+    private @Nullable UmbReals reals(String name, long count, String... typePath) throws IOException {
         Map<?, ?> type = at(typePath) instanceof Map<?, ?> given ? given : Map.of();
         String kind = String.valueOf(type.get("type"));
-        require(!kind.contains("interval"), "howard does not solve interval models");
-        if (kind.matches("u?int")
-                && Objects.requireNonNullElse(type.get("size"), 64).equals(64)) {
+        int ends = kind.endsWith("-interval") ? 2 : 1;
+        Binary numbers = numbers(
+                name,
+                ends * count,
+                kind.replace("-interval", ""),
+                type.get("size") instanceof Integer size ? size / ends : null);
+        return numbers == null ? null : new UmbReals(numbers, ends == 2);
+    }
+
+    private @Nullable Binary numbers(String name, long count, String kind, @Nullable Integer size) throws IOException {
+        if (kind.matches("u?int") && Objects.requireNonNullElse(size, 64).equals(64)) {
             return archive.open(name, kind.equals("int") ? Binary.Kind.SIGNED : Binary.Kind.UNSIGNED, 8, count);
         }
         boolean rational = kind.equals("rational");
-        int bits = type.get("size") instanceof Integer size ? size : rational ? 128 : 64;
+        int bits = size != null ? size : rational ? 128 : 64;
         require(
                 rational ? bits > 0 && bits % 16 == 0 && bits <= 1 << 16 : kind.equals("double") && bits == 64,
                 name + " must hold doubles or rationals");

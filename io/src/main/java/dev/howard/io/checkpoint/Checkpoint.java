@@ -14,7 +14,8 @@ import java.time.temporal.ChronoUnit;
 
 /**
  * Solves in slices of time, saves the policy and its values after each, and goes on from the file if there is one. The
- * file is replaced all at once. No bound is taken from it: each run proves its own.
+ * file is replaced all at once. No bound is taken from it, unless there is a horizon: the file then has the bounds from the step
+ * that was reached, and those of the answer rest on them.
  *
  * @param file stays when the solve is done, so that repeating it is quick
  * @param modelName what messages call the model; it is told from others by its content
@@ -49,18 +50,20 @@ public record Checkpoint(Path file, String modelName, Duration interval, Duratio
      * Solves, or goes on solving. The answer's rounds are those of the last slice.
      *
      * @param solver for this model and this objective
-     * @throws ModelException if the objective has a horizon or a temperature, or the file is damaged or belongs to another model or
+     * @throws ModelException if the objective has limits, or a temperature and no horizon, or if or the file is damaged or belongs to another model or
      *     objective. It is then left as it is
      */
     public <S, A> Solution<S, A> solve(Mdp<S, A> mdp, Objective objective, Solver<S, A> solver) {
-        if (objective.horizon().isPresent()) {
-            throw new ModelException("a finite horizon takes no checkpoint: its bounds rest on every step before."
-                    + " Leave the checkpoint out");
-        }
-        if (objective.isSoft() || !solver.limits().isEmpty()) {
+        boolean overHorizon = objective.on(mdp).horizon().isPresent();
+
+        if ((objective.isSoft() && !overHorizon) || !solver.limits().isEmpty()) {
             throw new ModelException(
                     "a checkpoint holds one action for each state, and so no soft choices and no limits."
                             + " Leave it out; to go on later, save the answer and start from its values");
+        }
+        if (overHorizon && !mdp.store()) {
+            throw new ModelException(
+                    "a checkpoint of a horizon needs a model that fits in memory; allow a larger heap, or leave it out");
         }
         long started = System.nanoTime();
         Snapshot<S, A> snapshot = new Snapshot<>(mdp, objective.on(mdp), modelName);
@@ -78,10 +81,12 @@ public record Checkpoint(Path file, String modelName, Duration interval, Duratio
                 return solution;
             }
             double reached = Summary.bound(solution);
-            slice = reached < bound / 2 ? slice : slice.multipliedBy(2);
+            slice = overHorizon || reached < bound / 2 ? slice : slice.multipliedBy(2);
             bound = Math.min(bound, reached);
             rounds -= solution.rounds().size();
-            next = solver.startFrom(solution.policy()).startValues(solution::value);
+            next = overHorizon
+                    ? solution.milestone().map(solver::resume).orElse(solver)
+                    : solver.startFrom(solution.policy()).startValues(solution::value);
         }
     }
 }

@@ -2,8 +2,12 @@ package dev.howard.io.checkpoint;
 
 import dev.howard.model.Mdp;
 import dev.howard.model.NumberedMdp;
+import dev.howard.store.Branches;
 import dev.howard.store.IndexedMdp;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Tells models apart, as saved work must. It guards against mistakes, and not against forgery.
@@ -16,6 +20,25 @@ final class Fingerprint {
     /** A hash of the names, probabilities, rewards and labels, however they are stored and whatever file they came from. */
     static long of(Mdp<?, ?> mdp) {
         return of(mdp, label -> true);
+    }
+
+    /** The same for all of its steps, and with what its form adds: all that bounds rest on. */
+    static long inFull(Mdp<?, ?> mdp) {
+        Fingerprint all = new Fingerprint();
+        all.addName(mdp.form());
+        for (int step = 0; step < mdp.steps().orElse(1); step++) {
+            IndexedMdp<?, ?> model = IndexedMdp.of(mdp.atStep(step));
+            all.add(of(model));
+            all.addAll(Arrays.copyOf(model.choices().reward, model.choices().pairs()));
+            Branches branches = model.branches();
+            if (branches != null) {
+                Arrays.stream(branches.place()).forEach(all::add);
+                Stream.of(branches.weight(), branches.detail(), branches.reward())
+                        .filter(Objects::nonNull)
+                        .forEach(all::addAll);
+            }
+        }
+        return all.hash;
     }
 
     /** The same as if the model named no start, as saved work has it that was made before a reader knew of that. */
@@ -57,6 +80,10 @@ final class Fingerprint {
             one.add(Double.doubleToLongBits(mdp.probability(pair, k)));
         }
         return one.hash;
+    }
+
+    private void addAll(double[] numbers) {
+        Arrays.stream(numbers).mapToLong(Double::doubleToLongBits).forEach(this::add);
     }
 
     private void addName(Object name) {

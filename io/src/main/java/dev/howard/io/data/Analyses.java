@@ -79,10 +79,11 @@ public final class Analyses {
     /** Every step of a simulation's first runs. If they are stopped, it has the steps so far, and tells a listener. */
     public static Sheet trajectories(Simulation<String, String> simulation, int runs, Consumer<Stopped> listener) {
         record Row(int run, Step<String, String> step) {}
-        return new Columns<Row>()
-                .whole("run", Row::run)
-                .whole("step", row -> row.step.step())
-                .text("state", row -> row.step.state())
+        Columns<Row> columns = new Columns<Row>().whole("run", Row::run).whole("step", row -> row.step.step());
+        if (simulation.solution().mdp().form().isTimed()) {
+            columns.real("time", row -> row.step.time());
+        }
+        return columns.text("state", row -> row.step.state())
                 .text("action", row -> row.step.action())
                 .text("next_state", row -> row.step.next())
                 .real(amount(simulation.solution()), row -> row.step.reward())
@@ -116,17 +117,17 @@ public final class Analyses {
     /** The same for soft choices, with a row for each action and its probability. */
     public static Sheet softSteps(
             Solver<String, String> solver, Mdp<String, String> mdp, Consumer<Solution<String, String>> solved) {
-        record Row(int step, int state, int pair, double share) {}
-        NumberedMdp pairs = mdp.numbered();
+        record Row(int step, int state, int action, double share) {}
         return new Columns<Row>()
                 .whole("step", Row::step)
                 .text("state", row -> mdp.states().get(row.state))
-                .text("action", row -> mdp.actions().get(pairs.action(row.pair)))
+                .text("action", row -> mdp.actions().get(row.action))
                 .real("probability", Row::share)
                 .of(sink -> solved.accept(solver.watchStepShares((shares, step) -> {
+                            NumberedMdp pairs = mdp.atStep(step).numbered();
                             for (int state = 0; state < pairs.states(); state++) {
                                 for (int pair = pairs.firstPair(state); pair < pairs.firstPair(state + 1); pair++) {
-                                    sink.accept(new Row(step, state, pair, shares[pair]));
+                                    sink.accept(new Row(step, state, pairs.action(pair), shares[pair]));
                                 }
                             }
                         })
@@ -217,7 +218,19 @@ public final class Analyses {
                 .text("best_action", state -> solved ? optimum.likeliestAction(state) : null)
                 .real("best_value", state -> solved ? optimum.value(state) : Double.NaN)
                 .real("loss", comparison::loss);
-        addVisits(columns, comparison::visits);
+        if (solution.mdp().steps().isPresent()) {
+            answer = answer.noting(
+                    "left out, since the model changes with the step: the visits, and the best single changes");
+        } else {
+            addVisits(columns, comparison::visits);
+            addChanges(comparison);
+        }
+        return withStates(withBounds(columns)
+                .real("loss_lower", state -> comparison.lossBounds(state).lower())
+                .real("loss_upper", state -> comparison.lossBounds(state).upper()));
+    }
+
+    private void addChanges(Comparison<String, String> comparison) {
         attempt("the best single changes", () -> {
             List<Change<String, String>> changes = comparison.changes(MAX_CHANGES_SHOWN);
             tables.put(
@@ -230,9 +243,6 @@ public final class Analyses {
                             .real("gain", Change::gain)
                             .of(changes::forEach));
         });
-        return withStates(withBounds(columns)
-                .real("loss_lower", state -> comparison.lossBounds(state).lower())
-                .real("loss_upper", state -> comparison.lossBounds(state).upper()));
     }
 
     private Findings simulate(Simulation<String, String> simulation, Returns returns) {

@@ -3,6 +3,8 @@ package dev.howard.io.data;
 import dev.howard.analyze.Doubt;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Round;
+import dev.howard.model.Form;
+import dev.howard.model.Objective.Criterion;
 import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution.Constraint;
 import java.util.ArrayList;
@@ -23,7 +25,12 @@ final class Fields {
         }
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("status", Wording.name(answer.status()));
-        fields.put("criterion", Wording.name(answer.solution().objective().criterion()));
+        fields.put(
+                "criterion",
+                Wording.name(
+                        answer.solution().mdp().form() == Form.DISCOUNTS
+                                ? Criterion.DISCOUNTED
+                                : answer.solution().objective().criterion()));
         fields.put("seconds", answer.seconds());
         fields.put("rounds", rounds);
         fields.put("notes", answer.notes());

@@ -30,7 +30,10 @@ public record Findings(
         Answer answer = given.withDoubt();
         Map<String, Object> facts = new LinkedHashMap<>(Summary.of(answer));
         Map<String, Object> fields = Fields.of(answer);
-        fields.put("objective", Summary.describe(answer.solution().objective()));
+        fields.put(
+                "objective",
+                Summary.describe(
+                        answer.solution().objective(), answer.solution().mdp().form()));
         fields.put("bound", Summary.bound(answer.solution()));
         figures.forEach(
                 (name, figure) -> facts.put(name, figure instanceof Status status ? Summary.describe(status) : figure));

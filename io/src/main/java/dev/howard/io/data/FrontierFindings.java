@@ -55,7 +55,10 @@ public final class FrontierFindings {
                         .of(sink -> IntStream.range(0, points.size())
                                 .forEach(k -> changes(points, k).forEach(sink))));
         Map<String, Object> facts = new LinkedHashMap<>();
-        facts.put("value", Summary.describe(objective));
+        facts.put(
+                "value",
+                Summary.describe(
+                        objective, frontier.points().getFirst().solution().mdp().form()));
         facts.put("against", (direction == Direction.MAXIMIZE ? "highest " : "lowest ") + against);
         facts.put("ratio", "the " + against + " given up for each unit of value gained, from the point before");
         facts.put("status", Summary.describe(frontier.status()));

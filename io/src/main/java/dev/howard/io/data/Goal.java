@@ -1,9 +1,12 @@
 package dev.howard.io.data;
 
 import dev.howard.io.text.Wording;
+import dev.howard.model.Form;
+import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.model.Objective.Criterion;
+import dev.howard.model.Objective.Nature;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
@@ -18,9 +21,31 @@ public record Goal(
         @Nullable String target,
         @Nullable String avoid,
         @Nullable Boolean minimize,
-        @Nullable Double temperature) {
+        @Nullable Double temperature,
+        @Nullable Nature nature) {
     /** A discount below this is more often a rate of interest than meant. */
     private static final double LOW_DISCOUNT = 0.2;
+
+    /** For a model, whose own steps or discounts leave nothing more to be said. */
+    public Objective resolve(Model model) {
+        Mdp<String, String> mdp = model.mdp();
+
+        boolean ownDiscounts = mdp.form() == Form.DISCOUNTS;
+        if (ownDiscounts && criterion == Criterion.DISCOUNTED && discount == null) {
+            return new Goal(discount, Criterion.TOTAL, horizon, target, avoid, minimize, temperature, nature)
+                    .resolve(model);
+        }
+        Optional<Objective> own = mdp.steps().isPresent()
+                ? Optional.of(Objective.total().within(mdp.steps().getAsInt()))
+                : ownDiscounts ? Optional.of(Objective.total()) : Optional.empty();
+        return resolve(
+                model.objective()
+                        .map(stated -> stated.horizon().isEmpty() && mdp.steps().isPresent()
+                                ? stated.within(mdp.steps().getAsInt())
+                                : stated)
+                        .or(() -> own),
+                model.costs());
+    }
 
     /** From what the model states, and whether its rewards are costs. */
     public Objective resolve(Optional<Objective> stated, boolean costs) {
@@ -48,7 +73,8 @@ public record Goal(
                 Optional.ofNullable(avoid).or(() -> kept.flatMap(Objective::avoid)),
                 temperature != null
                         ? temperature
-                        : kept.map(Objective::temperature).orElse(0.0));
+                        : kept.map(Objective::temperature).orElse(0.0),
+                nature != null ? nature : kept.map(Objective::nature).orElse(Nature.WORST));
     }
 
     /** A note on the discount, if it looks like a rate of interest. */

@@ -1,8 +1,11 @@
 package dev.howard.io.data;
 
+import dev.howard.analyze.Confidence;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
+import dev.howard.solve.Deadline;
+import dev.howard.solve.Stopped;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -81,6 +84,25 @@ public record Model(
      */
     public Model earning(String name) {
         return new Model(mdp.withRewards(name), objective, costs, variables, notes);
+    }
+
+    /**
+     * The same with the intervals that its counts allow, and a note.
+     *
+     * @see Confidence
+     */
+    public Model within(double confidence, Objective goal, Deadline deadline) {
+        try {
+            Confidence<String, String> found = Confidence.of(mdp, confidence, goal, deadline);
+            return with(found.mdp())
+                    .noting("nature picks among the probabilities that the counts allow at a confidence of "
+                            + confidence + ", and an outcome that was never seen "
+                            + (found.unseen() == null ? "ends the process" : "leads to '" + found.unseen() + "'"));
+        } catch (Stopped stopped) {
+            throw new ModelException(
+                    "the work " + Summary.describe(stopped.status()) + " before it had the intervals; allow more",
+                    stopped);
+        }
     }
 
     /** The refusal of named rewards that were asked for in reading, and are not there. */

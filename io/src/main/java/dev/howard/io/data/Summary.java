@@ -4,6 +4,7 @@ import dev.howard.analyze.Doubt;
 import dev.howard.analyze.Starts;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
+import dev.howard.model.Form;
 import dev.howard.model.Objective;
 import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
@@ -40,7 +41,7 @@ public final class Summary {
             facts.putIfAbsent("start", describe(answer.start()) + ", the mean of all states");
         }
         answer.doubt().ifPresent(doubt -> facts.put("95% range", describe(doubt)));
-        facts.put("objective", describe(solution.objective()));
+        facts.put("objective", describe(solution.objective(), solution.mdp().form()));
         solution.constraints().forEach(each -> facts.put(each.limit().toString(), describe(each)));
         facts.put(
                 "model",
@@ -76,25 +77,35 @@ public final class Summary {
 
     /** Words that differ whenever the objectives do. */
     public static String describe(Objective objective) {
+        return describe(objective, objective.nature() == Objective.Nature.BEST ? Form.INTERVALS : Form.PLAIN);
+    }
+
+    /** The same, as it is meant for a model of some form. */
+    public static String describe(Objective objective, Form form) {
+        String unit = form.isTimed() ? " for each unit of time" : "";
         String amount = objective.minimize() ? "cost" : "reward";
         String target = objective.target().map(name -> "'" + name + "'").orElse("");
         String what = switch (objective.criterion()) {
-            case DISCOUNTED -> amount + ", discounted by " + discount(objective);
-            case TOTAL -> "total " + amount + (target.isEmpty() ? "" : " until " + target);
+            case DISCOUNTED -> amount + ", discounted by " + discount(objective) + unit;
+            case TOTAL ->
+                form == Form.DISCOUNTS
+                        ? amount + ", with each outcome's own discount"
+                        : "total " + amount + (target.isEmpty() ? "" : " until " + target);
             case REACH ->
                 "chance of reaching " + target
                         + objective
                                 .avoid()
                                 .map(name -> " before '" + name + "'")
                                 .orElse("");
-            case AVERAGE -> "long-run " + amount + " a step";
+            case AVERAGE -> "long-run " + amount + (form.isTimed() ? unit : " a step");
         };
         return (objective.minimize() ? "lowest " : "highest ")
                 + what
                 + (objective.horizon().isPresent()
                         ? ", over " + Wording.count(objective.horizon().getAsInt(), "step")
                         : "")
-                + (objective.isSoft() ? ", with soft choices at temperature " + objective.temperature() : "");
+                + (objective.isSoft() ? ", with soft choices at temperature " + objective.temperature() : "")
+                + (form == Form.INTERVALS ? ", in the " + Wording.name(objective.nature()) + " case" : "");
     }
 
     /** What the policy has of a limit's rewards, and the limit's price. */

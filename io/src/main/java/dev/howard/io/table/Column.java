@@ -17,6 +17,15 @@ enum Column {
     COST("cost costs", ""),
     TERMINAL("terminal done terminated isterminal isdone terminates end ends", "terminals dones terminations"),
     VALUE("value v", ""),
+    // These give a model another form.
+    DURATION("duration", ""),
+    RATE("rate", ""),
+    REWARD_RATE("rewardrate", ""),
+    COST_RATE("costrate", ""),
+    DISCOUNT("discount discountfactor", ""),
+    STEP("step", ""),
+    PROBABILITY_LOW("probabilitylow probabilitylower probabilitymin problow plow", ""),
+    PROBABILITY_HIGH("probabilityhigh probabilityupper probabilitymax probhigh phigh", ""),
 
     // The rest are for logs with a row for each visit.
     ID("id", "episode trajectory run patient subject user customer session unit"),

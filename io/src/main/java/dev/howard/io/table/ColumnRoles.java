@@ -1,20 +1,24 @@
 package dev.howard.io.table;
 
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.io.base.Numerals;
+import dev.howard.model.Form;
 import dev.howard.model.ModelException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Which columns of a table of transitions say what. A column that the table lacks is -1.
  *
  * @param next none in a log with a row for each visit
- * @param probability none in a log
+ * @param form has no columns in a log
  * @param others more columns that are read
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record ColumnRoles(int[] state, int action, int[] next, int probability, int terminal, Payoff payoff, int[] others) {
+record ColumnRoles(int[] state, int action, int[] next, FormColumns form, int terminal, Payoff payoff, int[] others) {
     /** The column of rewards or of costs. */
     record Payoff(int column, boolean costs) {
         static Payoff of(Header header, boolean needed) {
@@ -34,33 +38,69 @@ record ColumnRoles(int[] state, int action, int[] next, int probability, int ter
     }
 
     static ColumnRoles ofModel(Header header, boolean rewardsNeeded) {
-        return of(header, header.find(Column.PROBABILITY), Payoff.of(header, rewardsNeeded), new int[0]);
+        FormColumns form = FormColumns.of(header);
+        boolean flows = form.isFlow(header, form.detail());
+        Payoff payoff = Payoff.of(header, rewardsNeeded && !flows);
+        boolean costs = flows ? header.has(Column.COST_RATE) : payoff.costs;
+        require(
+                payoff.column < 0 || costs == payoff.costs,
+                "one column has rewards and another costs; make them the same, by changing the signs of one");
+        return ofModel(header, form, new Payoff(payoff.column, costs));
     }
 
     /** With the rewards of a column of any title, or none if it is -1. */
     static ColumnRoles ofModel(Header header, int rewards) {
+        FormColumns form = FormColumns.of(header);
+        boolean flows = form.isFlow(header, rewards);
+        boolean costs = rewards >= 0
+                && (rewards == header.find(Column.COST) || (flows && rewards == header.find(Column.COST_RATE)));
+        return ofModel(
+                header,
+                form.form() == Form.RATES ? form.withDetail(flows ? rewards : -1) : form,
+                new Payoff(flows ? -1 : rewards, costs));
+    }
+
+    private static ColumnRoles ofModel(Header header, FormColumns form, Payoff payoff) {
         return of(
                 header,
-                header.find(Column.PROBABILITY),
-                new Payoff(rewards, rewards >= 0 && rewards == header.find(Column.COST)),
-                new int[0]);
+                form,
+                payoff,
+                IntStream.of(form.detail(), form.step())
+                        .filter(column -> column >= 0)
+                        .toArray());
+    }
+
+    int probability() {
+        return form.weight();
+    }
+
+    /** Whether a column has rewards, or reward rates. */
+    boolean hasRewards() {
+        return payoff.column >= 0 || (form.form() == Form.RATES && form.detail() >= 0);
     }
 
     /** The same roles, and more columns that are read. */
     ColumnRoles reading(int[] more) {
-        return new ColumnRoles(state, action, next, probability, terminal, payoff, more);
+        return new ColumnRoles(
+                state,
+                action,
+                next,
+                form,
+                terminal,
+                payoff,
+                IntStream.concat(IntStream.of(others), IntStream.of(more)).toArray());
     }
 
     static ColumnRoles ofLog(Header header, int... others) {
-        return of(header, -1, Payoff.of(header, false), others);
+        return of(header, FormColumns.NONE, Payoff.of(header, false), others);
     }
 
-    private static ColumnRoles of(Header header, int probability, Payoff payoff, int[] others) {
+    private static ColumnRoles of(Header header, FormColumns form, Payoff payoff, int[] others) {
         return new ColumnRoles(
                 header.parts(Column.STATE),
                 header.find(Column.ACTION),
                 header.has(Column.NEXT_STATE) ? header.parts(Column.NEXT_STATE) : new int[0],
-                probability,
+                form,
                 header.find(Column.TERMINAL),
                 payoff,
                 others);
@@ -68,7 +108,7 @@ record ColumnRoles(int[] state, int action, int[] next, int probability, int ter
 
     BitSet all() {
         BitSet all = new BitSet();
-        for (int[] columns : List.of(state, next, others, new int[] {action, probability, terminal, payoff.column})) {
+        for (int[] columns : List.of(state, next, others, new int[] {action, probability(), terminal, payoff.column})) {
             for (int column : columns) {
                 if (column >= 0) {
                     all.set(column);

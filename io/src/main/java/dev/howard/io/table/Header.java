@@ -59,6 +59,8 @@ final class Header {
 
     boolean has(Column column) {
         return places(column).length > 0
+                || (column == Column.PROBABILITY
+                        && (has(Column.RATE) || has(Column.PROBABILITY_LOW) || has(Column.PROBABILITY_HIGH)))
                 || (column == Column.STATE && !variables().isEmpty())
                 || (column == Column.NEXT_STATE
                         && !variables().isEmpty()
@@ -97,6 +99,11 @@ final class Header {
                 && Pattern.compile("(?<![\\d])(?<!\\d )(%|percent(?!ile)|pct)")
                         .matcher(title)
                         .find();
+    }
+
+    /** Whether a title ends so, but for case, punctuation and a unit. */
+    boolean endsWith(int column, String ending) {
+        return keys.get(column).endsWith(ending);
     }
 
     /** A note on the columns that are not among these, if there are any. */

@@ -1,6 +1,7 @@
 package dev.howard.io.table;
 
 import dev.howard.model.ModelException;
+import dev.howard.store.IndexedMdp;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.StringReader;
@@ -52,7 +53,9 @@ public record Heading(List<String> titles, String separator, boolean quoted, int
     }
 
     Header header() {
-        return new Header(titles, quoted);
+        Header header = new Header(titles, quoted);
+        ModelException.require(FormColumns.of(header).isPlain(), IndexedMdp.NOT_IN_BLOCKS);
+        return header;
     }
 
     /** The places of the columns that are read. */

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 /** Adds up the expectations of some more columns by state and action, as transitions pass by, to keep them as named rewards. */
 final class RewardColumns {
     private final Table table;
+    private final FormColumns form;
     private final List<String> names;
     private final int[] columns;
     private final PairIndex pairs = new PairIndex();
@@ -24,7 +25,8 @@ final class RewardColumns {
     private double[] sums = new double[0];
 
     /** Of these names, it takes those that are the title of a column. */
-    RewardColumns(Table table, List<String> wanted) {
+    RewardColumns(Table table, List<String> wanted, FormColumns form) {
+        this.form = form;
         this.table = table;
         names = wanted.stream()
                 .distinct()
@@ -50,7 +52,7 @@ final class RewardColumns {
     private void add(int state, int action, double probability) {
         int at = Math.multiplyExact(pairs.add(state, action), width());
         sums = at + width() <= sums.length ? sums : Arrays.copyOf(sums, at + at / 2 + width());
-        for (int k = 0; k < columns.length && probability > 0; k++) {
+        for (int k = 0; k < columns.length && (probability > 0 || form.isFlow(table.header, columns[k])); k++) {
             double number = table.real(columns[k]);
             if (!Double.isFinite(number)) {
                 throw new Table.BadCell(
@@ -92,7 +94,10 @@ final class RewardColumns {
             for (int pair = numbered.firstPair(state); pair < numbered.firstPair(state + 1); pair++) {
                 int at = pairs.find(read, actions[numbered.action(pair)]) * width();
                 for (int k = 0; k < columns.length; k++) {
-                    rewards[k][pair] = sums[at + 1 + 2 * k] + sums[at + 2 + 2 * k] / sums[at];
+                    // Rates that are all 0 stand for one jump in each unit of time.
+                    double total = sums[at] > 0 ? sums[at] : 1;
+                    double mean = sums[at + 1 + 2 * k] + sums[at + 2 + 2 * k] / total;
+                    rewards[k][pair] = form.isFlow(table.header, columns[k]) ? mean / total : mean;
                 }
             }
         }

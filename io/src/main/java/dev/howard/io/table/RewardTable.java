@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,7 +31,7 @@ final class RewardTable {
         costs = payoff.costs();
         int[] state = table.header.parts(Column.STATE);
         int[] action = {table.header.find(Column.ACTION)};
-        ColumnRoles roles = new ColumnRoles(state, action[0], new int[0], -1, -1, payoff, new int[0]);
+        ColumnRoles roles = new ColumnRoles(state, action[0], new int[0], FormColumns.NONE, -1, payoff, new int[0]);
         table.lookOnlyAt(roles.all());
         notes = Stream.concat(table.notes.stream(), roles.notes(table.header).stream())
                 .map(note -> file.getFileName() + ": " + note)
@@ -72,42 +73,54 @@ final class RewardTable {
                 : notes;
     }
 
-    Join join(TransitionRows rows, IndexedBuilder<String, String> builder) {
-        return new Join(rows, builder);
+    Join join(TransitionRows rows) {
+        return new Join(rows);
     }
 
-    /** Adds the rewards to transitions on their way to a builder. */
-    final class Join implements TransitionSink {
+    /** Gives the pairs of a model their rewards, as its transitions pass by. */
+    final class Join {
         private final BitSet used = new BitSet();
         private final TransitionRows rows;
-        private final IndexedBuilder<String, String> builder;
 
-        private Join(TransitionRows rows, IndexedBuilder<String, String> builder) {
+        private Join(TransitionRows rows) {
             this.rows = rows;
-            this.builder = builder;
         }
 
-        @Override
-        public void add(
-                int state,
-                int action,
-                int next,
-                double probability,
-                double reward,
-                boolean terminal,
-                int places,
-                int line) {
-            boolean opens = !builder.isOpen(state, action);
-            builder.add(state, action, next, probability, reward, terminal, places, line);
-            if (opens) {
-                int pair = pairs.find(states.find(rows.states.get(state)), actions.find(rows.actions.get(action)));
-                if (pair < 0) {
-                    builder.reject(file + " has no row for this pair; add one, with 0 if it earns nothing");
-                } else {
-                    builder.reward(rewards[pair]);
-                    used.set(pair);
+        /** Adds the reward once for each choice. */
+        TransitionSink into(IndexedBuilder<String, String> builder) {
+            return (state, action, next, probability, reward, terminal, places, line) -> {
+                boolean opens = !builder.isOpen(state, action);
+                builder.add(state, action, next, probability, reward, terminal, places, line);
+                if (opens) {
+                    builder.reward(rewardOf(state, action, builder::reject));
                 }
+            };
+        }
+
+        /** Adds it to that of each outcome. */
+        TransitionSink before(TransitionSink sink) {
+            Consumer<String> refusal = problem -> {
+                throw new Table.BadCell(problem);
+            };
+            return (state, action, next, probability, reward, terminal, places, line) -> sink.add(
+                    state,
+                    action,
+                    next,
+                    probability,
+                    reward + rewardOf(state, action, refusal),
+                    terminal,
+                    places,
+                    line);
+        }
+
+        private double rewardOf(int state, int action, Consumer<String> refusal) {
+            int pair = pairs.find(states.find(rows.states.get(state)), actions.find(rows.actions.get(action)));
+            if (pair < 0) {
+                refusal.accept(file + " has no row for this pair; add one, with 0 if it earns nothing");
+                return 0;
             }
+            used.set(pair);
+            return rewards[pair];
         }
 
         void checkAllUsed(Faults faults) {

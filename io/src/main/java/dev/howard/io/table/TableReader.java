@@ -1,5 +1,7 @@
 package dev.howard.io.table;
 
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.io.base.Input;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.base.RoundedSums;
@@ -64,24 +66,46 @@ public final class TableReader {
     private static Model read(
             Table table, Spelling spelling, ReadOptions options, Optional<RewardTable> rewards, RowOrder order)
             throws IOException {
-        Faults faults = new Faults(order == RowOrder.ANY ? Faults.LIMIT : 1);
         Optional<String> chosen = options.rewards().filter(_ -> rewards.isEmpty());
-        CountColumn counts = new CountColumn(table);
-        RewardColumns named = new RewardColumns(table, options.namedRewards());
         ColumnRoles roles = chosen.map(name -> ColumnRoles.ofModel(table.header, column(table.header, name)))
-                .orElseGet(() -> ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty()))
-                .reading(IntStream.concat(Arrays.stream(named.columns()), counts.columns())
-                        .toArray());
+                .orElseGet(() -> ColumnRoles.ofModel(table.header, options.rewardsNeeded() && rewards.isEmpty()));
+        boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());
+        require(
+                !roles.hasRewards() || costs == roles.payoff().costs(),
+                "one table has rewards and the other costs; make them the same");
+        Model model = roles.form().isPlain()
+                ? readPlain(table, roles, spelling, options, rewards, costs || options.costs(), order)
+                : DetailedTable.read(table, roles, spelling, options, rewards, costs || options.costs());
+
+        if (chosen.isPresent() && !roles.hasRewards()) {
+            return model.earning(Mdp.STEPS);
+        }
+        return rewards.map(given -> model.noting(given.notes(roles.hasRewards())))
+                .orElse(roles.hasRewards() ? model : model.with(Model.Rewards.NONE));
+    }
+
+    private static Model readPlain(
+            Table table,
+            ColumnRoles given,
+            Spelling spelling,
+            ReadOptions options,
+            Optional<RewardTable> rewards,
+            boolean costs,
+            RowOrder order)
+            throws IOException {
+        Faults faults = new Faults(order == RowOrder.ANY ? Faults.LIMIT : 1);
+        CountColumn counts = new CountColumn(table);
+        RewardColumns named = new RewardColumns(table, options.namedRewards(), given.form());
+        ColumnRoles roles = given.reading(IntStream.concat(Arrays.stream(named.columns()), counts.columns())
+                .toArray());
+
         TransitionRows rows = new TransitionRows(table, roles, spelling);
         rows.atTerminalRow = named::checkTerminalRow;
-        boolean costs = rewards.map(RewardTable::costs).orElse(roles.payoff().costs());
-        if (roles.payoff().column() >= 0 && costs != roles.payoff().costs()) {
-            throw new ModelException("one table has rewards and the other costs; make them the same");
-        }
-        IndexedBuilder<String, String> builder = rows.builder(faults, costs || options.costs());
+        IndexedBuilder<String, String> builder = rows.builder(faults, costs);
+
         builder.sums(new RoundedSums(options.normalize()));
-        Optional<RewardTable.Join> join = rewards.map(given -> given.join(rows, builder));
-        TransitionSink sink = join.isPresent() ? join.get() : builder;
+        Optional<RewardTable.Join> join = rewards.map(second -> second.join(rows));
+        TransitionSink sink = join.isPresent() ? join.get().into(builder) : builder;
         if (order == RowOrder.ANY) {
             TransitionBuffer buffer = new TransitionBuffer();
             rows.read(counts.before(named.before(buffer)), faults);
@@ -92,13 +116,7 @@ public final class TableReader {
             rows.read(counts.before(named.before(sink)), faults);
         }
         join.ifPresent(joined -> joined.checkAllUsed(faults));
-        Model model =
-                counts.addTo(named.addTo(rows.finish(builder, options.exits(), costs || options.costs()), rows), rows);
-        if (chosen.isPresent() && roles.payoff().column() < 0) {
-            return model.earning(Mdp.STEPS);
-        }
-        return rewards.map(given -> model.noting(given.notes(roles.payoff().column() >= 0)))
-                .orElse(roles.payoff().column() < 0 ? model.with(Model.Rewards.NONE) : model);
+        return counts.addTo(named.addTo(rows.finish(builder, options.exits(), costs), rows), rows);
     }
 
     private static boolean isFile(String name) {

@@ -71,7 +71,12 @@ final class TransitionRows {
     /** Finishes the model, once the builder has had all transitions. */
     Model finish(IndexedBuilder<String, String> builder, Exits exits, boolean costs) {
         terminalStates.stream().forEach(builder::terminal);
-        Mdp<String, String> mdp = builder.buildInOrderOfChoices(exits);
+        return finish(builder.buildInOrderOfChoices(exits), costs)
+                .noting(builder.sums().notes());
+    }
+
+    /** Gives a model what the table says beside its transitions. */
+    Model finish(Mdp<String, String> mdp, boolean costs) {
         List<String> variables = table.header.variables();
         return Model.of(mdp, costs)
                 .with(variables.isEmpty() ? Variables.NONE : Variables.ofJoined(variables, mdp.states()))
@@ -86,8 +91,7 @@ final class TransitionRows {
                                                 + Numerals.quote(states.get(lonely.nextSetBit(0)))
                                                 + (lonely.cardinality() > 1
                                                         ? " and " + (lonely.cardinality() - 1) + " more"
-                                                        : "")))
-                .noting(builder.sums().notes());
+                                                        : "")));
     }
 
     /**

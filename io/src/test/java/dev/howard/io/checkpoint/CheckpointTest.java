@@ -133,7 +133,25 @@ class CheckpointTest {
         assertRefused(ring(Math.nextUp(1.0)), DISCOUNTED, "another model");
         assertRefused(ring(1), Objective.discounted(0.98), "another objective, highest reward, discounted by 0.99");
         assertRefused(ring(1), DISCOUNTED.minimizing(), "another objective");
-        assertRefused(ring(1), DISCOUNTED.within(3), "finite horizon");
+        assertRefused(ring(1), DISCOUNTED.within(3), "another objective");
+    }
+
+    @Test
+    void aHorizonGoesOnFromTheStepThatWasReached() throws IOException {
+        Objective objective = DISCOUNTED.within(25);
+        assertThat(solve(ring(1), objective, 10).status()).isEqualTo(Status.ROUND_LIMIT);
+        assertRefused(ring(2), objective, "another model");
+        assertRefused(ring(1), DISCOUNTED.within(26), "another objective");
+        Solver<Integer, String> salvaging = Solver.of(ring(1), objective).finalValues(at -> 1);
+        assertThatThrownBy(() -> new Checkpoint(file(), "ring").solve(ring(1), objective, salvaging))
+                .hasMessageContaining("other final values");
+
+        Solution<Integer, String> rest = solve(ring(1), objective, 15);
+        assertThat(rest.status()).isEqualTo(Status.OPTIMAL);
+        assertThat(rest.rounds()).hasSize(15);
+        assertThat(rest.bounds(0).contains(1 + Math.pow(0.99, 10) + Math.pow(0.99, 20)))
+                .isTrue();
+        assertThat(solve(ring(1), objective, 15).rounds()).hasSize(1);
     }
 
     private void assertRefused(Mdp<Integer, String> mdp, Objective objective, String words) throws IOException {
