@@ -9,6 +9,8 @@ from race.cases import Maker
 from race.suites import Suites
 from race.table import setup
 
+RIVALS = ["quantecon", "mdpsolver"]
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=race.__doc__)
@@ -21,10 +23,12 @@ def main() -> None:
     option("--corpus", type=Path, metavar="FOLDER", help="PRISM explicit models and their expected.json")
     option("--least-states", type=int, default=30_000, metavar="N", help="leaves out the corpus's smaller models")
     option("--limit", type=float, default=60, help="seconds for a peer's solve")
+    option("--rival", choices=RIVALS, help="the only one in the discounted suite")
     option("--howard", type=Path, default=race.ROOT / "howard", help="the launcher, for prism and settings")
     args = parser.parse_intermixed_args()
     launcher = args.howard.absolute()
-    suites = Suites(launcher, Maker(args.seed, args.scale, args.discount), re.compile(args.only).search, args.limit)
+    maker, rivals = Maker(args.seed, args.scale, args.discount), [args.rival] if args.rival else RIVALS
+    suites = Suites(launcher, maker, re.compile(args.only).search, args.limit, rivals)
     tables = {
         "discounted": suites.discounted(),
         "average": suites.average(),

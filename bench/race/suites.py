@@ -32,10 +32,12 @@ class Suites:
     wanted: Callable[[str], object]
     """Whether to run the model of some name."""
     limit: float
+    rivals: list[str]
+    """Of the discounted suite."""
 
     def discounted(self) -> Iterator[str]:
         for title, models in self._groups():
-            rows = [self._race(self.maker.discounted(*model), ["quantecon", "mdpsolver"], True) for model in models]
+            rows = [self._race(self.maker.discounted(*model), self.rivals, True) for model in models]
             yield table(f"Discounted: {title}", rows, {"call": "warm", "whole": "whole"})
 
     def average(self) -> Iterator[str]:
