@@ -60,7 +60,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>@${project.basedir}/src/main/dist/jvm.options -Dlog4j2.configurationFile=${project.basedir}/src/main/dist/log4j2.properties</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 @${project.basedir}/src/main/dist/jvm.options -Dlog4j2.configurationFile=${project.basedir}/src/main/dist/log4j2.properties</argLine>
         </configuration>
       </plugin>
       <plugin>
