@@ -1,0 +1,5 @@
+/** Reads JANI. */
+@NullMarked
+package dev.howard.language.jani;
+
+import org.jspecify.annotations.NullMarked;
