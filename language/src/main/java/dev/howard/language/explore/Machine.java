@@ -1,0 +1,179 @@
+package dev.howard.language.explore;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.howard.language.program.Program.Assignment;
+import java.util.BitSet;
+import dev.howard.language.program.Program.Command;
+import dev.howard.language.expression.Expr;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.howard.model.ModelException;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.howard.language.program.Program;
+import dev.howard.language.program.Reward;
+import dev.howard.language.expression.Routines;
+import dev.howard.language.expression.Statement;
+import java.util.stream.Stream;
+import dev.howard.language.program.Program.Sync;
+import dev.howard.language.program.Program.Update;
+
+/** A program as routines, and tables of their numbers. Nobody writes to it, so the threads share one. */
+final class Machine {
+    /** In place of a routine whose value is 0. */
+    static final int ZERO = -1;
+
+    final Plan plan;
+    final Program.Kind kind;
+    final boolean intervals;
+    final Packing packing;
+    final Routines code = new Routines();
+    final GuardIndex guards;
+    final Rule[] rules;
+
+    /** By port, the joints in which it is the first. */
+    final Joint[][] joints;
+
+    /** By port, the most commands that it has. */
+    final int[] commandsOfPort;
+
+    /** What choices are called. The first two are for a chain's only choice, and for a deadlock's. */
+    final List<String> names = new ArrayList<>(List.of("step", "deadlock"));
+
+    final int stop;
+
+    // By reward, and then by counter.
+    final int[] rate;
+    final int[] exit;
+    final int[] arrival;
+
+    final int[] observed;
+
+    /** The levels of assignments after the first. */
+    final int laterLevels;
+
+    private final Map<String, Integer> numbers = new HashMap<>(Map.of("step", 0, "deadlock", 1));
+
+    /**
+     * A command.
+     *
+     * @param weights write its rate, and then the two ends of each update's weight; null if those are constant
+     * @param constants the same, if they are
+     * @param effects by update and level
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Rule(Command command, int port, int name, int @Nullable [] weights, double[] constants, Effect[][] effects) {}
+
+    /** The assignments of one update and level. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Effect(int[] routines, int[] slots, List<Assignment> assignments) {}
+
+    /**
+     * A {@link Sync}.
+     *
+     * @param name -1 if it goes by that of its first command
+     * @param rewards by reward and counter, the routine of what its action earns
+     * @param mayClash whether two of its commands may set one variable
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Joint(int[] ports, int name, int[] rewards, boolean mayClash) {}
+
+    Machine(Plan plan) {
+        this.plan = plan;
+        Program program = plan.program();
+        kind = program.kind();
+        intervals = program.hasIntervals();
+        packing = new Packing(program);
+        guards = GuardIndex.of(program, code);
+        List<Integer> levels = program.commands().stream().flatMap(Machine::assignments).map(Assignment::level).distinct().sorted().toList();
+        laterLevels = Math.max(0, levels.size() - 1);
+        ModelException.require(levels.size() <= 1000, "assignments may have 1,000 different indices at most");
+        rules = program.commands().stream().map(command -> rule(command, levels)).toArray(Rule[]::new);
+        commandsOfPort = new int[program.commands().stream().mapToInt(Command::port).max().orElse(-1) + 1];
+        program.commands().forEach(command -> commandsOfPort[command.port()]++);
+        List<Reward> rewards = Stream.concat(plan.rewards().stream(), plan.counters().stream().map(Plan.Counter::reward)).toList();
+        joints = joints(program, rewards);
+        stop = routine(plan.stop());
+        rate = routines(rewards, Reward::rate);
+        exit = routines(rewards, Reward::exit);
+        arrival = routines(rewards, Reward::arrival);
+        observed = routines(plan.observed(), expr -> expr);
+    }
+
+    double value(int routine, double[] slots) {
+        return routine == ZERO ? 0 : code.value(routine, slots);
+    }
+
+    private int routine(Expr expr) {
+        return expr.isZero() ? ZERO : code.add(expr);
+    }
+
+    private <T> int[] routines(List<T> items, Function<T, Expr> part) {
+        return items.stream().map(part).mapToInt(this::routine).toArray();
+    }
+
+    private int name(String name) {
+        if (numbers.putIfAbsent(name, names.size()) == null) {
+            names.add(name);
+        }
+        return Objects.requireNonNull(numbers.get(name));
+    }
+
+    private static Stream<Assignment> assignments(Command command) {
+        return command.updates().stream().flatMap(update -> update.assignments().stream());
+    }
+
+    private Rule rule(Command command, List<Integer> levels) {
+        List<Statement> weights = new ArrayList<>(List.of(new Statement(Statement.Kind.STORE, command.rate(), 0)));
+        Effect[][] effects = new Effect[command.updates().size()][laterLevels + 1];
+        for (int k = 0; k < effects.length; k++) {
+            Update update = command.updates().get(k);
+            if (update.high() != null && kind == Program.Kind.CTMC) {
+                throw command.place().unsupported("intervals of rates");
+            }
+            weights.add(new Statement(Statement.Kind.STORE, update.weight(), weights.size()));
+            weights.add(new Statement(Statement.Kind.STORE, intervals ? Objects.requireNonNullElse(update.high(), update.weight()) : Expr.ZERO, weights.size()));
+            Arrays.setAll(effects[k], level -> effect(update.assignments().stream().filter(each -> each.level() == levels.get(level)).toList()));
+        }
+        boolean constant = weights.stream().allMatch(each -> each.expr().isConstant());
+        return new Rule(command, command.port(), name(command.name()), constant ? null : code.add(weights), weights.stream().mapToDouble(each -> each.expr().value).toArray(), effects);
+    }
+
+    private Effect effect(List<Assignment> assignments) {
+        BitSet seen = new BitSet();
+        List<Statement> statements = new ArrayList<>();
+        for (Assignment each : assignments) {
+            if (seen.get(each.slot())) {
+                throw each.place().fault(plan.program().variable(each.slot()).name() + " is set twice in one update; keep one");
+            }
+            seen.set(each.slot());
+            statements.add(new Statement(Statement.Kind.STORE, each.value(), each.slot()));
+        }
+        return new Effect(code.add(statements), assignments.stream().mapToInt(Assignment::slot).toArray(), assignments);
+    }
+
+    private Joint[][] joints(Program program, List<Reward> rewards) {
+        BitSet[] written = new BitSet[commandsOfPort.length];
+        Arrays.setAll(written, _ -> new BitSet());
+        program.commands().forEach(command -> assignments(command).forEach(each -> written[command.port()].set(each.slot())));
+        Map<Integer, List<Joint>> byPort = new HashMap<>();
+        for (Sync sync : program.syncs()) {
+            BitSet all = new BitSet();
+            boolean mayClash = false;
+            for (int port : sync.ports()) {
+                mayClash |= all.intersects(written[port]);
+                all.or(written[port]);
+            }
+            ModelException.require(sync.ports().size() <= 1000, "1,000 modules at most may take one action together");
+            int[] earned = routines(rewards, reward -> reward.byAction().getOrDefault(sync.action(), Expr.ZERO));
+            byPort.computeIfAbsent(sync.ports().getFirst(), _ -> new ArrayList<>())
+                    .add(new Joint(sync.ports().stream().mapToInt(port -> port).toArray(), sync.action().isEmpty() ? -1 : name(sync.action()), earned, mayClash));
+        }
+        Joint[][] found = new Joint[commandsOfPort.length][];
+        Arrays.setAll(found, port -> byPort.getOrDefault(port, List.of()).toArray(Joint[]::new));
+        return found;
+    }
+}
