@@ -213,7 +213,7 @@ public record Task(
         if (temperature() > 0 && choices.hasChoice) {
             return new SoftSolver(temperature(), tolerance, run).solve(problem(), start);
         }
-        boolean reduced = !given.exactDiscount().equals(objective.exactDiscount());
+        boolean reduced = given.exactDiscount().compareTo(objective.exactDiscount()) != 0;
         return reduced
                 ? EvenLeaks.solve(problem(), names.size(), start, tolerance, run)
                 : ProvenSolver.values(problem(), start, tolerance, run);
