@@ -18,6 +18,7 @@
     <module>core</module>
     <module>vector</module>
     <module>io</module>
+    <module>language</module>
     <module>verify</module>
     <module>examples</module>
     <module>report</module>

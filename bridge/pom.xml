@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>dev.howard</groupId>
+      <artifactId>howard-language</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.howard</groupId>
       <artifactId>howard-verify</artifactId>
       <version>${project.version}</version>
     </dependency>

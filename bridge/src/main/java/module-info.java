@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.howard.bridge {
     requires dev.howard.examples;
+    requires dev.howard.language;
     requires dev.howard.report;
     requires dev.howard.verify;
 }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.howard.cli {
     requires dev.howard.examples;
+    requires dev.howard.language;
     requires dev.howard.report;
     requires dev.howard.verify;
 

@@ -15,9 +15,11 @@ module dev.howard.core {
     exports dev.howard.store to
             dev.howard.bridge,
             dev.howard.io,
+            dev.howard.language,
             dev.howard.spark;
     exports dev.howard.sparse to
             dev.howard.io,
+            dev.howard.language,
             dev.howard.vector;
 
     uses dev.howard.sparse.DotProduct.Provider;

@@ -19,9 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A command whose result is a solution. */
 abstract class AnswerCommand extends ModelCommand {
-    List<String> shown = new ArrayList<>();
     boolean actionValues;
-    final StartOptions starts = new StartOptions();
     final OutputOptions output = new OutputOptions();
 
     @Nullable
@@ -50,16 +48,12 @@ abstract class AnswerCommand extends ModelCommand {
     public void declare(Options options) {
         super.declare(options);
         starts.declare(options);
-        options.list("--state S", "Show this state only. May be repeated.", given -> shown = given);
+        options.list("--state S", "Show this state only, or those of a label or an expression. May be repeated.", given -> shown = given);
         options.flag("--action-values", "Show q(s,a), the value of each action.", given -> actionValues = given);
         output.declare(options);
         options.text("--report FILE.html", "Also write a page with charts and tables.", given -> report = given);
     }
 
-    @Override
-    final List<String> givenStarts(Mdp<String, String> mdp) {
-        return starts.given(mdp);
-    }
 
     abstract Result compute(Job job);
 
@@ -89,7 +83,7 @@ abstract class AnswerCommand extends ModelCommand {
     }
 
     @Override
-    final int execute() throws IOException {
+    int execute() throws IOException {
         ResultWriter<Answer> writer = writer();
         Path pageFile = report == null ? null : claim(report);
         Optional<Answer> remote = onSpark();
@@ -104,13 +98,23 @@ abstract class AnswerCommand extends ModelCommand {
             return deliver(answer(result, found.variables()), Optional.empty(), writer, pageFile);
         }
         Job job = load();
-        shown.forEach(job.model().mdp()::indexOf);
+        shown = shownIn(job.model().mdp());
+shown.forEach(job.model().mdp()::indexOf);
         starts.given(job.model().mdp());
         Result result = solving(() -> compute(job));
-        return deliver(answer(result, job.model().variables()), job.given(), writer, pageFile);
+        return deliver(judged(job, result), job.given(), writer, pageFile);
     }
 
-    private Answer answer(Result result, Variables variables) {
+    /** Whether the solution is the optimum, and not the values of some policy. */
+boolean isOptimum(Job job) { return false; }
+
+/** With the answer to the model's property, if it has one. */
+final Answer judged(Job job, Result result) {
+Answer answer = answer(result, job.model().variables());
+return job.model().question().map(question -> solving(() -> question.judge(answer, job.solver(), isOptimum(job)))).orElse(answer);
+}
+
+private Answer answer(Result result, Variables variables) {
         return new Answer(
                 result.solution,
                 variables,
@@ -136,7 +140,9 @@ abstract class AnswerCommand extends ModelCommand {
                 page(answer).save(pageFile);
             }
         }
-        if (!starts.named.isEmpty() && !showsStart()) {
+        if (answer.property().isPresent() && !showsStart()) {
+console.tell("answer: " + Summary.describe(answer.property().get()));
+} else if (!starts.named.isEmpty() && !showsStart()) {
             console.tell("start: " + Summary.describe(answer.start()));
         }
         if (!showsStart()) {

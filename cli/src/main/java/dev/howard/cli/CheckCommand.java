@@ -33,7 +33,7 @@ final class CheckCommand implements Subcommand {
         source.requireUseOfMinimize();
         Model model;
         try {
-            model = source.load(console, Set.of(), false);
+            model = source.loadAlone(console);
         } catch (Faults.Found faults) {
             faults.told().forEach(console::tell);
             console.tell("howard: " + faults.summary()

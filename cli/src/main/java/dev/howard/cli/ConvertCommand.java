@@ -29,7 +29,7 @@ final class ConvertCommand implements Subcommand {
     public int run() throws IOException {
         Path file = Destination.of(output, source.inputs());
         source.requireUseOfMinimize();
-        Model model = source.load(console, Set.of(), false);
+        Model model = source.loadAlone(console);
         Model.Rewards rewards = model.rewards();
         if (!rewards.read() && !rewards.structures().isEmpty()) {
             throw new ModelException(source.source + ": its reward structures are " + rewards.structures()

@@ -38,7 +38,10 @@ final class ExplainCommand extends AnswerCommand {
     }
 
     @Override
-    Answer analyse(Answer answer, Optional<Policy<String, String>> given) {
+boolean isOptimum(Job job) { return job.given().isEmpty(); }
+
+@Override
+Answer analyse(Answer answer, Optional<Policy<String, String>> given) {
         Findings last = Analyses.explain(output.file != null ? answer.showing(List.of()) : answer);
         findings = last;
         if (savesAndShows()) {

@@ -17,7 +17,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 final class FrontierCommand extends ModelCommand {
-    private final StartOptions starts = new StartOptions();
     private final OutputOptions output = new OutputOptions();
     private String against = "";
     private boolean maximize;

@@ -1,5 +1,8 @@
 package dev.howard.cli;
 
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.howard.language.Conditions;
 import dev.howard.io.Policies;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
@@ -49,6 +52,10 @@ abstract class ModelCommand implements Subcommand {
     final ObjectiveOptions goal = new ObjectiveOptions();
     final SolverOptions settings = new SolverOptions();
 
+// For the commands that declare them.
+final StartOptions starts = new StartOptions();
+List<String> shown = List.of();
+
     /** A loaded model, its solver, and the policy that the user gave. */
     record Job(
             Model model, Objective objective, Solver<String, String> solver, Optional<Policy<String, String>> given) {
@@ -64,6 +71,7 @@ abstract class ModelCommand implements Subcommand {
     ModelCommand(Console console) {
         this.console = console;
         progress = new Progress(console);
+source.language.watcher = progress::noteStates;
     }
 
     @Override
@@ -92,7 +100,7 @@ abstract class ModelCommand implements Subcommand {
 
     final Job load(Supplier<Model> reader) {
         long start = System.nanoTime();
-        Model model = progress.during("loading", reader);
+        Model model = progress.during("loading", () -> Conditions.labelling(reader.get(), selections()));
         notes.keep(model.notes());
         Job job = job(model);
         seconds.merge("load", secondsSince(start), Double::sum);
@@ -121,9 +129,10 @@ abstract class ModelCommand implements Subcommand {
                 : working("finding intervals", () -> read.within(confidence, objective, deadline()));
         ModelException.require(goal.nature == null || model.mdp().form() == Form.INTERVALS, Objective.NO_INTERVALS);
         model.notes().subList(read.notes().size(), model.notes().size()).forEach(notes::add);
-        unwidened = read;
+        ModelException.require(model.question().isEmpty() || settings.finalValues == null, "a property takes no final values; leave out one of the two");
+unwidened = read;
         noteDiscount();
-        Solver<String, String> solver = settings.configure(model.mdp(), objective, source.encoding, notes)
+        Solver<String, String> solver = settings.configure(model, objective, source.encoding, notes)
                 .watch(settings.watcher(console, progress))
                 .subjectTo(goal.limits, goal.limits.isEmpty() ? List.of() : givenStarts(model.mdp()));
         Optional<ToDoubleFunction<String>> finalValues = settings.finalValues(model.mdp(), source.encoding, notes);
@@ -136,10 +145,22 @@ abstract class ModelCommand implements Subcommand {
                 given);
     }
 
-    /** The states that the user named to start from, if the command has the option. */
-    List<String> givenStarts(Mdp<String, String> mdp) {
-        return List.of();
-    }
+    /** The states that the user named to start from. */
+final List<String> givenStarts(Mdp<String, String> mdp) { return starts.given(mdp); }
+
+/** The texts that name states, and may be expressions. */
+private List<String> selections() { return Stream.concat(starts.named.stream(), shown.stream()).toList(); }
+
+/** The states to show: those that were named, with those of the labels and expressions that were. */
+final List<String> shownIn(Mdp<String, String> mdp) {
+List<String> found = new ArrayList<>();
+for (String name : shown) {
+BitSet selected = mdp.labels().contains(name) && !mdp.states().contains(name) ? mdp.select(name) : null;
+ModelException.require(selected == null || !selected.isEmpty(), "no state meets '" + name + "'; give --state another");
+found.addAll(selected == null ? List.of(name) : selected.stream().mapToObj(mdp.states()::get).toList());
+}
+return found;
+}
 
     /** Solves, and counts the time. */
     final <T> T solving(Supplier<T> work) {

@@ -1,5 +1,7 @@
 package dev.howard.cli;
 
+import dev.howard.language.Conditions;
+import dev.howard.language.Specification;
 import dev.howard.examples.Example;
 import dev.howard.io.ModelFormat;
 import dev.howard.io.Models;
@@ -34,7 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class ModelOptions {
     private static final String EXAMPLE = "example:";
 
-    String source = "";
+    final LanguageOptions language = new LanguageOptions();
+
+String source = "";
     Map<String, String> settings = new LinkedHashMap<>();
     List<String> terminal = new ArrayList<>();
     /** The further rewards that the command needs, by name. */
@@ -65,7 +69,8 @@ final class ModelOptions {
                 true,
                 "A file, - for standard input, or example:NAME. A .java file is compiled and run.",
                 given -> source = given);
-        options.map("--set NAME=VALUE", "Set a parameter of an example or a .java model.", given -> settings = given);
+        options.map("--set NAME=VALUE", "Set a constant or a parameter of the model.", given -> settings = given);
+language.declare(options);
         options.text(
                 "--rewards FILE|NAME",
                 "What to optimise: a column or a reward structure; or a table of rewards by state and action.",
@@ -91,20 +96,30 @@ final class ModelOptions {
     /** Reads the model for an objective, whose target and whose states to avoid may be without rows. */
     Model load(Console console, @Nullable Criterion criterion, Optional<String> target, Optional<String> avoid) {
         Set<String> exits = Stream.concat(target.stream(), avoid.stream()).collect(Collectors.toSet());
-        return load(console, exits, criterion != Criterion.REACH);
+        return Conditions.labelling(load(console, exits, criterion != Criterion.REACH), exits);
     }
 
-    /** {@code exits} name states that may be without rows. */
+    /** For a command that solves nothing. It shows the progress. */
+Model loadAlone(Console console) {
+Progress progress = new Progress(console);
+language.watcher = progress::noteStates;
+return progress.during("loading", () -> load(console, Set.of(), /* rewardsNeeded= */ false));
+}
+
+/** {@code exits} name states that may be without rows. */
     Model load(Console console, Set<String> exits, boolean rewardsNeeded) {
-        Model model = isCode() ? code(SourceFile::of).get() : read(console, options(exits, rewardsNeeded));
+        if (!isLanguage()) { language.requireNone(); }
+Model model = isCode() ? code(SourceFile::of).get() : isLanguage() ? language.load(specification(rewardsNeeded)) : read(console, options(exits, rewardsNeeded));
         model.mdp().store();
         model.notes().forEach(note -> console.tell("note: " + note));
         return model;
     }
 
-    /** How to read the file. An option that its format would leave without effect is refused. */
-    ReadOptions options(Set<String> exits, boolean rewardsNeeded) {
-        ReadOptions options = new ReadOptions(
+    boolean isLanguage() { return !isCode() && Specification.isOne(Path.of(source)); }
+
+Specification specification(boolean rewardsNeeded) { return language.specification(Path.of(source), settings, given(Set.of(), rewardsNeeded)); }
+
+private ReadOptions given(Set<String> exits, boolean rewardsNeeded) { return new ReadOptions(
                 encoding,
                 new Exits(Set.copyOf(terminal), exits, inferTerminal),
                 Boolean.TRUE.equals(minimize),
@@ -114,7 +129,12 @@ final class ModelOptions {
                 normalize,
                 fullyObserved,
                 List.copyOf(named));
-        ModelFormat format = ModelFormat.of(Path.of(source));
+}
+
+/** How to read the file. An option that its format would leave without effect is refused. */
+ReadOptions options(Set<String> exits, boolean rewardsNeeded) {
+ReadOptions options = given(exits, rewardsNeeded);
+ModelFormat format = ModelFormat.of(Path.of(source));
         try {
             format.check(options);
             if (inferTerminal && !format.hasDoubtfulExits()) {
@@ -156,7 +176,7 @@ final class ModelOptions {
 
     /** The names of what is read, some of which may be no files. */
     Stream<@Nullable String> inputs() {
-        return Stream.of(source, rewards);
+        return Stream.of(source, rewards, language.file);
     }
 
     boolean isCode() {
@@ -165,6 +185,8 @@ final class ModelOptions {
 
     /** Makes the model on any machine, which needs a file at the same path but is sent compiled code. */
     Remote.Recipe recipe() {
+ModelException.require(!isLanguage(), "a PRISM or JANI model is explored on one machine; convert it to Parquet first, or leave --spark out");
+language.requireNone();
         if (isCode()) {
             return code(SourceFile::portable);
         }
@@ -230,7 +252,7 @@ final class ModelOptions {
 
     private void requireNoSettings() {
         if (!settings.isEmpty()) {
-            throw new ModelException("--set is for examples and .java models; " + source + " has no parameters");
+            throw new ModelException("--set is for examples and for PRISM, JANI and .java models; " + source + " has no parameters");
         }
     }
 

@@ -44,8 +44,8 @@ final class ObjectiveOptions {
         options.value(
                 "--criterion C", Criterion.class, "discounted, total, reach or average.", given -> criterion = given);
         options.value("--horizon N", Integer.class, "The number of steps to go.", given -> horizon = given);
-        options.text("--target L", "The label or state to enter.", given -> target = given);
-        options.text("--avoid L", "The label or state not to enter first.", given -> avoid = given);
+        options.text("--target L", "The label, state or expression to enter.", given -> target = given);
+        options.text("--avoid L", "The same, not to enter first.", given -> avoid = given);
         options.value(
                 "--temperature T",
                 Double.class,
@@ -72,7 +72,9 @@ final class ObjectiveOptions {
         return source.load(console, criterion, Optional.ofNullable(target), Optional.ofNullable(avoid));
     }
 
-    Goal with(@Nullable Boolean minimize) {
+    boolean isGiven() { return discount != null || criterion != null || horizon != null; }
+
+Goal with(@Nullable Boolean minimize) {
         return new Goal(discount, criterion, horizon, target, avoid, minimize, temperature, nature);
     }
 

@@ -1,5 +1,6 @@
 package dev.howard.cli;
 
+import java.util.Map;
 import dev.howard.io.Answers;
 import dev.howard.io.Tables;
 import dev.howard.io.data.Answer;
@@ -54,9 +55,16 @@ final class OutputOptions {
             return Answers.writer(command.claim(file), Optional.ofNullable(format))::accept;
         }
         Answers.Format chosen = format;
-        return chosen == null
-                ? answer -> Answers.overview(answer, command.console.out())
-                : answer -> Answers.write(answer, chosen, command.console.out());
+        return answer -> {
+boolean rows = answer.property().isEmpty() || !answer.shown().isEmpty() || answer.actionValues().isPresent();
+if (!rows && (chosen == null || chosen == Answers.Format.JSON)) {
+print(command).accept(Findings.of(answer, Map.of(), Map.of(), answer.sheet()));
+} else if (chosen == null) {
+Answers.overview(answer, command.console.out());
+} else {
+Answers.write(answer, chosen, command.console.out());
+}
+};
     }
 
     ResultWriter<Findings> findings(ModelCommand command) throws IOException {

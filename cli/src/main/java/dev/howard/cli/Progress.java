@@ -20,6 +20,7 @@ final class Progress {
     private final Console console;
     private long rounds;
     private double bound;
+private long states;
     private boolean running;
 
     Progress(Console console) {
@@ -56,18 +57,20 @@ final class Progress {
         bound = round.bound();
     }
 
-    private synchronized void show(String text) {
+    synchronized void noteStates(long count) { states = count; }
+
+private synchronized void show(String text) {
         String proven = Double.isFinite(bound) ? "bound " + Wording.roundedUp(bound) : "no bound yet";
         if (running) {
             console.err()
-                    .append(WIPE + text + (rounds == 0 ? "" : ": round " + rounds + ", " + proven))
+                    .append(WIPE + text + (rounds > 0 ? ": round " + rounds + ", " + proven : states > 0 ? ": " + Wording.count(states, "state") : ""))
                     .flush();
         }
     }
 
     private synchronized void setRunning(boolean now) {
         running = now;
-        rounds = 0;
-        console.err().append(WIPE).flush();
+        rounds = states = 0;
+console.err().append(WIPE).flush();
     }
 }

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class SimulateCommand extends ModelCommand {
     private static final int DEFAULT_RUNS_KEPT = 100;
 
-    final StartOptions starts = new StartOptions();
     int runs = 10_000;
     long seed;
 
@@ -109,10 +108,6 @@ final class SimulateCommand extends ModelCommand {
         return conclude(findings.status(), findings.notes());
     }
 
-    @Override
-    List<String> givenStarts(Mdp<String, String> mdp) {
-        return starts.given(mdp);
-    }
 
     private Simulation<String, String> prepare(Job job) {
         Mdp<String, String> mdp = job.model().mdp();

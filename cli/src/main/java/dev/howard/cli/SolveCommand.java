@@ -1,5 +1,10 @@
 package dev.howard.cli;
 
+import dev.howard.io.data.Findings;
+import dev.howard.io.data.Model;
+import dev.howard.io.data.PropertyAnswer;
+import dev.howard.language.Specification;
+import java.util.stream.Stream;
 import dev.howard.cli.OutputOptions.ResultWriter;
 import dev.howard.io.Certificates;
 import dev.howard.io.Tables;
@@ -67,8 +72,39 @@ final class SolveCommand extends AnswerCommand {
         spark.declare(options);
     }
 
-    @Override
-    ResultWriter<Answer> writer() throws IOException {
+    /** A JANI model that is asked nothing answers its own properties. */
+@Override
+int execute() throws IOException {
+if (!source.isLanguage() || spark.isWanted()) { return super.execute(); }
+Specification specification = source.specification(/* rewardsNeeded= */ true);
+List<String> properties = source.language.asked.isEmpty() && !goal.isGiven() ? specification.properties() : source.language.properties(specification);
+source.language.asked = properties;
+return properties.size() > 1 ? solveSeveral(specification, properties) : super.execute();
+}
+
+private int solveSeveral(Specification specification, List<String> properties) throws IOException {
+ModelException.require(shown.isEmpty() && !actionValues && Stream.of(report, steps, checkpointFile, interval, certificate).allMatch(Objects::isNull),
+"several properties get one table, with no states, report, steps, checkpoint or certificate; choose one with --property");
+ResultWriter<Findings> writer = output.findings(this);
+long start = System.nanoTime();
+List<Model> models = progress.during("loading", () -> specification.models(properties));
+seconds.put("load", secondsSince(start));
+List<Answer> answers = new ArrayList<>();
+for (Model model : models) {
+Job job = load(() -> model);
+answers.add(judged(job, new Result(solving(job.started()::solve))));
+}
+List<String> all = answers.stream().flatMap(answer -> answer.notes().stream()).distinct().toList();
+Findings findings = PropertyAnswer.table(answers, seconds, all);
+writer.accept(findings);
+return conclude(findings.status(), all);
+}
+
+@Override
+boolean isOptimum(Job job) { return true; }
+
+@Override
+ResultWriter<Answer> writer() throws IOException {
         if (interval != null && checkpointFile == null) {
             throw new ModelException("--checkpoint-every goes with --checkpoint FILE");
         }

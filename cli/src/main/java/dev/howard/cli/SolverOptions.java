@@ -1,5 +1,6 @@
 package dev.howard.cli;
 
+import dev.howard.io.data.Model;
 import dev.howard.io.Policies;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
@@ -92,8 +93,9 @@ final class SolverOptions {
         options.flag("--trace", "Print each round to standard error.", given -> trace = given);
     }
 
-    Solver<String, String> configure(Mdp<String, String> mdp, Objective objective, Charset encoding, Notes notes) {
-        Solver<String, String> solver = Solver.of(mdp, objective).method(method).evaluation(evaluation());
+    Solver<String, String> configure(Model model, Objective objective, Charset encoding, Notes notes) {
+Mdp<String, String> mdp = model.mdp();
+Solver<String, String> solver = model.solver(objective).method(method).evaluation(evaluation());
         solver = sweeps == null ? solver : solver.sweeps(sweeps);
         solver = values == null
                 ? solver

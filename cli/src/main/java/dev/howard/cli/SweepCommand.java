@@ -22,9 +22,10 @@ import java.util.concurrent.TimeoutException;
 
 final class SweepCommand extends ModelCommand {
     String over = "";
-    List<String> shown = new ArrayList<>();
-    final StartOptions starts = new StartOptions();
     final OutputOptions output = new OutputOptions();
+
+/** The states that {@code --state} has selected at any setting so far. */
+private final Set<String> listed = new HashSet<>();
 
     SweepCommand(Console console) {
         super(console);
@@ -59,16 +60,12 @@ final class SweepCommand extends ModelCommand {
                     + " leave it out, or use --format json or table");
         }
         ResultWriter<Findings> writer = output.findings(this);
-        SweepLog log = new SweepLog(range.name(), state -> shown.isEmpty() || shown.contains(state));
+        SweepLog log = new SweepLog(range.name(), state -> shown.isEmpty() || listed.contains(state));
         Status status = sweep(range, log);
         writer.accept(log.findings(status, seconds, notes.list()));
         return conclude(status, List.of());
     }
 
-    @Override
-    List<String> givenStarts(Mdp<String, String> mdp) {
-        return starts.given(mdp);
-    }
 
     /** Returns how it ended. The first setting always gets an answer. */
     private Status sweep(ParameterRange range, SweepLog log) {
@@ -80,6 +77,8 @@ final class SweepCommand extends ModelCommand {
             for (String setting : range.values()) {
                 Job job = variant(range.name(), setting, done == 0);
                 unseen.removeIf(job.model().mdp().states()::contains);
+unseen.removeAll(job.model().mdp().labels());
+listed.addAll(shownIn(job.model().mdp()));
                 List<String> from = starts.given(job.model().mdp());
                 Sweep.Point<String, String> point = solving(() -> sweep.next(job.started()));
                 log.add(setting, point, from);

@@ -31,6 +31,7 @@ import java.util.stream.Stream;
  * @param notes all that was assumed, changed or left out
  * @param status how the work ended: as the solution did, unless something was stopped after it
  * @param doubt what the model's counts leave open of the start's value, once that was {@linkplain #withDoubt found}
+ * @param property the answer to the model's {@link Question}, if it has one
  */
 public record Answer(
         Solution<String, String> solution,
@@ -42,7 +43,7 @@ public record Answer(
         List<String> starts,
         List<String> notes,
         Status status,
-        Optional<Doubt<String, String>> doubt) {
+        Optional<Doubt<String, String>> doubt, Optional<PropertyAnswer> property) {
     /** An answer whose doubt is not yet known. */
     public Answer(
             Solution<String, String> solution,
@@ -54,7 +55,7 @@ public record Answer(
             List<String> starts,
             List<String> notes,
             Status status) {
-        this(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, Optional.empty());
+        this(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, Optional.empty(), Optional.empty());
     }
 
     /** All states of a solution, {@linkplain #completed completed}, and nothing more. */
@@ -79,7 +80,7 @@ public record Answer(
 
     /** The same, for some states; for all if there are none. */
     public Answer showing(List<String> states) {
-        return new Answer(solution, variables, states, ties, actionValues, seconds, starts, notes, status, doubt);
+        return new Answer(solution, variables, states, ties, actionValues, seconds, starts, notes, status, doubt, property);
     }
 
     /** The same, with one more note. */
@@ -91,7 +92,7 @@ public record Answer(
 
     /** The same, with the status and the notes of some later work. */
     public Answer ending(Status last, List<String> allNotes) {
-        return new Answer(solution, variables, shown, ties, actionValues, seconds, starts, allNotes, last, doubt);
+        return new Answer(solution, variables, shown, ties, actionValues, seconds, starts, allNotes, last, doubt, property);
     }
 
     /** The same, with a note that a part such as "the bias" is missing, and the status that says why. */
@@ -130,7 +131,7 @@ public record Answer(
                             starts,
                             answer.notes,
                             status,
-                            answer.doubt)
+                            answer.doubt, property)
                     .without("the action values", stopped.status());
         }
         return actionValues.isEmpty() || solution.status().isComplete()
@@ -157,7 +158,7 @@ public record Answer(
                             starts,
                             notes,
                             status,
-                            Optional.of(Doubt.of(solution, starts)));
+                            Optional.of(Doubt.of(solution, starts)), property);
         } catch (Stopped stopped) {
             return without(part, stopped.status());
         } catch (ModelException e) {
@@ -166,8 +167,14 @@ public record Answer(
         }
     }
 
-    /** The value from the start. */
-    public Estimate start() {
+    /** The same, with the answer to a property. */
+public Answer with(PropertyAnswer found) {
+return new Answer(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, doubt, Optional.of(found));
+}
+
+/** The value from the start, or that of the property. */
+public Estimate start() {
+if (property.isPresent()) { return property.get().value(); }
         return starts.isEmpty() ? Starts.value(solution) : Starts.value(solution, starts);
     }
 

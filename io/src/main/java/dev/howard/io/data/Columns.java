@@ -65,7 +65,7 @@ final class Columns<T> {
         return add(name, Long.class, item -> cell.apply(item).longValue());
     }
 
-    Columns<T> flag(String name, Function<T, Boolean> cell) {
+    Columns<T> flag(String name, Function<T, @Nullable Boolean> cell) {
         return add(name, Boolean.class, cell);
     }
 

@@ -36,7 +36,11 @@ final class Fields {
         fields.put("notes", answer.notes());
         Map<String, @Nullable Object> start = of(answer.start());
         answer.doubt().ifPresent(doubt -> start.put("range", of(doubt)));
-        fields.put("start", start);
+        answer.property().ifPresent(property -> {
+fields.put("property", property.title());
+if (property.truth() != PropertyAnswer.Truth.NOT_ASKED) { start.put("holds", property.holds()); }
+});
+fields.put("start", start);
         if (!answer.solution().constraints().isEmpty()) {
             fields.put(
                     "constraints",

@@ -1,5 +1,6 @@
 package dev.howard.io.data;
 
+import dev.howard.solve.Solver;
 import dev.howard.analyze.Confidence;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
@@ -21,16 +22,16 @@ import java.util.stream.Stream;
  * @param variables the parts of each state
  * @param notes what its user should know of how it was read
  * @param rewards which rewards the file has
+ * @param question the property that it was made for, if any
  */
 public record Model(
         Mdp<String, String> mdp,
         Optional<Objective> objective,
         boolean costs,
         Variables variables,
-        List<String> notes,
-        Rewards rewards) {
-    /**
-     * The rewards of a file.
+        List<String> notes, Rewards rewards, Optional<Question> question) {
+/**
+ * The rewards of a file.
      *
      * @param read false if the file has none, or none was chosen, and the model has zeros in their place
      * @param structures the reward structures of a model checker's file, each as a user may name it
@@ -43,7 +44,12 @@ public record Model(
         public static final Rewards NONE = new Rewards(false, List.of());
     }
 
-    /** A model with rewards of its own. */
+    /** A model without a question. */
+public Model(Mdp<String, String> mdp, Optional<Objective> objective, boolean costs, Variables variables, List<String> notes, Rewards rewards) {
+this(mdp, objective, costs, variables, notes, rewards, Optional.empty());
+}
+
+/** A model with rewards of its own. */
     public Model(
             Mdp<String, String> mdp,
             Optional<Objective> objective,
@@ -74,7 +80,7 @@ public record Model(
 
     /** The same, with a model that has other named rewards or labels. */
     public Model with(Mdp<String, String> other) {
-        return new Model(other, objective, costs, variables, notes, rewards);
+        return new Model(other, objective, costs, variables, notes, rewards, question);
     }
 
     /**
@@ -116,14 +122,20 @@ public record Model(
                         .collect(Collectors.joining()));
     }
 
-    /** The same, with parts for its states. */
+    /** A solver with the default settings, and with what its {@link Question} needs. */
+public Solver<String, String> solver(Objective goal) {
+Solver<String, String> solver = Solver.of(mdp, goal);
+return question.map(asked -> asked.prepare(solver)).orElse(solver);
+}
+
+/** The same, with parts for its states. */
     public Model with(Variables parts) {
-        return new Model(mdp, objective, costs, parts, notes, rewards);
+        return new Model(mdp, objective, costs, parts, notes, rewards, question);
     }
 
     /** The same, from a file with these rewards. */
     public Model with(Rewards found) {
-        return new Model(mdp, objective, costs, variables, notes, found);
+        return new Model(mdp, objective, costs, variables, notes, found, question);
     }
 
     /** The same, with one more note. */
@@ -140,7 +152,6 @@ public record Model(
                         objective,
                         costs,
                         variables,
-                        Stream.concat(notes.stream(), more.stream()).toList(),
-                        rewards);
+                        Stream.concat(notes.stream(), more.stream()).toList(), rewards, question);
     }
 }

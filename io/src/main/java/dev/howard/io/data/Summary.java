@@ -26,8 +26,11 @@ public final class Summary {
         double bound = bound(solution);
         Map<String, String> facts = new LinkedHashMap<>();
         List<String> starts = answer.starts().isEmpty() ? Starts.marked(solution.mdp()) : answer.starts();
-        // To mark every state alike is to name no start.
-        if (!answer.starts().isEmpty()
+// To mark every state alike is to name no start.
+if (answer.property().isPresent()) {
+facts.put("property", answer.property().get().title());
+facts.put("answer", describe(answer.property().get()));
+} else if (!answer.starts().isEmpty()
                 || !(starts.isEmpty() || starts.equals(solution.mdp().states()))) {
             long distinct = starts.stream().distinct().count();
             facts.put(
@@ -67,11 +70,10 @@ public final class Summary {
     /** The farthest that a value is from one of its bounds. */
     public static double bound(Solution<?, ?> solution) {
         double bound = 0;
-        for (Solution.Entry<?, ?> entry : solution.entries()) {
-            if (entry.lower() != entry.upper()) {
-                bound = Math.max(bound, Math.max(entry.upper() - entry.value(), entry.value() - entry.lower()));
-            }
-        }
+        double[] value = solution.values();
+double[] lower = solution.lowerBounds();
+double[] upper = solution.upperBounds();
+for (int state = 0; state < value.length; state++) { if (lower[state] != upper[state]) { bound = Math.max(bound, Math.max(upper[state] - value[state], value[state] - lower[state])); } }
         return bound;
     }
 
@@ -119,7 +121,17 @@ public final class Summary {
                                 + " a unit";
     }
 
-    /** The range that a model's counts leave, and the pairs that cause most of it. */
+    /** The value, after what it says of a threshold. */
+public static String describe(PropertyAnswer property) {
+return switch (property.truth()) {
+case NOT_ASKED -> "";
+case HOLDS -> "true, at ";
+case FAILS -> "false, at ";
+case UNDECIDED -> "undecided, at ";
+} + describe(property.value());
+}
+
+/** The range that a model's counts leave, and the pairs that cause most of it. */
     public static String describe(Doubt<String, String> doubt) {
         String causes = doubt.causes().stream()
                 .limit(3)

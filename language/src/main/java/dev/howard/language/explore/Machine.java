@@ -26,6 +26,10 @@ final class Machine {
     /** In place of a routine whose value is 0. */
     static final int ZERO = -1;
 
+// The names of a chain's only choice, and of a deadlock's.
+static final int STEP = 0;
+static final int DEADLOCK = 1;
+
     final Plan plan;
     final Program.Kind kind;
     final boolean intervals;
@@ -40,7 +44,7 @@ final class Machine {
     /** By port, the most commands that it has. */
     final int[] commandsOfPort;
 
-    /** What choices are called. The first two are for a chain's only choice, and for a deadlock's. */
+    /** What choices are called. */
     final List<String> names = new ArrayList<>(List.of("step", "deadlock"));
 
     final int stop;
@@ -50,12 +54,15 @@ final class Machine {
     final int[] exit;
     final int[] arrival;
 
-    final int[] observed;
+    
 
     /** The levels of assignments after the first. */
     final int laterLevels;
 
-    private final Map<String, Integer> numbers = new HashMap<>(Map.of("step", 0, "deadlock", 1));
+/** The most commands that fire together. */
+final int mostParts;
+
+    private final Map<String, Integer> numbers = new HashMap<>(Map.of("step", STEP));
 
     /**
      * A command.
@@ -65,7 +72,7 @@ final class Machine {
      * @param effects by update and level
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Rule(Command command, int port, int name, int @Nullable [] weights, double[] constants, Effect[][] effects) {}
+    record Rule(int number, Command command, int port, int name, int @Nullable [] weights, double[] constants, Effect[][] effects) {}
 
     /** The assignments of one update and level. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -91,23 +98,29 @@ final class Machine {
         List<Integer> levels = program.commands().stream().flatMap(Machine::assignments).map(Assignment::level).distinct().sorted().toList();
         laterLevels = Math.max(0, levels.size() - 1);
         ModelException.require(levels.size() <= 1000, "assignments may have 1,000 different indices at most");
-        rules = program.commands().stream().map(command -> rule(command, levels)).toArray(Rule[]::new);
+        rules = new Rule[program.commands().size()];
+Arrays.setAll(rules, number -> rule(number, program.commands().get(number), levels));
         commandsOfPort = new int[program.commands().stream().mapToInt(Command::port).max().orElse(-1) + 1];
         program.commands().forEach(command -> commandsOfPort[command.port()]++);
         List<Reward> rewards = Stream.concat(plan.rewards().stream(), plan.counters().stream().map(Plan.Counter::reward)).toList();
         joints = joints(program, rewards);
+mostParts = program.syncs().stream().mapToInt(sync -> sync.ports().size()).max().orElse(0);
         stop = routine(plan.stop());
         rate = routines(rewards, Reward::rate);
         exit = routines(rewards, Reward::exit);
         arrival = routines(rewards, Reward::arrival);
-        observed = routines(plan.observed(), expr -> expr);
+        
     }
 
     double value(int routine, double[] slots) {
         return routine == ZERO ? 0 : code.value(routine, slots);
     }
 
-    private int routine(Expr expr) {
+    boolean hasName(String name) {
+return numbers.containsKey(name);
+}
+
+private int routine(Expr expr) {
         return expr.isZero() ? ZERO : code.add(expr);
     }
 
@@ -126,7 +139,7 @@ final class Machine {
         return command.updates().stream().flatMap(update -> update.assignments().stream());
     }
 
-    private Rule rule(Command command, List<Integer> levels) {
+    private Rule rule(int number, Command command, List<Integer> levels) {
         List<Statement> weights = new ArrayList<>(List.of(new Statement(Statement.Kind.STORE, command.rate(), 0)));
         Effect[][] effects = new Effect[command.updates().size()][laterLevels + 1];
         for (int k = 0; k < effects.length; k++) {
@@ -139,7 +152,7 @@ final class Machine {
             Arrays.setAll(effects[k], level -> effect(update.assignments().stream().filter(each -> each.level() == levels.get(level)).toList()));
         }
         boolean constant = weights.stream().allMatch(each -> each.expr().isConstant());
-        return new Rule(command, command.port(), name(command.name()), constant ? null : code.add(weights), weights.stream().mapToDouble(each -> each.expr().value).toArray(), effects);
+        return new Rule(number, command, command.port(), name(command.name()), constant ? null : code.add(weights), weights.stream().mapToDouble(each -> each.expr().value).toArray(), effects);
     }
 
     private Effect effect(List<Assignment> assignments) {

@@ -61,7 +61,9 @@ final class Packing {
         kept = IntStream.range(Program.FIRST_VARIABLE, slots).filter(slot -> program.variable(slot).kept()).toArray();
     }
 
-    /** Slots in which each variable has its initial value. */
+    int slots() { return word.length; }
+
+/** Slots in which each variable has its initial value. */
     double[] newSlots() {
         return Vectors.tabulate(program.slots(), slot -> slot < Program.FIRST_VARIABLE ? 0 : program.variable(slot).initial());
     }

@@ -32,7 +32,8 @@ final class Recording {
     private int known;
 
     private int numbered;
-    private int firstOfState;
+    private int named;
+private int firstOfState;
 
     Recording(Machine machine) {
         width = machine.packing.width;
@@ -44,7 +45,7 @@ final class Recording {
     }
 
     void clear() {
-        choices = outcomes = known = numbered = 0;
+        choices = outcomes = known = numbered = named = 0;
     }
 
     void beginState() {
@@ -70,7 +71,7 @@ final class Recording {
     }
 
     private void growOutcomes() {
-        ModelException.require(outcomes - firstOfState < MAX_OUTCOMES_OF_A_STATE && 2L * outcomes * width < RowsBuilder.MAX_ENTRIES, "one state has over 20 million outcomes, or its neighbours too many to hold");
+        ModelException.require(outcomes - firstOfState < MAX_OUTCOMES_OF_A_STATE && 2L * outcomes * width < RowsBuilder.MAX_ENTRIES, "one state has over 20 million outcomes, or its neighbours have too many to hold; make the model smaller");
         words = Arrays.copyOf(words, 2 * outcomes * width);
         hash = Arrays.copyOf(hash, 2 * outcomes);
         next = Arrays.copyOf(next, 2 * outcomes);
@@ -78,7 +79,14 @@ final class Recording {
         high = intervals ? Arrays.copyOf(high, 2 * outcomes) : high;
     }
 
-    /** Closes the open choice. {@code earned} begins with its rewards. */
+    /** That of the weights from some outcome on. */
+double sum(int from) {
+double sum = 0;
+for (int k = from; k < outcomes; k++) { sum += low[k]; }
+return sum;
+}
+
+/** Closes the open choice, and divides its weights by their rate. {@code earned} begins with its rewards. */
     void close(int ofState, int name, double[] earned, double rate) {
         if (choices == state.length) {
             state = Arrays.copyOf(state, 2 * choices);
@@ -90,6 +98,7 @@ final class Recording {
             numbers[choices * (rewards + 1) + k] = earned[k];
         }
         numbers[choices * (rewards + 1) + rewards] = rate;
+for (int k = begin(); k < outcomes && rate != 1; k++) { low[k] = Math.max(low[k] / rate, Double.MIN_VALUE); }
         state[choices] = ofState;
         action[choices] = name;
         end[choices++] = outcomes;
@@ -109,8 +118,9 @@ final class Recording {
         known = outcomes;
     }
 
-    /** Numbers the rest, on one thread. */
-    void number(PackedStates states) {
+    /** Numbers the rest, and the actions, on one thread. */
+void number(PackedStates states, ActionNames names) {
+for (; named < choices; named++) { action[named] = names.number(state[named], action[named]); }
         for (; numbered < outcomes; numbered++) {
             if (next[numbered] < 0) {
                 next[numbered] = states.add(words, numbered * width, hash[numbered]);

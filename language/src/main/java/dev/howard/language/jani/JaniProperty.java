@@ -46,7 +46,7 @@ record JaniProperty(JaniNames names, Program program) {
             case 'E' -> expectation(query);
             default -> new LongRun(longRun(query));
         };
-        return new Property(name, measure, aim, aim, threshold, filtered ? filter(node.get("fun")) : Filter.DEFAULT, filtered ? condition(node.get("states")) : Program.INITIAL, node.place());
+        return new Property(name, measure, aim, /* nature= */ null, threshold, filtered ? filter(node.get("fun")) : Filter.DEFAULT, filtered ? condition(node.get("states")) : Program.INITIAL, node.place());
     }
 
     private static boolean isQuery(Node node) {

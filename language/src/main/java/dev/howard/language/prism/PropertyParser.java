@@ -77,7 +77,7 @@ final class PropertyParser {
             tokens.expect(")");
         }
         tokens.expectEnd();
-        return new Property(title, measure, aims.isEmpty() ? null : aims.startsWith("min") ? Aim.MIN : Aim.MAX, aims.isEmpty() ? null : aims.endsWith("min") ? Aim.MIN : Aim.MAX, threshold, filter, states, place);
+        return new Property(title, measure, aims.isEmpty() ? null : aims.startsWith("min") ? Aim.MIN : Aim.MAX, aims.length() <= "min".length() ? null : aims.endsWith("min") ? Aim.MIN : Aim.MAX, threshold, filter, states, place);
     }
 
     private static Filter filter(Token name) {
