@@ -32,7 +32,7 @@ class Options(TypedDict, total=False):
     criterion: Literal["discounted", "total", "reach", "average"]
     horizon: int
     target: Any
-    """A state, or a label."""
+    """A state, a label, or an expression such as "stock < 5"."""
     avoid: Any
     minimize: bool
     temperature: float

@@ -58,6 +58,11 @@ class Reading(Rewards, total=False):
     sheet: str
     encoding: str
     fully_observed: bool
+    property: str
+    """What to ask of a PRISM or JANI model: a property's name, or its text. `solve` then needs no objective."""
+    properties: Path
+    """The file that has it."""
+    max_states: int
 
 
 class Pairs(NamedTuple):
@@ -130,7 +135,7 @@ class Mdp:
 
     @classmethod
     def read(cls, path: Path, *, set: Mapping[str, object] | None = None, **options: Unpack[Reading]) -> Mdp:
-        """From any file that the command line reads, or "example:NAME". `set` has the parameters of a model in code."""
+        """From any file that the command line reads, or "example:NAME". `set` has its constants or parameters."""
         settings = [
             {"name": name, "value": str(value).lower() if isinstance(value, bool) else str(value)}
             for name, value in (set or {}).items()
@@ -340,6 +345,8 @@ def checked(options: Mapping[str, Any], known: type) -> dict[str, Any]:
     if "named_rewards" in given:
         names = given["named_rewards"]
         given["named_rewards"] = [names] if isinstance(names, str) else list(names)
+    if "properties" in given:
+        given["properties"] = absolute(given["properties"])
     if "rewards" in given and os.path.isfile(given["rewards"]):
         given["rewards"] = absolute(given["rewards"])
     return given

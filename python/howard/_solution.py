@@ -130,6 +130,12 @@ class Solution:
         return Estimate(*(np.nan if found[name] is None else float(found[name]) for name in Estimate._fields))
 
     @property
+    def holds(self) -> bool | None:
+        """Whether the threshold of the model's property is met. None if it has none, or the bounds do not decide it."""
+        found: bool | None = self._summary["start"].get("holds")
+        return found
+
+    @property
     def range(self) -> Range | None:
         """What the counts of a fitted model leave open of `start`. None if the model has no counts."""
         if (found := self._summary["start"].get("range")) is None:

@@ -32,7 +32,7 @@ module dev.howard.io {
     exports dev.howard.io.data;
     exports dev.howard.io.base to
             dev.howard.bridge,
- dev.howard.language,
+            dev.howard.language,
             dev.howard.report;
     exports dev.howard.io.json to
             dev.howard.bridge,
@@ -47,6 +47,6 @@ module dev.howard.io {
     exports dev.howard.io.text to
             dev.howard.bridge,
             dev.howard.cli,
- dev.howard.language,
+            dev.howard.language,
             dev.howard.report;
 }

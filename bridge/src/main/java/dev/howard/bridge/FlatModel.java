@@ -94,6 +94,7 @@ final class FlatModel {
         model.objective().ifPresent(objective -> flat.put("objective", Solving.keywords(objective)));
         flat.put("named", List.copyOf(IndexedMdp.of(mdp).namedRewards.keySet()));
         IndexedMdp.of(mdp).namedRewards.forEach((name, rewards) -> flat.put("named:" + name, rewards));
+        model.question().ifPresent(question -> FlatQuestion.put(question, flat));
         flat.put("minimize", model.costs());
         flat.put("notes", model.notes());
         flat.put("unrewarded", !model.rewards().read());
@@ -137,7 +138,8 @@ final class FlatModel {
                 options.costs(),
                 variables(flat),
                 notes,
-                new Model.Rewards(!flat.flag("unrewarded"), flat.texts("structures")));
+                new Model.Rewards(!flat.flag("unrewarded"), flat.texts("structures")),
+                FlatQuestion.read(flat));
     }
 
     private static IndexedBuilder<String, String> builder(

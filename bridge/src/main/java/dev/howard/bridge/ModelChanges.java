@@ -4,6 +4,7 @@ import static dev.howard.model.ModelException.require;
 
 import dev.howard.io.base.Numerals;
 import dev.howard.io.data.Model;
+import dev.howard.io.data.Question;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.NumberedMdp;
@@ -87,10 +88,18 @@ final class ModelChanges {
         Stream.of("action", "given:action")
                 .filter(old::has)
                 .forEach(name -> flat.put(name, mapped(old.ints(name), actions)));
-        Stream.of("state", "next", "exits", "given:state", "given:next")
+        Stream.of("state", "next", "exits", "given:state", "given:next", FlatQuestion.STATES)
                 .filter(old::has)
                 .forEach(name -> flat.put(name, mapped(old.ints(name), states)));
         old.texts("labels").forEach(label -> flat.put("label:" + label, mapped(old.ints("label:" + label), states)));
+        model.question()
+                .map(Question::finalValues)
+                .filter(last -> last.length > 0)
+                .ifPresent(last -> flat.put(
+                        FlatQuestion.FINAL_VALUES,
+                        moved(states, state -> last[state]).stream()
+                                .mapToDouble(value -> value)
+                                .toArray()));
         if (old.has("shares")) {
             flat.put(
                     "shares",

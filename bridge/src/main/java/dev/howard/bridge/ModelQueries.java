@@ -37,7 +37,7 @@ final class ModelQueries {
     static Reply verify(Request request) {
         Certificate certificate = Certificates.read(request.path("path"), Certificate::read);
         Verdict verdict = Verifier.verify(
-                Solving.withConfidence(request, certificate.objective()).mdp(), certificate);
+                Solving.prepared(request, certificate.objective()).mdp(), certificate);
         return new Reply().put("result", Wording.name(verdict.result())).put("reason", verdict.reason());
     }
 }

@@ -14,6 +14,7 @@ import dev.howard.io.data.Sheet;
 import dev.howard.io.npz.NamedArrays;
 import dev.howard.io.npz.NpzReader;
 import dev.howard.io.table.DataFrame;
+import dev.howard.language.Specification;
 import dev.howard.model.Exits;
 import dev.howard.model.ModelException;
 import dev.howard.model.Problem;
@@ -84,8 +85,16 @@ final class ModelSources {
         ReadOptions options = options(request);
         Map<String, String> settings = new LinkedHashMap<>();
         request.parts("settings").forEach(setting -> settings.put(setting.text("name"), setting.text("value")));
+        if (!source.startsWith(EXAMPLE) && Specification.isOne(request.path("path"))) {
+            return named(explored(request, settings, options), request);
+        }
+        for (String option : List.of("property", "properties", "max_states")) {
+            require(!request.has(option), option + " is for PRISM and JANI models; leave it out");
+        }
         if (!source.startsWith(EXAMPLE) && !source.endsWith(".java")) {
-            require(settings.isEmpty(), "set is for examples and .java models; " + source + " has no parameters");
+            require(
+                    settings.isEmpty(),
+                    "set is for examples and for PRISM, JANI and .java models; " + source + " has no parameters");
             ModelFormat format = ModelFormat.of(request.path("path"));
             require(
                     !options.exits().infer() || format.hasDoubtfulExits(),
@@ -113,6 +122,20 @@ final class ModelSources {
         Model model = Problems.build(problem, settings);
         require(model.mdp().store(), "the model is too large to store; the command line solves it in blocks");
         return named(model, request);
+    }
+
+    private static Model explored(Request request, Map<String, String> constants, ReadOptions options) {
+        Specification found =
+                Specification.of(request.path("path")).reading(options).set(constants);
+        found = request.has("properties") ? found.properties(request.path("properties")) : found;
+        found = request.has("max_states") ? found.maxStates(request.count("max_states")) : found;
+        List<String> asked = request.has("property")
+                ? List.of(request.text("property"))
+                : request.has("properties") ? found.properties() : List.of();
+        require(
+                asked.size() <= 1,
+                "a model is read for one property; choose it with --property: " + String.join(", ", asked));
+        return asked.isEmpty() ? found.model() : found.model(asked.getFirst());
     }
 
     static Reply fit(Request request) throws IOException {

@@ -9,7 +9,9 @@ import dev.howard.io.checkpoint.Checkpoint;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Goal;
 import dev.howard.io.data.Model;
+import dev.howard.io.data.Question;
 import dev.howard.io.text.Wording;
+import dev.howard.language.Conditions;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Status;
@@ -56,7 +58,7 @@ final class Solving {
         this.request = request;
         Goal goal = goal(request);
         objective = goal.resolve(request.model());
-        model = withConfidence(request, objective);
+        model = prepared(request, objective);
         mdp = model.mdp();
         require(goal.nature() == null || mdp.form() == Form.INTERVALS, Objective.NO_INTERVALS);
         if (!model.rewards().read() && objective.criterion() != Criterion.REACH) {
@@ -66,6 +68,7 @@ final class Solving {
                             ? "the model has no rewards; give it a column reward or cost, or use with_rewards"
                             : "the model's reward structures are " + structures + "; read it with --rewards NAME");
         }
+        require(model.question().isEmpty() || !request.has("final_values"), Question.NO_FINAL_VALUES);
         notes = new ArrayList<>(model.notes());
         goal.note().ifPresent(notes::add);
         starts = starts(request, mdp, notes);
@@ -83,12 +86,17 @@ final class Solving {
                 request.has("nature") ? request.constant("nature", Objective.Nature.class) : null);
     }
 
-    /** The request's model, with the intervals of its confidence if it has one. */
-    static Model withConfidence(Request request, Objective objective) {
+    /** The request's model, with labels for its expressions, and the intervals of its confidence. */
+    static Model prepared(Request request, Objective objective) {
         Deadline deadline = request.has("time_limit") ? Deadline.after(seconds(request, "time_limit")) : Deadline.NONE;
-        return request.has("confidence")
-                ? request.model().within(request.number("confidence"), objective, deadline)
-                : request.model();
+        List<String> texts = new ArrayList<>();
+        objective.target().ifPresent(texts::add);
+        objective.avoid().ifPresent(texts::add);
+        if (request.isText("start")) {
+            texts.add(request.text("start"));
+        }
+        Model model = texts.isEmpty() ? request.model() : Conditions.labelling(request.model(), texts);
+        return request.has("confidence") ? model.within(request.number("confidence"), objective, deadline) : model;
     }
 
     /** The inverse of {@link #goal}. */
@@ -133,7 +141,7 @@ final class Solving {
     Reply solve() {
         if (!request.has("checkpoint")) {
             require(!request.has("checkpoint_every"), "checkpoint_every goes with checkpoint");
-            return kept(timed(started()).solve());
+            return kept(timed(started()).solve(), /* optimal= */ true);
         }
         Checkpoint checkpoint = new Checkpoint(
                 request.path("checkpoint"),
@@ -141,11 +149,11 @@ final class Solving {
                 request.has("checkpoint_every") ? seconds("checkpoint_every") : Checkpoint.INTERVAL,
                 request.has("time_limit") ? seconds("time_limit") : Checkpoint.FOR_EVER,
                 request.has("max_rounds") ? request.whole("max_rounds") : Long.MAX_VALUE);
-        return kept(checkpoint.solve(mdp, objective, started()));
+        return kept(checkpoint.solve(mdp, objective, started()), /* optimal= */ true);
     }
 
     Reply evaluate() {
-        return kept(timed(solver()).evaluate(policy()));
+        return kept(timed(solver()).evaluate(policy()), /* optimal= */ false);
     }
 
     Reply improve() {
@@ -189,7 +197,7 @@ final class Solving {
 
     /** With all settings but the limit on time. */
     Solver<String, String> solver() {
-        Solver<String, String> solver = Solver.of(mdp, objective).watch(request.job()::note);
+        Solver<String, String> solver = model.solver(objective).watch(request.job()::note);
         for (Object keyword : request.arguments().keySet()) {
             String name = keyword.toString();
             solver = switch (name) {
@@ -275,11 +283,13 @@ final class Solving {
                 solution.status());
     }
 
-    private Reply kept(Solution<String, String> solution) {
-        if (request.job().hurried && solution.status() == Status.TIME_LIMIT) {
+    private Reply kept(Solution<String, String> solution, boolean optimal) {
+        Answer answer = model.question().isEmpty()
+                ? answer(solution)
+                : model.question().get().judge(answer(solution), timed(solver()), optimal);
+        if (request.job().hurried && answer.status() == Status.TIME_LIMIT) {
             throw new Job.NotQuick();
         }
-        Answer answer = answer(solution);
         return Replies.solution(new Reply().keeping(answer), "", answer);
     }
 

@@ -5,13 +5,11 @@ import dev.howard.io.data.Answer;
 import dev.howard.io.data.Summary;
 import dev.howard.io.data.Variables;
 import dev.howard.method.Status;
-import dev.howard.model.Mdp;
 import dev.howard.model.Policy;
 import dev.howard.report.Report;
 import dev.howard.solve.Solution;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -48,12 +46,14 @@ abstract class AnswerCommand extends ModelCommand {
     public void declare(Options options) {
         super.declare(options);
         starts.declare(options);
-        options.list("--state S", "Show this state only, or those of a label or an expression. May be repeated.", given -> shown = given);
+        options.list(
+                "--state S",
+                "Show this state only, or those of a label or an expression. May be repeated.",
+                given -> shown = given);
         options.flag("--action-values", "Show q(s,a), the value of each action.", given -> actionValues = given);
         output.declare(options);
         options.text("--report FILE.html", "Also write a page with charts and tables.", given -> report = given);
     }
-
 
     abstract Result compute(Job job);
 
@@ -99,22 +99,27 @@ abstract class AnswerCommand extends ModelCommand {
         }
         Job job = load();
         shown = shownIn(job.model().mdp());
-shown.forEach(job.model().mdp()::indexOf);
+        shown.forEach(job.model().mdp()::indexOf);
         starts.given(job.model().mdp());
         Result result = solving(() -> compute(job));
         return deliver(judged(job, result), job.given(), writer, pageFile);
     }
 
     /** Whether the solution is the optimum, and not the values of some policy. */
-boolean isOptimum(Job job) { return false; }
+    boolean isOptimum(Job job) {
+        return false;
+    }
 
-/** With the answer to the model's property, if it has one. */
-final Answer judged(Job job, Result result) {
-Answer answer = answer(result, job.model().variables());
-return job.model().question().map(question -> solving(() -> question.judge(answer, job.solver(), isOptimum(job)))).orElse(answer);
-}
+    /** With the answer to the model's property, if it has one. */
+    final Answer judged(Job job, Result result) {
+        Answer answer = answer(result, job.model().variables());
+        return job.model()
+                .question()
+                .map(question -> solving(() -> question.judge(answer, job.solver(), isOptimum(job))))
+                .orElse(answer);
+    }
 
-private Answer answer(Result result, Variables variables) {
+    private Answer answer(Result result, Variables variables) {
         return new Answer(
                 result.solution,
                 variables,
@@ -141,8 +146,8 @@ private Answer answer(Result result, Variables variables) {
             }
         }
         if (answer.property().isPresent() && !showsStart()) {
-console.tell("answer: " + Summary.describe(answer.property().get()));
-} else if (!starts.named.isEmpty() && !showsStart()) {
+            console.tell("answer: " + Summary.describe(answer.property().get()));
+        } else if (!starts.named.isEmpty() && !showsStart()) {
             console.tell("start: " + Summary.describe(answer.start()));
         }
         if (!showsStart()) {

@@ -8,7 +8,6 @@ import dev.howard.model.Form;
 import dev.howard.model.Mdp;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 final class CheckCommand implements Subcommand {

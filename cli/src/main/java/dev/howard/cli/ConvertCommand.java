@@ -5,7 +5,6 @@ import dev.howard.io.data.Model;
 import dev.howard.model.ModelException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Set;
 
 final class ConvertCommand implements Subcommand {
     private final Console console;

@@ -38,10 +38,12 @@ final class ExplainCommand extends AnswerCommand {
     }
 
     @Override
-boolean isOptimum(Job job) { return job.given().isEmpty(); }
+    boolean isOptimum(Job job) {
+        return job.given().isEmpty();
+    }
 
-@Override
-Answer analyse(Answer answer, Optional<Policy<String, String>> given) {
+    @Override
+    Answer analyse(Answer answer, Optional<Policy<String, String>> given) {
         Findings last = Analyses.explain(output.file != null ? answer.showing(List.of()) : answer);
         findings = last;
         if (savesAndShows()) {

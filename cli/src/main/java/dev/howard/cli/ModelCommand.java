@@ -1,11 +1,10 @@
 package dev.howard.cli;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.howard.language.Conditions;
 import dev.howard.io.Policies;
 import dev.howard.io.data.Model;
+import dev.howard.io.data.Question;
 import dev.howard.io.data.Summary;
+import dev.howard.language.Conditions;
 import dev.howard.method.Status;
 import dev.howard.model.Form;
 import dev.howard.model.Mdp;
@@ -17,6 +16,8 @@ import dev.howard.solve.Solver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,9 +53,9 @@ abstract class ModelCommand implements Subcommand {
     final ObjectiveOptions goal = new ObjectiveOptions();
     final SolverOptions settings = new SolverOptions();
 
-// For the commands that declare them.
-final StartOptions starts = new StartOptions();
-List<String> shown = List.of();
+    // For the commands that declare them.
+    final StartOptions starts = new StartOptions();
+    List<String> shown = List.of();
 
     /** A loaded model, its solver, and the policy that the user gave. */
     record Job(
@@ -71,7 +72,7 @@ List<String> shown = List.of();
     ModelCommand(Console console) {
         this.console = console;
         progress = new Progress(console);
-source.language.watcher = progress::noteStates;
+        source.language.watcher = progress::noteStates;
     }
 
     @Override
@@ -129,8 +130,8 @@ source.language.watcher = progress::noteStates;
                 : working("finding intervals", () -> read.within(confidence, objective, deadline()));
         ModelException.require(goal.nature == null || model.mdp().form() == Form.INTERVALS, Objective.NO_INTERVALS);
         model.notes().subList(read.notes().size(), model.notes().size()).forEach(notes::add);
-        ModelException.require(model.question().isEmpty() || settings.finalValues == null, "a property takes no final values; leave out one of the two");
-unwidened = read;
+        ModelException.require(model.question().isEmpty() || settings.finalValues == null, Question.NO_FINAL_VALUES);
+        unwidened = read;
         noteDiscount();
         Solver<String, String> solver = settings.configure(model, objective, source.encoding, notes)
                 .watch(settings.watcher(console, progress))
@@ -146,21 +147,29 @@ unwidened = read;
     }
 
     /** The states that the user named to start from. */
-final List<String> givenStarts(Mdp<String, String> mdp) { return starts.given(mdp); }
+    final List<String> givenStarts(Mdp<String, String> mdp) {
+        return starts.given(mdp);
+    }
 
-/** The texts that name states, and may be expressions. */
-private List<String> selections() { return Stream.concat(starts.named.stream(), shown.stream()).toList(); }
+    /** The texts that name states, and may be expressions. */
+    private List<String> selections() {
+        return Stream.concat(starts.named.stream(), shown.stream()).toList();
+    }
 
-/** The states to show: those that were named, with those of the labels and expressions that were. */
-final List<String> shownIn(Mdp<String, String> mdp) {
-List<String> found = new ArrayList<>();
-for (String name : shown) {
-BitSet selected = mdp.labels().contains(name) && !mdp.states().contains(name) ? mdp.select(name) : null;
-ModelException.require(selected == null || !selected.isEmpty(), "no state meets '" + name + "'; give --state another");
-found.addAll(selected == null ? List.of(name) : selected.stream().mapToObj(mdp.states()::get).toList());
-}
-return found;
-}
+    /** The states to show: those that were named, with those of the labels and expressions that were. */
+    final List<String> shownIn(Mdp<String, String> mdp) {
+        List<String> found = new ArrayList<>();
+        for (String name : shown) {
+            BitSet selected = mdp.labels().contains(name) && !mdp.states().contains(name) ? mdp.select(name) : null;
+            ModelException.require(
+                    selected == null || !selected.isEmpty(), "no state meets '" + name + "'; give --state another");
+            found.addAll(
+                    selected == null
+                            ? List.of(name)
+                            : selected.stream().mapToObj(mdp.states()::get).toList());
+        }
+        return found;
+    }
 
     /** Solves, and counts the time. */
     final <T> T solving(Supplier<T> work) {

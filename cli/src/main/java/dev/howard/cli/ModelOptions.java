@@ -1,7 +1,5 @@
 package dev.howard.cli;
 
-import dev.howard.language.Conditions;
-import dev.howard.language.Specification;
 import dev.howard.examples.Example;
 import dev.howard.io.ModelFormat;
 import dev.howard.io.Models;
@@ -10,6 +8,8 @@ import dev.howard.io.code.SourceFile;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.ReadOptions;
 import dev.howard.io.remote.Remote;
+import dev.howard.language.Conditions;
+import dev.howard.language.Specification;
 import dev.howard.model.Exits;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective.Criterion;
@@ -38,7 +38,7 @@ final class ModelOptions {
 
     final LanguageOptions language = new LanguageOptions();
 
-String source = "";
+    String source = "";
     Map<String, String> settings = new LinkedHashMap<>();
     List<String> terminal = new ArrayList<>();
     /** The further rewards that the command needs, by name. */
@@ -70,7 +70,7 @@ String source = "";
                 "A file, - for standard input, or example:NAME. A .java file is compiled and run.",
                 given -> source = given);
         options.map("--set NAME=VALUE", "Set a constant or a parameter of the model.", given -> settings = given);
-language.declare(options);
+        language.declare(options);
         options.text(
                 "--rewards FILE|NAME",
                 "What to optimise: a column or a reward structure; or a table of rewards by state and action.",
@@ -100,26 +100,37 @@ language.declare(options);
     }
 
     /** For a command that solves nothing. It shows the progress. */
-Model loadAlone(Console console) {
-Progress progress = new Progress(console);
-language.watcher = progress::noteStates;
-return progress.during("loading", () -> load(console, Set.of(), /* rewardsNeeded= */ false));
-}
+    Model loadAlone(Console console) {
+        Progress progress = new Progress(console);
+        language.watcher = progress::noteStates;
+        return progress.during("loading", () -> load(console, Set.of(), /* rewardsNeeded= */ false));
+    }
 
-/** {@code exits} name states that may be without rows. */
+    /** {@code exits} name states that may be without rows. */
     Model load(Console console, Set<String> exits, boolean rewardsNeeded) {
-        if (!isLanguage()) { language.requireNone(); }
-Model model = isCode() ? code(SourceFile::of).get() : isLanguage() ? language.load(specification(rewardsNeeded)) : read(console, options(exits, rewardsNeeded));
+        if (!isLanguage()) {
+            language.requireNone();
+        }
+        Model model = isCode()
+                ? code(SourceFile::of).get()
+                : isLanguage()
+                        ? language.load(specification(rewardsNeeded))
+                        : read(console, options(exits, rewardsNeeded));
         model.mdp().store();
         model.notes().forEach(note -> console.tell("note: " + note));
         return model;
     }
 
-    boolean isLanguage() { return !isCode() && Specification.isOne(Path.of(source)); }
+    boolean isLanguage() {
+        return !isCode() && Specification.isOne(Path.of(source));
+    }
 
-Specification specification(boolean rewardsNeeded) { return language.specification(Path.of(source), settings, given(Set.of(), rewardsNeeded)); }
+    Specification specification(boolean rewardsNeeded) {
+        return language.specification(Path.of(source), settings, given(Set.of(), rewardsNeeded));
+    }
 
-private ReadOptions given(Set<String> exits, boolean rewardsNeeded) { return new ReadOptions(
+    private ReadOptions given(Set<String> exits, boolean rewardsNeeded) {
+        return new ReadOptions(
                 encoding,
                 new Exits(Set.copyOf(terminal), exits, inferTerminal),
                 Boolean.TRUE.equals(minimize),
@@ -129,12 +140,12 @@ private ReadOptions given(Set<String> exits, boolean rewardsNeeded) { return new
                 normalize,
                 fullyObserved,
                 List.copyOf(named));
-}
+    }
 
-/** How to read the file. An option that its format would leave without effect is refused. */
-ReadOptions options(Set<String> exits, boolean rewardsNeeded) {
-ReadOptions options = given(exits, rewardsNeeded);
-ModelFormat format = ModelFormat.of(Path.of(source));
+    /** How to read the file. An option that its format would leave without effect is refused. */
+    ReadOptions options(Set<String> exits, boolean rewardsNeeded) {
+        ReadOptions options = given(exits, rewardsNeeded);
+        ModelFormat format = ModelFormat.of(Path.of(source));
         try {
             format.check(options);
             if (inferTerminal && !format.hasDoubtfulExits()) {
@@ -185,8 +196,10 @@ ModelFormat format = ModelFormat.of(Path.of(source));
 
     /** Makes the model on any machine, which needs a file at the same path but is sent compiled code. */
     Remote.Recipe recipe() {
-ModelException.require(!isLanguage(), "a PRISM or JANI model is explored on one machine; convert it to Parquet first, or leave --spark out");
-language.requireNone();
+        ModelException.require(
+                !isLanguage(),
+                "a PRISM or JANI model is explored on one machine; convert it to Parquet first, or leave --spark out");
+        language.requireNone();
         if (isCode()) {
             return code(SourceFile::portable);
         }
@@ -252,7 +265,8 @@ language.requireNone();
 
     private void requireNoSettings() {
         if (!settings.isEmpty()) {
-            throw new ModelException("--set is for examples and for PRISM, JANI and .java models; " + source + " has no parameters");
+            throw new ModelException(
+                    "--set is for examples and for PRISM, JANI and .java models; " + source + " has no parameters");
         }
     }
 

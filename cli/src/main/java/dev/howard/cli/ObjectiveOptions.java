@@ -72,9 +72,11 @@ final class ObjectiveOptions {
         return source.load(console, criterion, Optional.ofNullable(target), Optional.ofNullable(avoid));
     }
 
-    boolean isGiven() { return discount != null || criterion != null || horizon != null; }
+    boolean isGiven() {
+        return discount != null || criterion != null || horizon != null;
+    }
 
-Goal with(@Nullable Boolean minimize) {
+    Goal with(@Nullable Boolean minimize) {
         return new Goal(discount, criterion, horizon, target, avoid, minimize, temperature, nature);
     }
 

@@ -1,6 +1,5 @@
 package dev.howard.cli;
 
-import java.util.Map;
 import dev.howard.io.Answers;
 import dev.howard.io.Tables;
 import dev.howard.io.data.Answer;
@@ -9,6 +8,7 @@ import dev.howard.io.text.Wording;
 import dev.howard.model.ModelException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -56,15 +56,17 @@ final class OutputOptions {
         }
         Answers.Format chosen = format;
         return answer -> {
-boolean rows = answer.property().isEmpty() || !answer.shown().isEmpty() || answer.actionValues().isPresent();
-if (!rows && (chosen == null || chosen == Answers.Format.JSON)) {
-print(command).accept(Findings.of(answer, Map.of(), Map.of(), answer.sheet()));
-} else if (chosen == null) {
-Answers.overview(answer, command.console.out());
-} else {
-Answers.write(answer, chosen, command.console.out());
-}
-};
+            boolean rows = answer.property().isEmpty()
+                    || !answer.shown().isEmpty()
+                    || answer.actionValues().isPresent();
+            if (!rows && (chosen == null || chosen == Answers.Format.JSON)) {
+                print(command).accept(Findings.of(answer, Map.of(), Map.of(), answer.sheet()));
+            } else if (chosen == null) {
+                Answers.overview(answer, command.console.out());
+            } else {
+                Answers.write(answer, chosen, command.console.out());
+            }
+        };
     }
 
     ResultWriter<Findings> findings(ModelCommand command) throws IOException {

@@ -20,7 +20,7 @@ final class Progress {
     private final Console console;
     private long rounds;
     private double bound;
-private long states;
+    private long states;
     private boolean running;
 
     Progress(Console console) {
@@ -57,13 +57,19 @@ private long states;
         bound = round.bound();
     }
 
-    synchronized void noteStates(long count) { states = count; }
+    synchronized void noteStates(long count) {
+        states = count;
+    }
 
-private synchronized void show(String text) {
+    private synchronized void show(String text) {
         String proven = Double.isFinite(bound) ? "bound " + Wording.roundedUp(bound) : "no bound yet";
         if (running) {
             console.err()
-                    .append(WIPE + text + (rounds > 0 ? ": round " + rounds + ", " + proven : states > 0 ? ": " + Wording.count(states, "state") : ""))
+                    .append(WIPE
+                            + text
+                            + (rounds > 0
+                                    ? ": round " + rounds + ", " + proven
+                                    : states > 0 ? ": " + Wording.count(states, "state") : ""))
                     .flush();
         }
     }
@@ -71,6 +77,6 @@ private synchronized void show(String text) {
     private synchronized void setRunning(boolean now) {
         running = now;
         rounds = states = 0;
-console.err().append(WIPE).flush();
+        console.err().append(WIPE).flush();
     }
 }

@@ -108,7 +108,6 @@ final class SimulateCommand extends ModelCommand {
         return conclude(findings.status(), findings.notes());
     }
 
-
     private Simulation<String, String> prepare(Job job) {
         Mdp<String, String> mdp = job.model().mdp();
         List<String> from = starts.ofAnalysis(mdp, notes);

@@ -1,18 +1,17 @@
 package dev.howard.cli;
 
-import dev.howard.io.data.Findings;
-import dev.howard.io.data.Model;
-import dev.howard.io.data.PropertyAnswer;
-import dev.howard.language.Specification;
-import java.util.stream.Stream;
 import dev.howard.cli.OutputOptions.ResultWriter;
 import dev.howard.io.Certificates;
 import dev.howard.io.Tables;
 import dev.howard.io.checkpoint.Checkpoint;
 import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
+import dev.howard.io.data.Findings;
+import dev.howard.io.data.Model;
+import dev.howard.io.data.PropertyAnswer;
 import dev.howard.io.data.Sheet;
 import dev.howard.io.text.Wording;
+import dev.howard.language.Specification;
 import dev.howard.model.ModelException;
 import dev.howard.model.Policy;
 import dev.howard.report.Report;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class SolveCommand extends AnswerCommand {
@@ -73,38 +73,51 @@ final class SolveCommand extends AnswerCommand {
     }
 
     /** A JANI model that is asked nothing answers its own properties. */
-@Override
-int execute() throws IOException {
-if (!source.isLanguage() || spark.isWanted()) { return super.execute(); }
-Specification specification = source.specification(/* rewardsNeeded= */ true);
-List<String> properties = source.language.asked.isEmpty() && !goal.isGiven() ? specification.properties() : source.language.properties(specification);
-source.language.asked = properties;
-return properties.size() > 1 ? solveSeveral(specification, properties) : super.execute();
-}
+    @Override
+    int execute() throws IOException {
+        if (!source.isLanguage() || spark.isWanted()) {
+            return super.execute();
+        }
+        Specification specification = source.specification(/* rewardsNeeded= */ true);
+        List<String> properties = source.language.asked.isEmpty() && !goal.isGiven()
+                ? specification.properties()
+                : source.language.properties(specification);
+        source.language.asked = properties;
+        return properties.size() > 1 ? solveSeveral(specification, properties) : super.execute();
+    }
 
-private int solveSeveral(Specification specification, List<String> properties) throws IOException {
-ModelException.require(shown.isEmpty() && !actionValues && Stream.of(report, steps, checkpointFile, interval, certificate).allMatch(Objects::isNull),
-"several properties get one table, with no states, report, steps, checkpoint or certificate; choose one with --property");
-ResultWriter<Findings> writer = output.findings(this);
-long start = System.nanoTime();
-List<Model> models = progress.during("loading", () -> specification.models(properties));
-seconds.put("load", secondsSince(start));
-List<Answer> answers = new ArrayList<>();
-for (Model model : models) {
-Job job = load(() -> model);
-answers.add(judged(job, new Result(solving(job.started()::solve))));
-}
-List<String> all = answers.stream().flatMap(answer -> answer.notes().stream()).distinct().toList();
-Findings findings = PropertyAnswer.table(answers, seconds, all);
-writer.accept(findings);
-return conclude(findings.status(), all);
-}
+    private int solveSeveral(Specification specification, List<String> properties) throws IOException {
+        ModelException.require(
+                shown.isEmpty()
+                        && !actionValues
+                        && Stream.of(report, steps, checkpointFile, interval, certificate)
+                                .allMatch(Objects::isNull),
+                "several properties get one table, with no states, report, steps, checkpoint or certificate; choose one with --property");
+        ResultWriter<Findings> writer = output.findings(this);
+        long start = System.nanoTime();
+        List<Model> models = progress.during("loading", () -> specification.models(properties));
+        seconds.put("load", secondsSince(start));
+        List<Answer> answers = new ArrayList<>();
+        for (Model model : models) {
+            Job job = load(() -> model);
+            answers.add(judged(job, new Result(solving(job.started()::solve))));
+        }
+        List<String> all = answers.stream()
+                .flatMap(answer -> answer.notes().stream())
+                .distinct()
+                .toList();
+        Findings findings = PropertyAnswer.table(answers, seconds, all);
+        writer.accept(findings);
+        return conclude(findings.status(), all);
+    }
 
-@Override
-boolean isOptimum(Job job) { return true; }
+    @Override
+    boolean isOptimum(Job job) {
+        return true;
+    }
 
-@Override
-ResultWriter<Answer> writer() throws IOException {
+    @Override
+    ResultWriter<Answer> writer() throws IOException {
         if (interval != null && checkpointFile == null) {
             throw new ModelException("--checkpoint-every goes with --checkpoint FILE");
         }

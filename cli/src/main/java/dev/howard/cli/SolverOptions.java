@@ -1,7 +1,7 @@
 package dev.howard.cli;
 
-import dev.howard.io.data.Model;
 import dev.howard.io.Policies;
+import dev.howard.io.data.Model;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -94,8 +94,8 @@ final class SolverOptions {
     }
 
     Solver<String, String> configure(Model model, Objective objective, Charset encoding, Notes notes) {
-Mdp<String, String> mdp = model.mdp();
-Solver<String, String> solver = model.solver(objective).method(method).evaluation(evaluation());
+        Mdp<String, String> mdp = model.mdp();
+        Solver<String, String> solver = model.solver(objective).method(method).evaluation(evaluation());
         solver = sweeps == null ? solver : solver.sweeps(sweeps);
         solver = values == null
                 ? solver

@@ -7,11 +7,9 @@ import dev.howard.io.data.Model;
 import dev.howard.io.data.Summary;
 import dev.howard.io.data.SweepLog;
 import dev.howard.method.Status;
-import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.solve.Stopped;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,8 +22,8 @@ final class SweepCommand extends ModelCommand {
     String over = "";
     final OutputOptions output = new OutputOptions();
 
-/** The states that {@code --state} has selected at any setting so far. */
-private final Set<String> listed = new HashSet<>();
+    /** The states that {@code --state} has selected at any setting so far. */
+    private final Set<String> listed = new HashSet<>();
 
     SweepCommand(Console console) {
         super(console);
@@ -66,7 +64,6 @@ private final Set<String> listed = new HashSet<>();
         return conclude(status, List.of());
     }
 
-
     /** Returns how it ended. The first setting always gets an answer. */
     private Status sweep(ParameterRange range, SweepLog log) {
         Sweep<String, String> sweep = new Sweep<>();
@@ -77,8 +74,8 @@ private final Set<String> listed = new HashSet<>();
             for (String setting : range.values()) {
                 Job job = variant(range.name(), setting, done == 0);
                 unseen.removeIf(job.model().mdp().states()::contains);
-unseen.removeAll(job.model().mdp().labels());
-listed.addAll(shownIn(job.model().mdp()));
+                unseen.removeAll(job.model().mdp().labels());
+                listed.addAll(shownIn(job.model().mdp()));
                 List<String> from = starts.given(job.model().mdp());
                 Sweep.Point<String, String> point = solving(() -> sweep.next(job.started()));
                 log.add(setting, point, from);

@@ -44,9 +44,17 @@ final class ArchitectureTest {
             "io.checkpoint",
             "io.remote",
             "io");
+    private static final List<String> LANGUAGE = List.of(
+            "language.expression",
+            "language.program",
+            "language.prism",
+            "language.jani",
+            "language.explore",
+            "language");
+
     private static final List<String> EXAMPLES = List.of("laws", "examples");
-    private static final List<String> ALL =
-            join(CORE, List.of("vector", "verify"), IO, EXAMPLES, List.of("report", "bridge", "spark", "cli"));
+    private static final List<String> ALL = join(
+            CORE, List.of("vector", "verify"), IO, LANGUAGE, EXAMPLES, List.of("report", "bridge", "spark", "cli"));
 
     /** A public type and its implementation refer to each other, so their packages are one layer. */
     private static final List<List<String>> SHARED_LAYERS =
@@ -80,12 +88,15 @@ final class ArchitectureTest {
     void otherModulesUseTheApiAndAtMostTheArraysOfAModel() {
         assertUseOnly(List.of("vector"), List.of("sparse"));
         assertUseOnly(IO, join(CORE_API, List.of("sparse", "store")));
+        assertUseOnly(LANGUAGE, join(CORE_API, IO, List.of("sparse", "store")));
         assertUseOnly(EXAMPLES, CORE_API);
         assertUseOnly(List.of("report"), join(CORE_API, IO));
-        assertUseOnly(List.of("bridge"), join(CORE_API, IO, EXAMPLES, List.of("store", "report", "verify")));
+        assertUseOnly(
+                List.of("bridge"), join(CORE_API, IO, EXAMPLES, List.of("store", "language", "report", "verify")));
         assertUseOnly(List.of("spark"), join(CORE, IO));
         assertUseOnly(
-                List.of("cli"), join(CORE_API, IO_API, EXAMPLES, List.of("io.text", "io.remote", "report", "verify")));
+                List.of("cli"),
+                join(CORE_API, IO_API, EXAMPLES, List.of("io.text", "io.remote", "language", "report", "verify")));
     }
 
     @Test

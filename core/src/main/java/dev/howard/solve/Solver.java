@@ -161,9 +161,11 @@ public final class Solver<S, A> {
     }
 
     /** The {@linkplain #tolerance(double) tolerance} that was set, or else the default. */
-public double tolerance() { return settings.tolerance; }
+    public double tolerance() {
+        return settings.tolerance;
+    }
 
-/** Sets the most threads to use: by default, one for each core. The same number gives the same answer each time. */
+    /** Sets the most threads to use: by default, one for each core. The same number gives the same answer each time. */
     public Solver<S, A> threads(int threads) {
         require(threads >= 1, "the number of threads must be 1 or more, not " + threads);
         return with(next -> next.threads = threads);

@@ -19,21 +19,22 @@ import org.jspecify.annotations.Nullable;
 public record Branches(
         Form form, int[] first, int[] place, double[] weight, double[] detail, double @Nullable [] reward) {
     /** For a process whose pairs are left at some rates, by one branch for each next state. */
-public static Branches ofRates(Choices choices, double[] rates) {
-int[] first = new int[choices.pairs() + 1];
-int[] place = new int[Math.toIntExact(choices.transitions())];
-double[] weight = new double[place.length];
-for (int pair = 0; pair < choices.pairs(); pair++) {
-first[pair + 1] = first[pair] + choices.end(pair) - choices.begin(pair);
-for (int branch = first[pair]; branch < first[pair + 1]; branch++) {
-place[branch] = branch - first[pair];
-weight[branch] = Math.max(Double.MIN_VALUE, rates[pair] * choices.rows.probability[choices.begin(pair) + place[branch]]);
-}
-}
-return new Branches(Form.RATES, first, place, weight, new double[place.length], /* reward= */ null);
-}
+    public static Branches ofRates(Choices choices, double[] rates) {
+        int[] first = new int[choices.pairs() + 1];
+        int[] place = new int[Math.toIntExact(choices.transitions())];
+        double[] weight = new double[place.length];
+        for (int pair = 0; pair < choices.pairs(); pair++) {
+            first[pair + 1] = first[pair] + choices.end(pair) - choices.begin(pair);
+            for (int branch = first[pair]; branch < first[pair + 1]; branch++) {
+                place[branch] = branch - first[pair];
+                weight[branch] = Math.max(
+                        Double.MIN_VALUE, rates[pair] * choices.rows.probability[choices.begin(pair) + place[branch]]);
+            }
+        }
+        return new Branches(Form.RATES, first, place, weight, new double[place.length], /* reward= */ null);
+    }
 
-public int count(int pair) {
+    public int count(int pair) {
         return first[pair + 1] - first[pair];
     }
 

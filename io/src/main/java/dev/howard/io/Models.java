@@ -78,8 +78,10 @@ public final class Models {
         Model model = switch (Input.extension(file)) {
             case "xls", "xlsb", "ods", "numbers" ->
                 throw new ModelException("howard does not read this kind of workbook; save it as .xlsx or .csv");
-            case "prism", "nm", "pm", "sm", "jani" -> throw new ModelException("this model must be explored first; in Java read it with dev.howard.language.Specification, and for Spark convert it");
-case "pexp", "lab", "sta", "srew", "trew", "rew" ->
+            case "prism", "nm", "pm", "sm", "jani" ->
+                throw new ModelException(
+                        "this model must be explored first; in Java read it with dev.howard.language.Specification, and for Spark convert it");
+            case "pexp", "lab", "sta", "srew", "trew", "rew" ->
                 throw new ModelException("name the model's .tra, .drn or .umb file; PRISM and Storm export those");
             default ->
                 FileSignatures.explaining(file, () -> withStructures(read(file, format, options), file, options));

@@ -1,9 +1,9 @@
 package dev.howard.language;
 
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import dev.howard.method.Status;
 import dev.howard.solve.Stopped;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 
 /** Runs work on a thread whose stack holds the deepest expression that is allowed. */

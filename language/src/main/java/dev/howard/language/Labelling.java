@@ -1,33 +1,34 @@
 package dev.howard.language;
 
+import dev.howard.io.data.Model;
+import dev.howard.io.data.Question;
+import dev.howard.io.data.Question.Filter;
+import dev.howard.io.data.Variables;
+import dev.howard.io.text.Wording;
+import dev.howard.language.explore.Explored;
+import dev.howard.language.explore.Plan;
+import dev.howard.language.explore.StateSpace;
+import dev.howard.language.expression.Expr;
+import dev.howard.language.program.Program;
+import dev.howard.language.program.Property;
+import dev.howard.language.program.Property.Instant;
+import dev.howard.language.program.Reward;
+import dev.howard.model.Mdp;
+import dev.howard.model.Objective;
+import dev.howard.sparse.Choices;
+import dev.howard.store.IndexedMdp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.howard.sparse.Choices;
-import dev.howard.language.explore.Explored;
-import dev.howard.language.expression.Expr;
-import dev.howard.language.program.Property.Filter;
 import java.util.HashMap;
-import dev.howard.store.IndexedMdp;
-import dev.howard.language.program.Property.Instant;
-import java.util.function.IntFunction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.howard.model.Mdp;
-import dev.howard.io.data.Model;
-import org.jspecify.annotations.Nullable;
-import dev.howard.model.Objective;
 import java.util.Objects;
 import java.util.Optional;
-import dev.howard.language.explore.Plan;
-import dev.howard.language.program.Program;
-import dev.howard.language.program.Property;
-import dev.howard.language.program.Reward;
-import dev.howard.language.explore.StateSpace;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import dev.howard.io.data.Variables;
-import dev.howard.io.text.Wording;
+import org.jspecify.annotations.Nullable;
 
 /** An explored program with its labels, and with the states in which some further conditions hold. */
 final class Labelling {
@@ -54,7 +55,9 @@ final class Labelling {
         labels.put(Mdp.START, Program.INITIAL);
         labels.put(DEADLOCK, Program.DEADLOCK);
         labels.putAll(source.program().labels());
-        List<Expr> all = Stream.concat(labels.values().stream(), further.stream()).distinct().toList();
+        List<Expr> all = Stream.concat(labels.values().stream(), further.stream())
+                .distinct()
+                .toList();
         List<BitSet> found = explored.space().where(all);
         all.forEach(condition -> sets.put(condition, found.get(sets.size())));
     }
@@ -67,21 +70,28 @@ final class Labelling {
         Mdp<String, String> mdp = explored.mdp().labelled(named);
         List<String> notes = new ArrayList<>();
         if (!space.deadlocks.isEmpty()) {
-            notes.add("no command is enabled in " + Wording.count(space.deadlocks.cardinality(), "state") + ", such as " + space.describe(space.deadlocks.nextSetBit(0))
-                    + ": a deadlock loops for ever");
+            notes.add("deadlocks: no command is enabled in " + Wording.count(space.deadlocks.cardinality(), "state")
+                    + ", so the process stays there; the label deadlock has them");
         }
         if (explored.hasScaled()) {
             notes.add("the probabilities of some commands were scaled to sum to 1");
         }
-        return new Model(reward == null || plan.rewards().indexOf(reward) == 0 ? mdp : mdp.withRewards(byPair(reward)), Optional.empty(), mdp.hasCosts(),
-                new Variables(space.variables(), new Parts(source, space)), notes, rewards);
+        return new Model(
+                reward == null || plan.rewards().indexOf(reward) == 0 ? mdp : mdp.withRewards(byPair(reward)),
+                Optional.empty(),
+                mdp.hasCosts(),
+                new Variables(space.variables(), new Parts(source, space)),
+                notes,
+                rewards);
     }
 
     /** One of the plan's rewards. */
     double[] byPair(Reward reward) {
         int index = plan.rewards().indexOf(reward);
         Choices choices = explored.mdp().choices();
-        return index == 0 ? Arrays.copyOf(choices.reward, choices.pairs()) : explored.laterRewards().get(index - 1);
+        return index == 0
+                ? Arrays.copyOf(choices.reward, choices.pairs())
+                : explored.laterRewards().get(index - 1);
     }
 
     /** The model for a property, whose conditions and reward the exploration has seen to. */
@@ -90,19 +100,44 @@ final class Labelling {
         Model model = model(posed.reward(), Model.Rewards.OWN);
         Map<String, BitSet> named = new LinkedHashMap<>(IndexedMdp.of(model.mdp()).labels);
         Objective objective = posed.objective();
-        objective = new Objective(objective.criterion(), objective.exactDiscount(), objective.direction(), objective.horizon(),
-                objective.target().map(name -> label(name, posed.target(), named)), objective.avoid().map(name -> label(name, posed.avoid(), named)), 0, objective.nature());
+        objective = new Objective(
+                objective.criterion(),
+                objective.exactDiscount(),
+                objective.direction(),
+                objective.horizon(),
+                objective.target().map(name -> label(name, posed.target(), named)),
+                objective.avoid().map(name -> label(name, posed.avoid(), named)),
+                0,
+                objective.nature());
         Mdp<String, String> mdp = IndexedMdp.of(model.mdp()).labelled(named);
         int[] states = where(property.states()).stream().toArray();
-        property.place().require(states.length > 0, "the filter takes no state that can be reached; change its condition");
-        property.place().require(states.length == 1 || property.filter() != Filter.STATE, "the filter 'state' needs one state, and has " + states.length + "; use min, max or avg");
-        double[] last = property.measure() instanceof Instant instant ? explored.space().values(instant.value()) : null;
-        if (last != null && !plan.rewards().isEmpty()) {
+        property.place()
+                .require(states.length > 0, "the filter takes no state that can be reached; change its condition");
+        property.place()
+                .require(
+                        states.length == 1 || property.filter() != Filter.STATE,
+                        "the filter 'state' needs one state, and has " + states.length + "; use min, max or avg");
+        double[] last = property.measure() instanceof Instant instant
+                ? explored.space().values(instant.value())
+                : new double[0];
+        if (last.length > 0 && !plan.rewards().isEmpty()) {
             mdp = mdp.withRewards(new double[(int) mdp.pairCount()]);
         }
-        Judge judge = new Judge(property, posed.isComplement(), states, last, mdp.states());
-        return new Model(mdp, Optional.of(objective), objective.minimize(), model.variables(), model.notes(), Model.Rewards.OWN, Optional.of(judge))
-                .noting(posed.isComplement() ? List.of("the values by state are the chances that the formula fails, and the answer is 1 minus those") : List.of());
+        Question question = new Question(
+                property.title(), property.filter(), states, property.threshold(), posed.isComplement(), last);
+        return new Model(
+                        mdp,
+                        Optional.of(objective),
+                        objective.minimize(),
+                        model.variables(),
+                        model.notes(),
+                        Model.Rewards.OWN,
+                        Optional.of(question))
+                .noting(
+                        posed.isComplement()
+                                ? List.of(
+                                        "the values by state are the chances that the formula fails, and the answer is 1 minus those")
+                                : List.of());
     }
 
     /** The name of a label with just this condition, which is added if there is none. */

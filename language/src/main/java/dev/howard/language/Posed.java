@@ -1,29 +1,29 @@
 package dev.howard.language;
 
-import dev.howard.language.program.Property.Aim;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.howard.language.program.Property.Cumulative;
+import dev.howard.io.data.Question.Threshold;
+import dev.howard.language.explore.Plan;
 import dev.howard.language.expression.Expr;
-import dev.howard.language.program.Property.Instant;
-import java.util.List;
-import dev.howard.language.program.Property.LongRun;
-import org.jspecify.annotations.Nullable;
-import dev.howard.model.Objective;
-import java.util.Objects;
 import dev.howard.language.expression.Op;
 import dev.howard.language.expression.Place;
-import dev.howard.language.explore.Plan;
-import dev.howard.language.program.Program;
-import dev.howard.language.program.Property;
-import dev.howard.language.program.Reward;
-import java.util.Set;
-import dev.howard.language.program.Property.SumUntil;
-import dev.howard.language.program.Property.Threshold;
 import dev.howard.language.expression.Type;
-import dev.howard.language.program.Property.Until;
+import dev.howard.language.program.Program;
 import dev.howard.language.program.Program.Variable;
+import dev.howard.language.program.Property;
+import dev.howard.language.program.Property.Aim;
+import dev.howard.language.program.Property.Cumulative;
+import dev.howard.language.program.Property.Instant;
+import dev.howard.language.program.Property.LongRun;
+import dev.howard.language.program.Property.SumUntil;
+import dev.howard.language.program.Property.Until;
 import dev.howard.language.program.Property.Window;
+import dev.howard.language.program.Reward;
+import dev.howard.model.Objective;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A property as an objective for a model, and as what the exploration must do for it.
@@ -33,7 +33,14 @@ import dev.howard.language.program.Property.Window;
  * @param reward null for a probability, or a value at an instant
  * @param objective its labels are still to be named
  */
-record Posed(Property property, Program program, List<Plan.Counter> counters, Expr target, Expr avoid, @Nullable Reward reward, Objective objective) {
+record Posed(
+        Property property,
+        Program program,
+        List<Plan.Counter> counters,
+        Expr target,
+        Expr avoid,
+        @Nullable Reward reward,
+        Objective objective) {
     static final String TARGET = "target";
     static final String AVOID = "avoid";
 
@@ -41,8 +48,21 @@ record Posed(Property property, Program program, List<Plan.Counter> counters, Ex
         Objective total = Objective.total();
         return switch (property.measure()) {
             case Until until -> ofUntil(property, program, until);
-            case SumUntil sum -> new Posed(property, program, List.of(), sum.goal(), Expr.FALSE, sum.reward(), aimed(total.until(TARGET), property, program));
-            case Cumulative sum -> ofSum(property, program, sum.reward(), sum.steps().isEmpty() ? total : total.within(sum.steps().getAsInt()));
+            case SumUntil sum ->
+                new Posed(
+                        property,
+                        program,
+                        List.of(),
+                        sum.goal(),
+                        Expr.FALSE,
+                        sum.reward(),
+                        aimed(total.until(TARGET), property, program));
+            case Cumulative sum ->
+                ofSum(
+                        property,
+                        program,
+                        sum.reward(),
+                        sum.steps().isEmpty() ? total : total.within(sum.steps().getAsInt()));
             case Instant instant -> ofSum(property, program, /* reward= */ null, total.within(instant.steps()));
             case LongRun mean -> ofSum(property, program, mean.reward(), Objective.average());
         };
@@ -64,7 +84,8 @@ record Posed(Property property, Program program, List<Plan.Counter> counters, Ex
     }
 
     private static Posed ofSum(Property property, Program program, @Nullable Reward reward, Objective objective) {
-        return new Posed(property, program, List.of(), Expr.FALSE, Expr.FALSE, reward, aimed(objective, property, program));
+        return new Posed(
+                property, program, List.of(), Expr.FALSE, Expr.FALSE, reward, aimed(objective, property, program));
     }
 
     /** A ceiling on the steps is a horizon. Any other window is tracked by a variable of its own. */
@@ -79,8 +100,12 @@ record Posed(Property property, Program program, List<Plan.Counter> counters, Ex
             if (isCeiling && window.most() == Double.POSITIVE_INFINITY) {
                 continue;
             }
-            if (isCeiling && window.reward().equals(Reward.STEPS) && window.most() <= Integer.MAX_VALUE && program.kind() != Program.Kind.CTMC) {
-                objective = objective.within((int) Math.min(window.most(), objective.horizon().orElse(Integer.MAX_VALUE)));
+            if (isCeiling
+                    && window.reward().equals(Reward.STEPS)
+                    && window.most() <= Integer.MAX_VALUE
+                    && program.kind() != Program.Kind.CTMC) {
+                objective = objective.within(
+                        (int) Math.min(window.most(), objective.horizon().orElse(Integer.MAX_VALUE)));
                 continue;
             }
             requireCountable(window, property, program);
@@ -88,11 +113,19 @@ record Posed(Property property, Program program, List<Plan.Counter> counters, Ex
             counters.add(new Plan.Counter(program.slots(), window.reward(), property.place()));
             program = program.with(counter(window, program, property.place()));
             Expr inTime = count.with(Op.AT_MOST, Expr.constant(Type.REAL, window.most()));
-            goal = inTime.and(Expr.constant(Type.REAL, window.least()).with(Op.AT_MOST, count)).and(goal);
+            goal = inTime.and(Expr.constant(Type.REAL, window.least()).with(Op.AT_MOST, count))
+                    .and(goal);
             before = inTime.and(before);
         }
         Expr avoid = before.not().and(goal.not());
-        return new Posed(property, program, counters, goal, avoid, /* reward= */ null, aimed(avoid.isZero() ? objective : objective.avoiding(AVOID), property, program));
+        return new Posed(
+                property,
+                program,
+                counters,
+                goal,
+                avoid,
+                /* reward= */ null,
+                aimed(avoid.isZero() ? objective : objective.avoiding(AVOID), property, program));
     }
 
     private static void requireCountable(Window window, Property property, Program program) {
@@ -100,7 +133,9 @@ record Posed(Property property, Program program, List<Plan.Counter> counters, Ex
             throw property.place().unsupported(Property.TIME_BOUNDS);
         }
         if (!isAboutTheStart(property)) {
-            throw property.place().unsupported("a filter over other than initial states, together with X, a lower bound or a bound on rewards");
+            throw property.place()
+                    .unsupported(
+                            "a filter over other than initial states, together with X, a lower bound or a bound on rewards");
         }
     }
 
@@ -119,18 +154,27 @@ record Posed(Property property, Program program, List<Plan.Counter> counters, Ex
         boolean chain = program.kind() != Program.Kind.MDP;
         boolean intervals = program.hasIntervals();
         Threshold threshold = property.threshold();
-        Aim policy = property.policy() != null || threshold == null ? property.policy() : threshold.above() ? Aim.MIN : Aim.MAX;
-        property.place().require(property.nature() == null || intervals, "a second min or max is for intervals, and the model has none; leave it out");
+        Aim policy = property.policy() != null || threshold == null
+                ? property.policy()
+                : threshold.above() ? Aim.MIN : Aim.MAX;
+        property.place()
+                .require(
+                        property.nature() == null || intervals,
+                        "a second min or max is for intervals, and the model has none; leave it out");
         if (chain && !intervals) {
             // Either gives the same, and these need the least work.
             return objective.criterion() == Objective.Criterion.REACH ? objective.minimizing() : objective.maximizing();
         }
         if (policy == null) {
-            throw property.place().fault("the answer depends on " + (chain ? "the probabilities within the intervals" : "the policy") + "; ask for min or max, as in Pmax=?");
+            throw property.place()
+                    .fault("the answer depends on " + (chain ? "the probabilities within the intervals" : "the policy")
+                            + "; ask for min or max, as in Pmax=?");
         }
         Aim said = Objects.requireNonNullElse(property.nature(), policy);
         boolean ally = chain || (property.nature() != null ? said == policy : property.policy() == null);
-        boolean least = ((chain ? said : policy) == Aim.MIN) != (property.measure() instanceof Until until && until.negated());
-        return (least ? objective.minimizing() : objective.maximizing()).against(intervals && ally ? Objective.Nature.BEST : Objective.Nature.WORST);
+        boolean least =
+                ((chain ? said : policy) == Aim.MIN) != (property.measure() instanceof Until until && until.negated());
+        return (least ? objective.minimizing() : objective.maximizing())
+                .against(intervals && ally ? Objective.Nature.BEST : Objective.Nature.WORST);
     }
 }

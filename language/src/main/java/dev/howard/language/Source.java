@@ -1,25 +1,25 @@
 package dev.howard.language;
 
-import java.nio.charset.Charset;
-import dev.howard.language.expression.Expr;
-import dev.howard.language.program.GivenConstants;
 import dev.howard.io.base.Input;
-import dev.howard.language.jani.JaniModel;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.howard.model.Mdp;
-import dev.howard.model.ModelException;
-import org.jspecify.annotations.Nullable;
 import dev.howard.io.base.Numerals;
-import java.nio.file.Path;
+import dev.howard.language.expression.Expr;
 import dev.howard.language.expression.Place;
+import dev.howard.language.jani.JaniModel;
 import dev.howard.language.prism.PrismModel;
+import dev.howard.language.prism.PropertyFile;
+import dev.howard.language.prism.Scope;
+import dev.howard.language.program.GivenConstants;
 import dev.howard.language.program.Program;
 import dev.howard.language.program.Property;
-import dev.howard.language.prism.PropertyFile;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
 import java.io.Reader;
-import dev.howard.language.prism.Scope;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model's text and its properties, read and checked.
@@ -44,8 +44,10 @@ record Source(Program program, Scope scope, Map<String, Supplier<Property>> prop
             program = PrismModel.read(text(file, encoding), file.toString(), scope, given);
         }
         if (propertyFile != null) {
-            properties = PropertyFile.read(text(propertyFile, encoding), propertyFile.toString(), program, scope, given);
-            ModelException.require(!properties.isEmpty(), propertyFile + " has no property; write one, or leave the file out");
+            properties =
+                    PropertyFile.read(text(propertyFile, encoding), propertyFile.toString(), program, scope, given);
+            ModelException.require(
+                    !properties.isEmpty(), propertyFile + " has no property; write one, or leave the file out");
         }
         given.requireAllDeclared();
         return new Source(program, scope, properties);
@@ -57,7 +59,9 @@ record Source(Program program, Scope scope, Map<String, Supplier<Property>> prop
                 StringBuilder text = new StringBuilder();
                 char[] buffer = new char[1 << 14];
                 for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
-                    ModelException.require(text.append(buffer, 0, count).length() <= MAX_CHARS, "the text may have 32 million characters at most; give so large a model as a table, or as UMB");
+                    ModelException.require(
+                            text.append(buffer, 0, count).length() <= MAX_CHARS,
+                            "the text may have 32 million characters at most; give so large a model as a table, or as UMB");
                 }
                 return text.toString();
             }
@@ -71,7 +75,11 @@ record Source(Program program, Scope scope, Map<String, Supplier<Property>> prop
             return named.get();
         }
         if (wanted.indexOf('[') < 0) {
-            throw new ModelException("there is no property " + Numerals.quote(wanted) + "; " + (properties.isEmpty() ? "name their file with --properties" : "there are " + String.join(", ", properties.keySet())) + ", or write one such as 'Pmax=? [ F x=1 ]'");
+            throw new ModelException("there is no property " + Numerals.quote(wanted) + "; "
+                    + (properties.isEmpty()
+                            ? "name their file with --properties"
+                            : "there are " + String.join(", ", properties.keySet()))
+                    + ", or write one such as 'Pmax=? [ F x=1 ]'");
         }
         return PropertyFile.parse(wanted, "--property", program, scope);
     }

@@ -1,29 +1,30 @@
 package dev.howard.language;
 
-import dev.howard.io.data.Answer;
-import dev.howard.model.Exits;
-import dev.howard.language.expression.Expr;
+import static dev.howard.model.ModelException.require;
+
 import dev.howard.io.base.Input;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.Map;
-import dev.howard.model.Mdp;
-import dev.howard.io.data.Model;
-import dev.howard.model.ModelException;
-import org.jspecify.annotations.Nullable;
 import dev.howard.io.base.Numerals;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.howard.language.explore.Plan;
-import dev.howard.language.program.Program;
+import dev.howard.io.data.Answer;
+import dev.howard.io.data.Model;
 import dev.howard.io.data.Question;
 import dev.howard.io.data.ReadOptions;
+import dev.howard.language.explore.Plan;
+import dev.howard.language.expression.Expr;
+import dev.howard.language.program.Program;
 import dev.howard.language.program.Reward;
+import dev.howard.model.Exits;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
 import dev.howard.solve.Solver;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
-import static dev.howard.model.ModelException.require;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model in the PRISM language or in JANI, with its properties.
@@ -42,16 +43,28 @@ public final class Specification {
     public static final int MAX_STATES = 20_000_000;
 
     /** Rewards may be missing, since it is not known whether they will be needed. */
-private static final ReadOptions LENIENT = new ReadOptions(StandardCharsets.UTF_8, Exits.DECLARED, /* costs= */ false, Optional.empty(), /* rewardsNeeded= */ false, Optional.empty());
+    private static final ReadOptions LENIENT = new ReadOptions(
+            StandardCharsets.UTF_8,
+            Exits.DECLARED,
+            /* costs= */ false,
+            Optional.empty(),
+            /* rewardsNeeded= */ false,
+            Optional.empty());
 
-private final Path file;
+    private final Path file;
     private final @Nullable Path propertyFile;
     private final Map<String, String> constants;
     private final ReadOptions options;
     private final int maxStates;
     private final LongConsumer watcher;
 
-    private Specification(Path file, @Nullable Path propertyFile, Map<String, String> constants, ReadOptions options, int maxStates, LongConsumer watcher) {
+    private Specification(
+            Path file,
+            @Nullable Path propertyFile,
+            Map<String, String> constants,
+            ReadOptions options,
+            int maxStates,
+            LongConsumer watcher) {
         this.file = file;
         this.propertyFile = propertyFile;
         this.constants = constants;
@@ -72,8 +85,13 @@ private final Path file;
 
     /** Gives a constant its value: a number or a truth, or the text of one. */
     public Specification set(String constant, Object value) {
+        return set(Map.of(constant, value));
+    }
+
+    /** The same for several. */
+    public Specification set(Map<String, ?> values) {
         Map<String, String> more = new LinkedHashMap<>(constants);
-        more.put(constant, value.toString());
+        values.forEach((constant, value) -> more.put(constant, value.toString()));
         return new Specification(file, propertyFile, more, options, maxStates, watcher);
     }
 
@@ -84,7 +102,9 @@ private final Path file;
 
     /** Sets the encoding, the rewards, and the labels or conditions that end the process. */
     public Specification reading(ReadOptions other) {
-        String idle = other.sheet().isPresent() ? "--sheet" : other.fullyObserved() ? "--fully-observed" : other.exits().infer() ? "--infer-terminal" : null;
+        String idle = other.sheet().isPresent()
+                ? "--sheet"
+                : other.fullyObserved() ? "--fully-observed" : other.exits().infer() ? "--infer-terminal" : null;
         require(idle == null, idle + " has no effect on a PRISM or JANI model; leave it out");
         return new Specification(file, propertyFile, constants, other, maxStates, watcher);
     }
@@ -109,7 +129,12 @@ private final Path file;
     public Answer answer(String property) {
         Model model = model(property);
         Solver<String, String> solver = model.solver(model.objective().orElseThrow());
-        return model.question().orElseThrow().judge(Answer.of(solver.solve(), model.variables(), Map.of(), model.notes()), solver, /* optimal= */ true);
+        return model.question()
+                .orElseThrow()
+                .judge(
+                        Answer.of(solver.solve(), model.variables(), Map.of(), model.notes()),
+                        solver,
+                        /* optimal= */ true);
     }
 
     /** All states that can be reached, with the model's labels, and with its only reward structure or the chosen one. */
@@ -124,42 +149,84 @@ private final Path file;
 
     /** The same for several. They share one exploration, but for those that have to count steps or rewards. */
     public List<Model> models(List<String> properties) {
-        require(options.rewards().isEmpty() && options.namedRewards().isEmpty() && options.exits().terminal().isEmpty(),
+        require(
+                options.rewards().isEmpty()
+                        && options.namedRewards().isEmpty()
+                        && options.exits().terminal().isEmpty(),
                 "a property says which rewards count and where the process ends; leave out --rewards, --subject-to and --terminal, or else the property");
         return DeepStack.run(() -> {
             Source source = read();
-            List<Posed> all = properties.stream().map(each -> Posed.of(source.property(each), source.program())).toList();
-            List<Posed> sharing = all.stream().filter(posed -> posed.counters().isEmpty()).toList();
+            List<Posed> all = properties.stream()
+                    .map(each -> Posed.of(source.property(each), source.program()))
+                    .toList();
+            List<Posed> sharing =
+                    all.stream().filter(posed -> posed.counters().isEmpty()).toList();
             Labelling shared = sharing.isEmpty() ? null : explore(source, sharing);
-            return all.stream().map(posed -> (shared != null && posed.counters().isEmpty() ? shared : explore(source, List.of(posed))).model(posed)).toList();
+            return all.stream()
+                    .map(posed -> (shared != null && posed.counters().isEmpty()
+                                    ? shared
+                                    : explore(source, List.of(posed)))
+                            .model(posed))
+                    .toList();
         });
     }
 
     private Source read() {
         Source source = Source.read(file, propertyFile, constants, options.encoding());
-        require(!options.normalize() || !source.program().hasIntervals(), "intervals have no sum to scale; leave --normalize out");
+        require(
+                !options.normalize() || !source.program().hasIntervals(),
+                "intervals have no sum to scale; leave --normalize out");
         return source;
     }
 
     private Labelling explore(Source source, List<Posed> all) {
         Posed first = all.getFirst();
-        List<Reward> rewards = all.stream().flatMap(posed -> Stream.ofNullable(posed.reward())).distinct().toList();
-        Plan plan = new Plan(first.program(), all.size() == 1 ? first.stop() : Expr.FALSE, rewards, first.counters(), options.normalize(), maxStates, watcher);
-        return new Labelling(source, plan, all.stream().flatMap(posed -> Stream.of(posed.target(), posed.avoid(), posed.property().states())).toList(), /* costs= */ false);
+        List<Reward> rewards = all.stream()
+                .flatMap(posed -> Stream.ofNullable(posed.reward()))
+                .distinct()
+                .toList();
+        Plan plan = new Plan(
+                first.program(),
+                all.size() == 1 ? first.stop() : Expr.FALSE,
+                rewards,
+                first.counters(),
+                options.normalize(),
+                maxStates,
+                watcher);
+        return new Labelling(
+                source,
+                plan,
+                all.stream()
+                        .flatMap(posed -> Stream.of(
+                                posed.target(), posed.avoid(), posed.property().states()))
+                        .toList(),
+                /* costs= */ false);
     }
 
     private Model whole(Source source) {
         Program program = source.program();
         List<String> structures = List.copyOf(program.rewards().keySet());
-        Reward chosen = options.rewards().map(name -> reward(name, program)).orElse(structures.size() == 1 ? program.rewards().get(structures.getFirst()) : null);
-        if (chosen == null && options.rewardsNeeded() ) {
-            throw new ModelException(file + ": " + (structures.isEmpty() ? "the model has no rewards; give --rewards steps" : "its reward structures are " + structures + "; choose one with --rewards NAME") + ", or ask a --property");
+        Reward chosen = options.rewards()
+                .map(name -> reward(name, program))
+                .orElse(structures.size() == 1 ? program.rewards().get(structures.getFirst()) : null);
+        if (chosen == null && options.rewardsNeeded()) {
+            throw new ModelException(file + ": "
+                    + (structures.isEmpty()
+                            ? "the model has no rewards; give --rewards steps"
+                            : "its reward structures are " + structures + "; choose one with --rewards NAME")
+                    + ", or ask a --property");
         }
         Map<String, Reward> named = new LinkedHashMap<>();
         options.namedRewards().forEach(name -> named.put(name, reward(name, program)));
-        List<Reward> rewards = Stream.concat(Stream.of(chosen == null ? Reward.NONE : chosen), named.values().stream()).distinct().toList();
+        List<Reward> rewards = Stream.concat(Stream.of(chosen == null ? Reward.NONE : chosen), named.values().stream())
+                .distinct()
+                .toList();
         Expr stop = options.exits().terminal().stream().map(source::condition).reduce(Expr.FALSE, Expr::or);
-        Labelling found = new Labelling(source, new Plan(program, stop, rewards, List.of(), options.normalize(), maxStates, watcher), List.of(), options.costs());
+        Labelling found = new Labelling(
+                source,
+                new Plan(program, stop, rewards, List.of(), options.normalize(), maxStates, watcher),
+                List.of(),
+                options.costs());
         Model model = found.model(/* reward= */ null, new Model.Rewards(chosen != null, structures));
         for (Map.Entry<String, Reward> each : named.entrySet()) {
             model = model.with(model.mdp().withNamedRewards(each.getKey(), found.byPair(each.getValue())));
@@ -173,9 +240,14 @@ private final Path file;
         known.putIfAbsent(Mdp.STEPS, Reward.STEPS);
         program.labels().forEach((label, condition) -> known.putIfAbsent(label, Reward.ofState(condition)));
         int place = Numerals.index(name) - 1;
-        Reward found = known.containsKey(name) || place < 0 || place >= program.rewards().size() ? known.get(name) : List.copyOf(known.values()).get(place);
+        Reward found = known.containsKey(name)
+                        || place < 0
+                        || place >= program.rewards().size()
+                ? known.get(name)
+                : List.copyOf(known.values()).get(place);
         if (found == null) {
-            throw new ModelException("the model has no rewards named " + Numerals.quote(name) + "; it has " + String.join(", ", known.keySet()));
+            throw new ModelException("the model has no rewards named " + Numerals.quote(name) + "; it has "
+                    + String.join(", ", known.keySet()));
         }
         return found;
     }

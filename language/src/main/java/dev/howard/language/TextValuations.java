@@ -1,24 +1,24 @@
 package dev.howard.language;
 
+import dev.howard.io.base.Numerals;
+import dev.howard.io.data.Model;
+import dev.howard.io.data.Variables;
+import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Place;
+import dev.howard.language.expression.Type;
+import dev.howard.language.expression.Valuations;
+import dev.howard.language.prism.Scope;
+import dev.howard.model.Mdp;
+import dev.howard.sparse.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.howard.language.expression.Expr;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
 import java.util.List;
 import java.util.Map;
-import dev.howard.model.Mdp;
-import dev.howard.io.data.Model;
-import dev.howard.io.base.Numerals;
-import dev.howard.language.expression.Place;
-import dev.howard.language.prism.Scope;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
-import dev.howard.language.expression.Type;
-import dev.howard.language.expression.Valuations;
-import dev.howard.io.data.Variables;
-import dev.howard.sparse.Vectors;
+import java.util.stream.IntStream;
 
 /**
  * The variables and labels of a model that was not written in a language. A variable is a number or a truth if all its values are.
@@ -36,7 +36,9 @@ final class TextValuations implements Valuations {
 
     TextValuations(Model model) {
         mdp = model.mdp();
-        variables = model.variables().names().isEmpty() ? Variables.ofJoined(List.of("state"), mdp.states()) : model.variables();
+        variables = model.variables().names().isEmpty()
+                ? Variables.ofJoined(List.of("state"), mdp.states())
+                : model.variables();
     }
 
     Expr condition(String text) {
@@ -67,7 +69,9 @@ final class TextValuations implements Valuations {
     }
 
     private Expr variable(int part) {
-        List<String> texts = IntStream.range(0, count()).mapToObj(state -> variables.values().apply(state).get(part)).toList();
+        List<String> texts = IntStream.range(0, count())
+                .mapToObj(state -> variables.values().apply(state).get(part))
+                .toList();
         if (texts.stream().allMatch(text -> text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
             return slot(Type.BOOL, state -> Boolean.parseBoolean(texts.get(state)) ? 1 : 0);
         }
@@ -75,7 +79,9 @@ final class TextValuations implements Valuations {
         if (Arrays.stream(numbers).allMatch(Double::isNaN)) {
             return slot(Type.INT, state -> words.computeIfAbsent(texts.get(state), _ -> words.size()));
         }
-        return slot(Arrays.stream(numbers).noneMatch(number -> Math.abs(number % 1) > 0) ? Type.INT : Type.REAL, state -> numbers[state]);
+        return slot(
+                Arrays.stream(numbers).noneMatch(number -> Math.abs(number % 1) > 0) ? Type.INT : Type.REAL,
+                state -> numbers[state]);
     }
 
     /** NaN for a word, such as that of a last state among numbered ones. It meets no comparison but inequality. */

@@ -43,7 +43,8 @@ public record Answer(
         List<String> starts,
         List<String> notes,
         Status status,
-        Optional<Doubt<String, String>> doubt, Optional<PropertyAnswer> property) {
+        Optional<Doubt<String, String>> doubt,
+        Optional<PropertyAnswer> property) {
     /** An answer whose doubt is not yet known. */
     public Answer(
             Solution<String, String> solution,
@@ -55,7 +56,18 @@ public record Answer(
             List<String> starts,
             List<String> notes,
             Status status) {
-        this(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, Optional.empty(), Optional.empty());
+        this(
+                solution,
+                variables,
+                shown,
+                ties,
+                actionValues,
+                seconds,
+                starts,
+                notes,
+                status,
+                Optional.empty(),
+                Optional.empty());
     }
 
     /** All states of a solution, {@linkplain #completed completed}, and nothing more. */
@@ -80,7 +92,8 @@ public record Answer(
 
     /** The same, for some states; for all if there are none. */
     public Answer showing(List<String> states) {
-        return new Answer(solution, variables, states, ties, actionValues, seconds, starts, notes, status, doubt, property);
+        return new Answer(
+                solution, variables, states, ties, actionValues, seconds, starts, notes, status, doubt, property);
     }
 
     /** The same, with one more note. */
@@ -92,7 +105,8 @@ public record Answer(
 
     /** The same, with the status and the notes of some later work. */
     public Answer ending(Status last, List<String> allNotes) {
-        return new Answer(solution, variables, shown, ties, actionValues, seconds, starts, allNotes, last, doubt, property);
+        return new Answer(
+                solution, variables, shown, ties, actionValues, seconds, starts, allNotes, last, doubt, property);
     }
 
     /** The same, with a note that a part such as "the bias" is missing, and the status that says why. */
@@ -131,7 +145,8 @@ public record Answer(
                             starts,
                             answer.notes,
                             status,
-                            answer.doubt, property)
+                            answer.doubt,
+                            property)
                     .without("the action values", stopped.status());
         }
         return actionValues.isEmpty() || solution.status().isComplete()
@@ -158,7 +173,8 @@ public record Answer(
                             starts,
                             notes,
                             status,
-                            Optional.of(Doubt.of(solution, starts)), property);
+                            Optional.of(Doubt.of(solution, starts)),
+                            property);
         } catch (Stopped stopped) {
             return without(part, stopped.status());
         } catch (ModelException e) {
@@ -168,13 +184,26 @@ public record Answer(
     }
 
     /** The same, with the answer to a property. */
-public Answer with(PropertyAnswer found) {
-return new Answer(solution, variables, shown, ties, actionValues, seconds, starts, notes, status, doubt, Optional.of(found));
-}
+    public Answer with(PropertyAnswer found) {
+        return new Answer(
+                solution,
+                variables,
+                shown,
+                ties,
+                actionValues,
+                seconds,
+                starts,
+                notes,
+                status,
+                doubt,
+                Optional.of(found));
+    }
 
-/** The value from the start, or that of the property. */
-public Estimate start() {
-if (property.isPresent()) { return property.get().value(); }
+    /** The value from the start, or that of the property. */
+    public Estimate start() {
+        if (property.isPresent()) {
+            return property.get().value();
+        }
         return starts.isEmpty() ? Starts.value(solution) : Starts.value(solution, starts);
     }
 

@@ -37,10 +37,12 @@ final class Fields {
         Map<String, @Nullable Object> start = of(answer.start());
         answer.doubt().ifPresent(doubt -> start.put("range", of(doubt)));
         answer.property().ifPresent(property -> {
-fields.put("property", property.title());
-if (property.truth() != PropertyAnswer.Truth.NOT_ASKED) { start.put("holds", property.holds()); }
-});
-fields.put("start", start);
+            fields.put("property", property.title());
+            if (property.truth() != PropertyAnswer.Truth.NOT_ASKED) {
+                start.put("holds", property.holds());
+            }
+        });
+        fields.put("start", start);
         if (!answer.solution().constraints().isEmpty()) {
             fields.put(
                     "constraints",

@@ -29,12 +29,14 @@ public record Goal(
     /** For a model, whose own steps or discounts leave nothing more to be said. */
     public Objective resolve(Model model) {
         Mdp<String, String> mdp = model.mdp();
-if (model.question().isPresent()) {
-Objective stated = model.objective().orElseThrow();
-Objective asked = resolve(model.objective(), stated.minimize());
-ModelException.require(asked.equals(stated.against(asked.nature())), "the property says what to optimise; leave out either it, or the options that say so too");
-return asked;
-}
+        if (model.question().isPresent()) {
+            Objective stated = model.objective().orElseThrow();
+            Objective asked = resolve(model.objective(), stated.minimize());
+            ModelException.require(
+                    asked.equals(stated.against(asked.nature())),
+                    "the property says what to optimise; leave out either it, or the options that say so too");
+            return asked;
+        }
 
         boolean ownDiscounts = mdp.form() == Form.DISCOUNTS;
         if (ownDiscounts && criterion == Criterion.DISCOUNTED && discount == null) {

@@ -1,11 +1,11 @@
 package dev.howard.io.data;
 
-import dev.howard.solve.Solver;
 import dev.howard.analyze.Confidence;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective;
 import dev.howard.solve.Deadline;
+import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
 import java.math.BigDecimal;
 import java.util.List;
@@ -29,9 +29,11 @@ public record Model(
         Optional<Objective> objective,
         boolean costs,
         Variables variables,
-        List<String> notes, Rewards rewards, Optional<Question> question) {
-/**
- * The rewards of a file.
+        List<String> notes,
+        Rewards rewards,
+        Optional<Question> question) {
+    /**
+     * The rewards of a file.
      *
      * @param read false if the file has none, or none was chosen, and the model has zeros in their place
      * @param structures the reward structures of a model checker's file, each as a user may name it
@@ -45,11 +47,17 @@ public record Model(
     }
 
     /** A model without a question. */
-public Model(Mdp<String, String> mdp, Optional<Objective> objective, boolean costs, Variables variables, List<String> notes, Rewards rewards) {
-this(mdp, objective, costs, variables, notes, rewards, Optional.empty());
-}
+    public Model(
+            Mdp<String, String> mdp,
+            Optional<Objective> objective,
+            boolean costs,
+            Variables variables,
+            List<String> notes,
+            Rewards rewards) {
+        this(mdp, objective, costs, variables, notes, rewards, Optional.empty());
+    }
 
-/** A model with rewards of its own. */
+    /** A model with rewards of its own. */
     public Model(
             Mdp<String, String> mdp,
             Optional<Objective> objective,
@@ -123,12 +131,13 @@ this(mdp, objective, costs, variables, notes, rewards, Optional.empty());
     }
 
     /** A solver with the default settings, and with what its {@link Question} needs. */
-public Solver<String, String> solver(Objective goal) {
-Solver<String, String> solver = Solver.of(mdp, goal);
-return question.map(asked -> asked.prepare(solver)).orElse(solver);
-}
+    public Solver<String, String> solver(Objective goal) {
+        Solver<String, String> solver = Solver.of(mdp, goal);
+        double[] last = question.map(Question::finalValues).orElse(new double[0]);
+        return last.length == 0 ? solver : solver.finalValues(state -> last[mdp.indexOf(state)]);
+    }
 
-/** The same, with parts for its states. */
+    /** The same, with parts for its states. */
     public Model with(Variables parts) {
         return new Model(mdp, objective, costs, parts, notes, rewards, question);
     }
@@ -152,6 +161,8 @@ return question.map(asked -> asked.prepare(solver)).orElse(solver);
                         objective,
                         costs,
                         variables,
-                        Stream.concat(notes.stream(), more.stream()).toList(), rewards, question);
+                        Stream.concat(notes.stream(), more.stream()).toList(),
+                        rewards,
+                        question);
     }
 }

@@ -1,13 +1,13 @@
 package dev.howard.io.data;
 
+import dev.howard.io.text.Wording;
+import dev.howard.method.Status;
 import dev.howard.solve.Estimate;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.howard.method.Status;
-import dev.howard.io.text.Wording;
 
 /**
  * The answer to a {@link Question}.
@@ -45,11 +45,16 @@ public record PropertyAnswer(String title, Estimate value, Truth truth) {
                 .flag("holds", answer -> property.apply(answer).holds())
                 .text("status", answer -> Wording.name(answer.status()))
                 .of(answers::forEach);
-        Status status = answers.stream().map(Answer::status).filter(each -> !each.isComplete()).findFirst().orElse(Status.OPTIMAL);
+        Status status = answers.stream()
+                .map(Answer::status)
+                .filter(each -> !each.isComplete())
+                .findFirst()
+                .orElse(Status.OPTIMAL);
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("status", Wording.name(status));
         fields.put("seconds", seconds);
         fields.put("notes", notes);
-        return new Findings(Map.of("status", Summary.describe(status)), fields, notes, status, Map.of("properties", sheet), sheet);
+        return new Findings(
+                Map.of("status", Summary.describe(status)), fields, notes, status, Map.of("properties", sheet), sheet);
     }
 }

@@ -26,11 +26,11 @@ public final class Summary {
         double bound = bound(solution);
         Map<String, String> facts = new LinkedHashMap<>();
         List<String> starts = answer.starts().isEmpty() ? Starts.marked(solution.mdp()) : answer.starts();
-// To mark every state alike is to name no start.
-if (answer.property().isPresent()) {
-facts.put("property", answer.property().get().title());
-facts.put("answer", describe(answer.property().get()));
-} else if (!answer.starts().isEmpty()
+        // To mark every state alike is to name no start.
+        if (answer.property().isPresent()) {
+            facts.put("property", answer.property().get().title());
+            facts.put("answer", describe(answer.property().get()));
+        } else if (!answer.starts().isEmpty()
                 || !(starts.isEmpty() || starts.equals(solution.mdp().states()))) {
             long distinct = starts.stream().distinct().count();
             facts.put(
@@ -71,9 +71,13 @@ facts.put("answer", describe(answer.property().get()));
     public static double bound(Solution<?, ?> solution) {
         double bound = 0;
         double[] value = solution.values();
-double[] lower = solution.lowerBounds();
-double[] upper = solution.upperBounds();
-for (int state = 0; state < value.length; state++) { if (lower[state] != upper[state]) { bound = Math.max(bound, Math.max(upper[state] - value[state], value[state] - lower[state])); } }
+        double[] lower = solution.lowerBounds();
+        double[] upper = solution.upperBounds();
+        for (int state = 0; state < value.length; state++) {
+            if (lower[state] != upper[state]) {
+                bound = Math.max(bound, Math.max(upper[state] - value[state], value[state] - lower[state]));
+            }
+        }
         return bound;
     }
 
@@ -122,16 +126,17 @@ for (int state = 0; state < value.length; state++) { if (lower[state] != upper[s
     }
 
     /** The value, after what it says of a threshold. */
-public static String describe(PropertyAnswer property) {
-return switch (property.truth()) {
-case NOT_ASKED -> "";
-case HOLDS -> "true, at ";
-case FAILS -> "false, at ";
-case UNDECIDED -> "undecided, at ";
-} + describe(property.value());
-}
+    public static String describe(PropertyAnswer property) {
+        return switch (property.truth()) {
+                    case NOT_ASKED -> "";
+                    case HOLDS -> "true, at ";
+                    case FAILS -> "false, at ";
+                    case UNDECIDED -> "undecided, at ";
+                }
+                + describe(property.value());
+    }
 
-/** The range that a model's counts leave, and the pairs that cause most of it. */
+    /** The range that a model's counts leave, and the pairs that cause most of it. */
     public static String describe(Doubt<String, String> doubt) {
         String causes = doubt.causes().stream()
                 .limit(3)

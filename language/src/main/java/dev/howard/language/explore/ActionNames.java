@@ -1,9 +1,9 @@
 package dev.howard.language.explore;
 
+import dev.howard.sparse.Vectors;
+import dev.howard.store.Numbering;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.howard.store.Numbering;
-import dev.howard.sparse.Vectors;
 
 /** Numbers actions as they are first taken. Where a state has one name twice, the second choice is {@code name#2}. */
 final class ActionNames {

@@ -1,16 +1,16 @@
 package dev.howard.language.explore;
 
+import dev.howard.language.explore.Recording.Chunk;
+import dev.howard.model.Form;
+import dev.howard.model.ModelException;
+import dev.howard.sparse.RowsBuilder;
+import dev.howard.store.BranchBuffer;
+import dev.howard.store.IndexedBuilder;
+import dev.howard.store.PairFeed;
+import dev.howard.store.TransitionSink;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.howard.store.BranchBuffer;
-import dev.howard.model.Form;
-import dev.howard.store.IndexedBuilder;
 import java.util.List;
-import dev.howard.model.ModelException;
-import dev.howard.store.PairFeed;
-import dev.howard.sparse.RowsBuilder;
-import dev.howard.store.TransitionSink;
-import dev.howard.language.explore.Recording.Chunk;
 
 /** Gives what a search has recorded to the builder. The choices earn the first of the rewards, if there is one. */
 final class ChunkFeed implements PairFeed {
@@ -29,7 +29,9 @@ final class ChunkFeed implements PairFeed {
         for (int k = 0; k < chunks.size(); k++) {
             firstPair[k + 1] = firstPair[k] + chunks.get(k).state().length;
             firstOutcome[k + 1] = firstOutcome[k] + chunks.get(k).next().length;
-            ModelException.require(firstOutcome[k + 1] <= RowsBuilder.MAX_ENTRIES, "the model has over 2 billion transitions; make it smaller");
+            ModelException.require(
+                    firstOutcome[k + 1] <= RowsBuilder.MAX_ENTRIES,
+                    "the model has over 2 billion transitions; make it smaller");
         }
     }
 
@@ -46,7 +48,8 @@ final class ChunkFeed implements PairFeed {
     @Override
     public long outcomesBefore(int pair) {
         int chunk = chunkOf(pair);
-        return firstOutcome[chunk] + (pair == firstPair[chunk] ? 0 : chunks.get(chunk).begin(pair - firstPair[chunk]));
+        return firstOutcome[chunk]
+                + (pair == firstPair[chunk] ? 0 : chunks.get(chunk).begin(pair - firstPair[chunk]));
     }
 
     private int chunkOf(int pair) {
@@ -57,13 +60,25 @@ final class ChunkFeed implements PairFeed {
     @Override
     public void feed(int from, int to, IndexedBuilder<?, ?> builder) {
         for (int k = chunkOf(from); firstPair[k] < to; k++) {
-            feed(chunks.get(k), Math.max(from, firstPair[k]) - firstPair[k], Math.min(to, firstPair[k + 1]) - firstPair[k], builder);
+            feed(
+                    chunks.get(k),
+                    Math.max(from, firstPair[k]) - firstPair[k],
+                    Math.min(to, firstPair[k + 1]) - firstPair[k],
+                    builder);
         }
     }
 
     private void feed(Chunk chunk, int from, int to, IndexedBuilder<?, ?> builder) {
         for (int choice = from; choice < to; choice++) {
-            builder.choice(chunk.state()[choice], chunk.action()[choice], reward(chunk, choice), chunk.next(), chunk.low(), chunk.begin(choice), chunk.end()[choice], TransitionSink.EXACT);
+            builder.choice(
+                    chunk.state()[choice],
+                    chunk.action()[choice],
+                    reward(chunk, choice),
+                    chunk.next(),
+                    chunk.low(),
+                    chunk.begin(choice),
+                    chunk.end()[choice],
+                    TransitionSink.EXACT);
         }
     }
 
@@ -76,7 +91,16 @@ final class ChunkFeed implements PairFeed {
         for (Chunk chunk : chunks) {
             for (int choice = 0; choice < chunk.state().length; choice++) {
                 for (int k = chunk.begin(choice); k < chunk.end()[choice]; k++) {
-                    buffer.at(BranchBuffer.EVERY_STEP, chunk.high()[k]).add(chunk.state()[choice], chunk.action()[choice], chunk.next()[k], chunk.low()[k], reward(chunk, choice), /* terminal= */ false, TransitionSink.EXACT, 0);
+                    buffer.at(BranchBuffer.EVERY_STEP, chunk.high()[k])
+                            .add(
+                                    chunk.state()[choice],
+                                    chunk.action()[choice],
+                                    chunk.next()[k],
+                                    chunk.low()[k],
+                                    reward(chunk, choice),
+                                    /* terminal= */ false,
+                                    TransitionSink.EXACT,
+                                    0);
                 }
             }
         }

@@ -1,14 +1,14 @@
 package dev.howard.language.explore;
 
-import dev.howard.store.Branches;
+import dev.howard.language.program.Program;
 import dev.howard.model.Exits;
 import dev.howard.model.Faults;
+import dev.howard.store.Branches;
 import dev.howard.store.IndexedBuilder;
 import dev.howard.store.IndexedMdp;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.howard.store.ParallelBuild;
-import dev.howard.language.program.Program;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A program as a model.
@@ -17,7 +17,8 @@ import dev.howard.language.program.Program;
  * @param laterRewards by pair, the others
  * @param hasScaled whether probabilities were scaled by more than a sum may miss 1
  */
-public record Explored(StateSpace space, IndexedMdp<String, String> mdp, List<double[]> laterRewards, boolean hasScaled) {
+public record Explored(
+        StateSpace space, IndexedMdp<String, String> mdp, List<double[]> laterRewards, boolean hasScaled) {
     public static Explored of(Plan plan, boolean costs) {
         Machine machine = new Machine(plan);
         Search search = new Search(machine);
@@ -38,6 +39,7 @@ public record Explored(StateSpace space, IndexedMdp<String, String> mdp, List<do
         if (machine.kind == Program.Kind.CTMC) {
             mdp = mdp.with(Branches.ofRates(mdp.choices(), feed.column(rewards)));
         }
-        return new Explored(space, mdp, IntStream.range(1, rewards).mapToObj(feed::column).toList(), search.hasScaled());
+        return new Explored(
+                space, mdp, IntStream.range(1, rewards).mapToObj(feed::column).toList(), search.hasScaled());
     }
 }

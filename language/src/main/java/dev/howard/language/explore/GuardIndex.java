@@ -1,20 +1,20 @@
 package dev.howard.language.explore;
 
+import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Op;
+import dev.howard.language.expression.Routines;
+import dev.howard.language.expression.Statement;
+import dev.howard.language.expression.Type;
+import dev.howard.language.program.Program;
+import dev.howard.language.program.Program.Command;
+import dev.howard.language.program.Program.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.howard.language.program.Program.Command;
-import dev.howard.language.expression.Expr;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.howard.language.expression.Op;
-import dev.howard.language.program.Program;
-import dev.howard.language.expression.Routines;
-import dev.howard.language.expression.Statement;
 import java.util.TreeMap;
-import dev.howard.language.expression.Type;
-import dev.howard.language.program.Program.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the commands whose guards hold. Those that begin by testing a variable for a value are tried only where it has that. */
 final class GuardIndex {
@@ -42,7 +42,9 @@ final class GuardIndex {
             boolean swapped = conjunct.operands.get(0).isConstant();
             Expr variable = conjunct.operands.get(swapped ? 1 : 0);
             Expr value = conjunct.operands.get(swapped ? 0 : 1);
-            return variable.op == Op.SLOT && variable.type == Type.INT && value.isConstant() ? new Test((int) variable.value, value.value) : null;
+            return variable.op == Op.SLOT && variable.type == Type.INT && value.isConstant()
+                    ? new Test((int) variable.value, value.value)
+                    : null;
         }
     }
 
@@ -80,20 +82,29 @@ final class GuardIndex {
                 }
             }
             if (best == null) {
-                always.add(new Statement(Statement.Kind.LIST, rest.stream().reduce(Expr.TRUE, Expr::and), guard.command));
-            } else if (best.value % 1 == 0 && best.value >= program.variable(best.slot).low() && best.value <= program.variable(best.slot).high()) {
+                always.add(
+                        new Statement(Statement.Kind.LIST, rest.stream().reduce(Expr.TRUE, Expr::and), guard.command));
+            } else if (best.value % 1 == 0
+                    && best.value >= program.variable(best.slot).low()
+                    && best.value <= program.variable(best.slot).high()) {
                 groups.computeIfAbsent(best.slot, _ -> new TreeMap<>())
-                        .computeIfAbsent((int) (best.value - program.variable(best.slot).low()), _ -> new ArrayList<>())
+                        .computeIfAbsent(
+                                (int) (best.value - program.variable(best.slot).low()), _ -> new ArrayList<>())
                         .add(new Guard(guard.command, rest));
             }
         }
         routines = code.add(always);
-        splits = groups.entrySet().stream().map(group -> {
-            Variable variable = program.variable(group.getKey());
-            @Nullable GuardIndex[] byValue = new GuardIndex[Collections.max(group.getValue().keySet()) + 1];
-            group.getValue().forEach((value, some) -> byValue[value] = new GuardIndex(some, program, code, depth + 1));
-            return new Split(group.getKey(), variable.low(), byValue);
-        }).toArray(Split[]::new);
+        splits = groups.entrySet().stream()
+                .map(group -> {
+                    Variable variable = program.variable(group.getKey());
+                    @Nullable
+                    GuardIndex[] byValue =
+                            new GuardIndex[Collections.max(group.getValue().keySet()) + 1];
+                    group.getValue()
+                            .forEach((value, some) -> byValue[value] = new GuardIndex(some, program, code, depth + 1));
+                    return new Split(group.getKey(), variable.low(), byValue);
+                })
+                .toArray(Split[]::new);
     }
 
     private static double values(Variable variable) {

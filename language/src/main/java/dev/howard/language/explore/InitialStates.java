@@ -1,14 +1,14 @@
 package dev.howard.language.explore;
 
+import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Type;
+import dev.howard.language.program.Program;
+import dev.howard.language.program.Program.Variable;
+import dev.howard.model.ModelException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.howard.language.expression.Expr;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.howard.model.ModelException;
-import dev.howard.language.program.Program;
-import dev.howard.language.expression.Type;
-import dev.howard.language.program.Program.Variable;
+import java.util.stream.IntStream;
 
 /** Finds the initial states. It gives the variables values in turn, and tests each conjunct as soon as it can. */
 final class InitialStates {
@@ -32,14 +32,19 @@ final class InitialStates {
         this.packing = packing;
         this.states = states;
         slots = packing.newSlots();
-        free = Arrays.stream(packing.kept).filter(slot -> Double.isNaN(slots[slot])).toArray();
+        free = Arrays.stream(packing.kept)
+                .filter(slot -> Double.isNaN(slots[slot]))
+                .toArray();
         IntStream.rangeClosed(0, free.length).forEach(_ -> tests.add(new ArrayList<>()));
         int known = 0;
         for (Expr conjunct : program.restriction().conjuncts()) {
-            int needs = conjunct.slots().stream().map(slot -> Arrays.binarySearch(free, slot) + 1).reduce(0, Math::max);
+            int needs = conjunct.slots().stream()
+                    .map(slot -> Arrays.binarySearch(free, slot) + 1)
+                    .reduce(0, Math::max);
             // One conjunct may be what keeps a later one from a fault, so only a plain comparison may overtake.
             known = Math.max(known, needs);
-            tests.get(conjunct.operands.stream().allMatch(operand -> operand.operands.isEmpty()) ? needs : known).add(conjunct);
+            tests.get(conjunct.operands.stream().allMatch(operand -> operand.operands.isEmpty()) ? needs : known)
+                    .add(conjunct);
         }
     }
 
@@ -63,10 +68,18 @@ final class InitialStates {
             return;
         }
         Variable variable = program.variable(free[depth]);
-        variable.place().require(variable.type() != Type.REAL && variable.high() - variable.low() < MAX_TRIES && depth < Expr.MAX_DEPTH,
-                variable.name() + " may begin with too many values; give it an initial value, or a smaller range");
+        variable.place()
+                .require(
+                        variable.type() != Type.REAL
+                                && variable.high() - variable.low() < MAX_TRIES
+                                && depth < Expr.MAX_DEPTH,
+                        variable.name()
+                                + " may begin with too many values; give it an initial value, or a smaller range");
         for (double value = variable.low(); value <= variable.high(); value++) {
-            variable.place().require(tries++ < MAX_TRIES, "howard tries 100 million values for the initial states; write their condition as a conjunction, with a part for each variable");
+            variable.place()
+                    .require(
+                            tries++ < MAX_TRIES,
+                            "howard tries 100 million values for the initial states; write their condition as a conjunction, with a part for each variable");
             slots[free[depth]] = value;
             choose(depth + 1);
         }

@@ -1,34 +1,34 @@
 package dev.howard.language.explore;
 
+import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Routines;
+import dev.howard.language.expression.Statement;
+import dev.howard.language.program.Program;
+import dev.howard.language.program.Program.Assignment;
+import dev.howard.language.program.Program.Command;
+import dev.howard.language.program.Program.Sync;
+import dev.howard.language.program.Program.Update;
+import dev.howard.language.program.Reward;
+import dev.howard.model.ModelException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.howard.language.program.Program.Assignment;
 import java.util.BitSet;
-import dev.howard.language.program.Program.Command;
-import dev.howard.language.expression.Expr;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.howard.model.ModelException;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.howard.language.program.Program;
-import dev.howard.language.program.Reward;
-import dev.howard.language.expression.Routines;
-import dev.howard.language.expression.Statement;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.howard.language.program.Program.Sync;
-import dev.howard.language.program.Program.Update;
+import org.jspecify.annotations.Nullable;
 
 /** A program as routines, and tables of their numbers. Nobody writes to it, so the threads share one. */
 final class Machine {
     /** In place of a routine whose value is 0. */
     static final int ZERO = -1;
 
-// The names of a chain's only choice, and of a deadlock's.
-static final int STEP = 0;
-static final int DEADLOCK = 1;
+    // The names of a chain's only choice, and of a deadlock's.
+    static final int STEP = 0;
+    static final int DEADLOCK = 1;
 
     final Plan plan;
     final Program.Kind kind;
@@ -54,13 +54,11 @@ static final int DEADLOCK = 1;
     final int[] exit;
     final int[] arrival;
 
-    
-
     /** The levels of assignments after the first. */
     final int laterLevels;
 
-/** The most commands that fire together. */
-final int mostParts;
+    /** The most commands that fire together. */
+    final int mostParts;
 
     private final Map<String, Integer> numbers = new HashMap<>(Map.of("step", STEP));
 
@@ -72,7 +70,14 @@ final int mostParts;
      * @param effects by update and level
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Rule(int number, Command command, int port, int name, int @Nullable [] weights, double[] constants, Effect[][] effects) {}
+    record Rule(
+            int number,
+            Command command,
+            int port,
+            int name,
+            int @Nullable [] weights,
+            double[] constants,
+            Effect[][] effects) {}
 
     /** The assignments of one update and level. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -95,21 +100,31 @@ final int mostParts;
         intervals = program.hasIntervals();
         packing = new Packing(program);
         guards = GuardIndex.of(program, code);
-        List<Integer> levels = program.commands().stream().flatMap(Machine::assignments).map(Assignment::level).distinct().sorted().toList();
+        List<Integer> levels = program.commands().stream()
+                .flatMap(Machine::assignments)
+                .map(Assignment::level)
+                .distinct()
+                .sorted()
+                .toList();
         laterLevels = Math.max(0, levels.size() - 1);
         ModelException.require(levels.size() <= 1000, "assignments may have 1,000 different indices at most");
         rules = new Rule[program.commands().size()];
-Arrays.setAll(rules, number -> rule(number, program.commands().get(number), levels));
-        commandsOfPort = new int[program.commands().stream().mapToInt(Command::port).max().orElse(-1) + 1];
+        Arrays.setAll(rules, number -> rule(number, program.commands().get(number), levels));
+        commandsOfPort = new int
+                [program.commands().stream().mapToInt(Command::port).max().orElse(-1) + 1];
         program.commands().forEach(command -> commandsOfPort[command.port()]++);
-        List<Reward> rewards = Stream.concat(plan.rewards().stream(), plan.counters().stream().map(Plan.Counter::reward)).toList();
+        List<Reward> rewards = Stream.concat(
+                        plan.rewards().stream(), plan.counters().stream().map(Plan.Counter::reward))
+                .toList();
         joints = joints(program, rewards);
-mostParts = program.syncs().stream().mapToInt(sync -> sync.ports().size()).max().orElse(0);
+        mostParts = program.syncs().stream()
+                .mapToInt(sync -> sync.ports().size())
+                .max()
+                .orElse(0);
         stop = routine(plan.stop());
         rate = routines(rewards, Reward::rate);
         exit = routines(rewards, Reward::exit);
         arrival = routines(rewards, Reward::arrival);
-        
     }
 
     double value(int routine, double[] slots) {
@@ -117,10 +132,10 @@ mostParts = program.syncs().stream().mapToInt(sync -> sync.ports().size()).max()
     }
 
     boolean hasName(String name) {
-return numbers.containsKey(name);
-}
+        return numbers.containsKey(name);
+    }
 
-private int routine(Expr expr) {
+    private int routine(Expr expr) {
         return expr.isZero() ? ZERO : code.add(expr);
     }
 
@@ -148,11 +163,25 @@ private int routine(Expr expr) {
                 throw command.place().unsupported("intervals of rates");
             }
             weights.add(new Statement(Statement.Kind.STORE, update.weight(), weights.size()));
-            weights.add(new Statement(Statement.Kind.STORE, intervals ? Objects.requireNonNullElse(update.high(), update.weight()) : Expr.ZERO, weights.size()));
-            Arrays.setAll(effects[k], level -> effect(update.assignments().stream().filter(each -> each.level() == levels.get(level)).toList()));
+            weights.add(new Statement(
+                    Statement.Kind.STORE,
+                    intervals ? Objects.requireNonNullElse(update.high(), update.weight()) : Expr.ZERO,
+                    weights.size()));
+            Arrays.setAll(
+                    effects[k],
+                    level -> effect(update.assignments().stream()
+                            .filter(each -> each.level() == levels.get(level))
+                            .toList()));
         }
         boolean constant = weights.stream().allMatch(each -> each.expr().isConstant());
-        return new Rule(number, command, command.port(), name(command.name()), constant ? null : code.add(weights), weights.stream().mapToDouble(each -> each.expr().value).toArray(), effects);
+        return new Rule(
+                number,
+                command,
+                command.port(),
+                name(command.name()),
+                constant ? null : code.add(weights),
+                weights.stream().mapToDouble(each -> each.expr().value).toArray(),
+                effects);
     }
 
     private Effect effect(List<Assignment> assignments) {
@@ -160,18 +189,23 @@ private int routine(Expr expr) {
         List<Statement> statements = new ArrayList<>();
         for (Assignment each : assignments) {
             if (seen.get(each.slot())) {
-                throw each.place().fault(plan.program().variable(each.slot()).name() + " is set twice in one update; keep one");
+                throw each.place()
+                        .fault(plan.program().variable(each.slot()).name() + " is set twice in one update; keep one");
             }
             seen.set(each.slot());
             statements.add(new Statement(Statement.Kind.STORE, each.value(), each.slot()));
         }
-        return new Effect(code.add(statements), assignments.stream().mapToInt(Assignment::slot).toArray(), assignments);
+        return new Effect(
+                code.add(statements),
+                assignments.stream().mapToInt(Assignment::slot).toArray(),
+                assignments);
     }
 
     private Joint[][] joints(Program program, List<Reward> rewards) {
         BitSet[] written = new BitSet[commandsOfPort.length];
         Arrays.setAll(written, _ -> new BitSet());
-        program.commands().forEach(command -> assignments(command).forEach(each -> written[command.port()].set(each.slot())));
+        program.commands()
+                .forEach(command -> assignments(command).forEach(each -> written[command.port()].set(each.slot())));
         Map<Integer, List<Joint>> byPort = new HashMap<>();
         for (Sync sync : program.syncs()) {
             BitSet all = new BitSet();
@@ -183,7 +217,11 @@ private int routine(Expr expr) {
             ModelException.require(sync.ports().size() <= 1000, "1,000 modules at most may take one action together");
             int[] earned = routines(rewards, reward -> reward.byAction().getOrDefault(sync.action(), Expr.ZERO));
             byPort.computeIfAbsent(sync.ports().getFirst(), _ -> new ArrayList<>())
-                    .add(new Joint(sync.ports().stream().mapToInt(port -> port).toArray(), sync.action().isEmpty() ? -1 : name(sync.action()), earned, mayClash));
+                    .add(new Joint(
+                            sync.ports().stream().mapToInt(port -> port).toArray(),
+                            sync.action().isEmpty() ? -1 : name(sync.action()),
+                            earned,
+                            mayClash));
         }
         Joint[][] found = new Joint[commandsOfPort.length][];
         Arrays.setAll(found, port -> byPort.getOrDefault(port, List.of()).toArray(Joint[]::new));

@@ -1,10 +1,10 @@
 package dev.howard.language.explore;
 
-import java.util.Arrays;
-import dev.howard.sparse.HashIndex;
-import dev.howard.model.ModelException;
-import dev.howard.sparse.RowsBuilder;
 import dev.howard.io.text.Wording;
+import dev.howard.model.ModelException;
+import dev.howard.sparse.HashIndex;
+import dev.howard.sparse.RowsBuilder;
+import java.util.Arrays;
 
 /** Numbers packed states. Any number of threads may look states up while none is added. */
 final class PackedStates {

@@ -1,14 +1,14 @@
 package dev.howard.language.explore;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.howard.language.program.Program;
 import dev.howard.language.expression.Type;
+import dev.howard.language.program.Program;
 import dev.howard.language.program.Program.Variable;
 import dev.howard.sparse.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** How the variables of a state lie in longs. A real one takes a long of its own, and a transient one no room. */
 final class Packing {
@@ -47,7 +47,9 @@ final class Packing {
             high[slot] = variable.high();
             real[slot] = variable.type() == Type.REAL;
             offset[slot] = (long) variable.low();
-            int bits = !variable.kept() ? 0 : real[slot] ? Long.SIZE : Long.SIZE - Long.numberOfLeadingZeros((long) (high[slot] - low[slot]));
+            int bits = !variable.kept()
+                    ? 0
+                    : real[slot] ? Long.SIZE : Long.SIZE - Long.numberOfLeadingZeros((long) (high[slot] - low[slot]));
             if (used + bits > Long.SIZE) {
                 words++;
                 used = 0;
@@ -58,14 +60,22 @@ final class Packing {
             used += bits;
         }
         width = words;
-        kept = IntStream.range(Program.FIRST_VARIABLE, slots).filter(slot -> program.variable(slot).kept()).toArray();
+        kept = IntStream.range(Program.FIRST_VARIABLE, slots)
+                .filter(slot -> program.variable(slot).kept())
+                .toArray();
     }
 
-    int slots() { return word.length; }
+    int slots() {
+        return word.length;
+    }
 
-/** Slots in which each variable has its initial value. */
+    /** Slots in which each variable has its initial value. */
     double[] newSlots() {
-        return Vectors.tabulate(program.slots(), slot -> slot < Program.FIRST_VARIABLE ? 0 : program.variable(slot).initial());
+        return Vectors.tabulate(
+                program.slots(),
+                slot -> slot < Program.FIRST_VARIABLE
+                        ? 0
+                        : program.variable(slot).initial());
     }
 
     /** Writes some slots, from the state that begins at a place. */
@@ -85,7 +95,9 @@ final class Packing {
     }
 
     List<String> names() {
-        return Arrays.stream(kept).mapToObj(slot -> program.variable(slot).name()).toList();
+        return Arrays.stream(kept)
+                .mapToObj(slot -> program.variable(slot).name())
+                .toList();
     }
 
     /** The values of the variables, as text. */
@@ -117,6 +129,8 @@ final class Packing {
     String describe(double[] slots) {
         List<String> names = names();
         List<String> parts = parts(slots);
-        return IntStream.range(0, kept.length).mapToObj(k -> names.get(k) + "=" + parts.get(k)).collect(Collectors.joining(", ", "(", ")"));
+        return IntStream.range(0, kept.length)
+                .mapToObj(k -> names.get(k) + "=" + parts.get(k))
+                .collect(Collectors.joining(", ", "(", ")"));
     }
 }

@@ -1,8 +1,8 @@
 package dev.howard.language.explore;
 
-import java.util.Arrays;
 import dev.howard.model.ModelException;
 import dev.howard.sparse.RowsBuilder;
+import java.util.Arrays;
 
 /** The choices of some consecutive states, as one thread finds them. It is used again for the next ones. */
 final class Recording {
@@ -33,7 +33,7 @@ final class Recording {
 
     private int numbered;
     private int named;
-private int firstOfState;
+    private int firstOfState;
 
     Recording(Machine machine) {
         width = machine.packing.width;
@@ -71,7 +71,9 @@ private int firstOfState;
     }
 
     private void growOutcomes() {
-        ModelException.require(outcomes - firstOfState < MAX_OUTCOMES_OF_A_STATE && 2L * outcomes * width < RowsBuilder.MAX_ENTRIES, "one state has over 20 million outcomes, or its neighbours have too many to hold; make the model smaller");
+        ModelException.require(
+                outcomes - firstOfState < MAX_OUTCOMES_OF_A_STATE && 2L * outcomes * width < RowsBuilder.MAX_ENTRIES,
+                "one state has over 20 million outcomes, or its neighbours have too many to hold; make the model smaller");
         words = Arrays.copyOf(words, 2 * outcomes * width);
         hash = Arrays.copyOf(hash, 2 * outcomes);
         next = Arrays.copyOf(next, 2 * outcomes);
@@ -80,13 +82,15 @@ private int firstOfState;
     }
 
     /** That of the weights from some outcome on. */
-double sum(int from) {
-double sum = 0;
-for (int k = from; k < outcomes; k++) { sum += low[k]; }
-return sum;
-}
+    double sum(int from) {
+        double sum = 0;
+        for (int k = from; k < outcomes; k++) {
+            sum += low[k];
+        }
+        return sum;
+    }
 
-/** Closes the open choice, and divides its weights by their rate. {@code earned} begins with its rewards. */
+    /** Closes the open choice, and divides its weights by their rate. {@code earned} begins with its rewards. */
     void close(int ofState, int name, double[] earned, double rate) {
         if (choices == state.length) {
             state = Arrays.copyOf(state, 2 * choices);
@@ -98,7 +102,9 @@ return sum;
             numbers[choices * (rewards + 1) + k] = earned[k];
         }
         numbers[choices * (rewards + 1) + rewards] = rate;
-for (int k = begin(); k < outcomes && rate != 1; k++) { low[k] = Math.max(low[k] / rate, Double.MIN_VALUE); }
+        for (int k = begin(); k < outcomes && rate != 1; k++) {
+            low[k] = Math.max(low[k] / rate, Double.MIN_VALUE);
+        }
         state[choices] = ofState;
         action[choices] = name;
         end[choices++] = outcomes;
@@ -119,8 +125,10 @@ for (int k = begin(); k < outcomes && rate != 1; k++) { low[k] = Math.max(low[k]
     }
 
     /** Numbers the rest, and the actions, on one thread. */
-void number(PackedStates states, ActionNames names) {
-for (; named < choices; named++) { action[named] = names.number(state[named], action[named]); }
+    void number(PackedStates states, ActionNames names) {
+        for (; named < choices; named++) {
+            action[named] = names.number(state[named], action[named]);
+        }
         for (; numbered < outcomes; numbered++) {
             if (next[numbered] < 0) {
                 next[numbered] = states.add(words, numbered * width, hash[numbered]);
@@ -136,8 +144,14 @@ for (; named < choices; named++) { action[named] = names.number(state[named], ac
                 columns[column][choice] = numbers[choice * (rewards + 1) + column];
             }
         }
-        return new Chunk(Arrays.copyOf(state, choices), Arrays.copyOf(action, choices), Arrays.copyOf(end, choices), columns,
-                Arrays.copyOf(next, outcomes), Arrays.copyOf(low, outcomes), Arrays.copyOf(high, intervals ? outcomes : 0));
+        return new Chunk(
+                Arrays.copyOf(state, choices),
+                Arrays.copyOf(action, choices),
+                Arrays.copyOf(end, choices),
+                columns,
+                Arrays.copyOf(next, outcomes),
+                Arrays.copyOf(low, outcomes),
+                Arrays.copyOf(high, intervals ? outcomes : 0));
     }
 
     /**

@@ -1,14 +1,14 @@
 package dev.howard.language.explore;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.howard.model.ModelException;
-import org.jspecify.annotations.Nullable;
+import dev.howard.language.explore.Recording.Chunk;
 import dev.howard.language.program.Program;
 import dev.howard.method.Status;
+import dev.howard.model.ModelException;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.WorkerPool;
-import dev.howard.language.explore.Recording.Chunk;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the states breadth first. The threads expand stretches of the frontier and look their next states up. One thread then numbers
@@ -69,7 +69,9 @@ final class Search {
         }
         int waiting = states.size - done;
         int each = done == 0 ? 1 : Math.clamp(OUTCOMES_OF_PART * (done + 1L) / (outcomes + done), 1, OUTCOMES_OF_PART);
-        int parts = pool.threads == 1 || !isLarge ? 1 : Math.clamp(waiting / Math.min(each, LEAST_STATES_OF_PART), 1, PARTS_OF_THREAD * pool.threads);
+        int parts = pool.threads == 1 || !isLarge
+                ? 1
+                : Math.clamp(waiting / Math.min(each, LEAST_STATES_OF_PART), 1, PARTS_OF_THREAD * pool.threads);
         int batch = Math.min(waiting, parts * each);
         while (workers.size() < parts) {
             workers.add(new Successors(machine));

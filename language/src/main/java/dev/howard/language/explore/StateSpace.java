@@ -1,11 +1,11 @@
 package dev.howard.language.explore;
 
-import java.util.BitSet;
-import dev.howard.store.IndexedList;
-import java.util.List;
-import dev.howard.language.program.Program;
-import dev.howard.language.expression.Valuations;
 import dev.howard.io.data.Variables;
+import dev.howard.language.expression.Valuations;
+import dev.howard.language.program.Program;
+import dev.howard.store.IndexedList;
+import java.util.BitSet;
+import java.util.List;
 
 /** The states that a search has found, with their variables. A name is made only when it is asked for. */
 public final class StateSpace implements Valuations {
@@ -46,18 +46,9 @@ public final class StateSpace implements Valuations {
 
     /** The values of the variables, as text. */
     public List<String> parts(int state) {
-        return packing.parts(slots(state));
-    }
-
-    /** With the names of its variables. */
-    public String describe(int state) {
-        return packing.describe(slots(state));
-    }
-
-    private double[] slots(int state) {
         double[] slots = new double[packing.slots()];
         read(state, packing.kept, slots);
-        return slots;
+        return packing.parts(slots);
     }
 
     List<String> names() {

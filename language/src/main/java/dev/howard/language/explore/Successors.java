@@ -1,11 +1,11 @@
 package dev.howard.language.explore;
 
-import java.util.Arrays;
-import dev.howard.model.ModelException;
-import dev.howard.language.program.Program;
-import dev.howard.language.explore.Machine.Rule;
 import dev.howard.language.explore.Machine.Effect;
 import dev.howard.language.explore.Machine.Joint;
+import dev.howard.language.explore.Machine.Rule;
+import dev.howard.language.program.Program;
+import dev.howard.model.ModelException;
+import java.util.Arrays;
 
 /** Works out the choices of one state after another, for one thread. */
 final class Successors {
@@ -34,7 +34,8 @@ final class Successors {
     private final Effect[][] effects;
     private int parts;
 
-    // By reward and counter: what the state earns by time and on leaving; what the action earns; and the open choice's weighed sum.
+    // By reward and counter: what the state earns by time and on leaving; what the action earns; and the open choice's
+    // weighed sum.
     private final double[] flow;
     private final double[] exit;
     private final double[] action;
@@ -187,7 +188,10 @@ final class Successors {
         }
         total += weight;
         if (++moves > 1 && machine.intervals) {
-            throw chosen[0].command().place().unsupported("two commands that are enabled at once in a chain with intervals");
+            throw chosen[0]
+                    .command()
+                    .place()
+                    .unsupported("two commands that are enabled at once in a chain with intervals");
         }
         if (machine.kind == Program.Kind.MDP) {
             close(joint.name() >= 0 ? joint.name() : chosen[0].name());
@@ -224,7 +228,11 @@ final class Successors {
                 double arrival = updates.arrival(k);
                 earned[k] += low * arrival;
                 if (k >= rewards) {
-                    updates.count(machine.plan.counters().get(k - rewards), flow[k] + exit[k] + action[k] + arrival, words, at);
+                    updates.count(
+                            machine.plan.counters().get(k - rewards),
+                            flow[k] + exit[k] + action[k] + arrival,
+                            words,
+                            at);
                 }
             }
         }

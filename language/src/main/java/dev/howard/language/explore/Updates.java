@@ -1,12 +1,12 @@
 package dev.howard.language.explore;
 
-import java.util.Arrays;
-import dev.howard.language.program.Program.Assignment;
-import java.util.BitSet;
-import dev.howard.model.ModelException;
-import dev.howard.language.expression.Type;
-import dev.howard.language.program.Program.Variable;
 import dev.howard.language.explore.Machine.Effect;
+import dev.howard.language.expression.Type;
+import dev.howard.language.program.Program.Assignment;
+import dev.howard.language.program.Program.Variable;
+import dev.howard.model.ModelException;
+import java.util.Arrays;
+import java.util.BitSet;
 
 /** Carries assignments out on packed states, for one thread. */
 final class Updates {
@@ -30,7 +30,8 @@ final class Updates {
         before = slots;
         between = slots.clone();
         after = slots.clone();
-        hasAftermath = machine.laterLevels > 0 || !machine.plan.counters().isEmpty()
+        hasAftermath = machine.laterLevels > 0
+                || !machine.plan.counters().isEmpty()
                 || Arrays.stream(machine.arrival).anyMatch(routine -> routine != Machine.ZERO);
     }
 
@@ -53,8 +54,11 @@ final class Updates {
 
     private ModelException outOfRange(Assignment assignment) {
         Variable variable = machine.plan.program().variable(assignment.slot());
-        return assignment.place().fault(variable.name() + " would become " + Type.REAL.write(after[assignment.slot()]) + ", outside its range "
-                + Variable.range(variable.low(), variable.high()) + "; guard the command, or widen the range");
+        return assignment
+                .place()
+                .fault(variable.name() + " would become " + Type.REAL.write(after[assignment.slot()])
+                        + ", outside its range " + Variable.range(variable.low(), variable.high())
+                        + "; guard the command, or widen the range");
     }
 
     /** Carries out all levels of some updates, and refuses two that set one variable at once. */
@@ -78,9 +82,13 @@ final class Updates {
     private void claim(Effect effect) {
         for (int k = 0; k < effect.slots().length; k++) {
             int slot = effect.slots()[k];
-            if (set.get(slot) && (hasAftermath || machine.plan.program().variable(slot).kept())) {
-                throw effect.assignments().get(k).place().fault(
-                        machine.plan.program().variable(slot).name() + " is set by two commands that fire together; let one of them set it");
+            if (set.get(slot)
+                    && (hasAftermath || machine.plan.program().variable(slot).kept())) {
+                throw effect.assignments()
+                        .get(k)
+                        .place()
+                        .fault(machine.plan.program().variable(slot).name()
+                                + " is set by two commands that fire together; let one of them set it");
             }
             set.set(slot);
         }
@@ -93,7 +101,8 @@ final class Updates {
 
     void count(Plan.Counter counter, double amount, long[] words, int at) {
         if (!(amount >= 0 && amount % 1 == 0)) {
-            throw counter.place().unsupported("a bound on rewards that are not whole numbers from 0, such as " + amount);
+            throw counter.place()
+                    .unsupported("a bound on rewards that are not whole numbers from 0, such as " + amount);
         }
         double most = machine.plan.program().variable(counter.slot()).high();
         packing.pack(words, at, counter.slot(), Math.min(most, before[counter.slot()] + amount));

@@ -1,13 +1,13 @@
 package dev.howard.language.explore;
 
-import dev.howard.sparse.Choices;
-import dev.howard.language.program.Program.Command;
-import dev.howard.language.expression.Expr;
-import dev.howard.model.ModelException;
-import dev.howard.language.program.Program;
-import dev.howard.store.SumRule;
-import dev.howard.sparse.Vectors;
 import dev.howard.language.explore.Machine.Rule;
+import dev.howard.language.expression.Expr;
+import dev.howard.language.program.Program;
+import dev.howard.language.program.Program.Command;
+import dev.howard.model.ModelException;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.Vectors;
+import dev.howard.store.SumRule;
 
 /** The probabilities or rates of commands, checked, for one thread. Those of a command are worked out once in a state, or once for all. */
 final class Weights {
@@ -61,10 +61,15 @@ final class Weights {
         double highs = 0;
         for (int k = 1; k < own.length; k += 2) {
             if (!(own[k] >= MIN_PROBABILITY && own[k] < Double.POSITIVE_INFINITY)) {
-                throw fault(command, (rates ? "a rate" : "a probability") + " is " + own[k] + ", and must be a number from 0");
+                throw fault(
+                        command,
+                        (rates ? "a rate" : "a probability") + " is " + own[k] + ", and must be a number from 0");
             }
             if (machine.intervals && !(own[k] <= own[k + 1] && own[k + 1] <= 1)) {
-                throw fault(command, "an interval is from " + own[k] + " to " + own[k + 1] + "; both ends must be from 0 to 1, and the low one first");
+                throw fault(
+                        command,
+                        "an interval is from " + own[k] + " to " + own[k + 1]
+                                + "; both ends must be from 0 to 1, and the low one first");
             }
             own[k] = Math.max(0, own[k]);
             own[k + 1] = Math.max(0, own[k + 1]);
@@ -73,7 +78,10 @@ final class Weights {
         }
         if (machine.intervals) {
             if (lows > 1 + SumRule.TOLERANCE || highs < 1 - SumRule.TOLERANCE) {
-                throw fault(command, "no probabilities within the intervals sum to 1: the low ends sum to " + (float) lows + ", and the high ends to " + (float) highs);
+                throw fault(
+                        command,
+                        "no probabilities within the intervals sum to 1: the low ends sum to " + (float) lows
+                                + ", and the high ends to " + (float) highs);
             }
         } else if (!rates) {
             scale(command, own, lows);
@@ -84,7 +92,9 @@ final class Weights {
     private void scale(Command command, double[] own, double sum) {
         boolean isOff = !(Math.abs(sum - 1) <= SumRule.TOLERANCE + SumRule.MARGIN);
         if (isOff && !(machine.plan.normalize() && sum > 0)) {
-            throw fault(command, "the probabilities sum to " + (float) sum + ", not 1; mend them, or scale them with --normalize");
+            throw fault(
+                    command,
+                    "the probabilities sum to " + (float) sum + ", not 1; mend them, or scale them with --normalize");
         }
         if (!(own[0] >= 0 && own[0] < Double.POSITIVE_INFINITY)) {
             throw fault(command, "the rate is " + own[0] + ", and must be a number from 0");

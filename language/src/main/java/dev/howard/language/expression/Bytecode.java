@@ -1,22 +1,23 @@
 package dev.howard.language.expression;
 
-import java.util.ArrayList;
-import java.lang.classfile.ClassBuilder;
-import java.lang.constant.ClassDesc;
-import java.lang.classfile.ClassFile;
-import java.lang.classfile.CodeBuilder;
-import java.util.IdentityHashMap;
-import java.lang.classfile.Label;
-import java.util.List;
-import java.lang.invoke.MethodHandles;
-import java.lang.constant.MethodTypeDesc;
-import dev.howard.model.ModelException;
-import java.lang.classfile.Opcode;
-import java.lang.classfile.instruction.SwitchCase;
 import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
+
+import dev.howard.model.ModelException;
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.SwitchCase;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
 
 /** Makes a hidden class of some routines. Only numbers go into it: no text of a model does, and so none can become code or a name. */
 final class Bytecode {
@@ -50,10 +51,13 @@ final class Bytecode {
     static Compiled of(List<List<Statement>> routines, int first) {
         try {
             byte[] bytes = ClassFile.of().build(SELF, type -> new Bytecode().define(type, routines, first));
-            Class<?> made = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+            Class<?> made =
+                    MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
             return (Compiled) made.getDeclaredConstructor().newInstance();
         } catch (IllegalArgumentException e) {
-            throw new ModelException("an expression has more different numbers than a class of the JVM holds, about 30,000; make it smaller", e);
+            throw new ModelException(
+                    "an expression has more different numbers than a class of the JVM holds, about 30,000; make it smaller",
+                    e);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("the generated class cannot be used", e);
         }
@@ -61,8 +65,13 @@ final class Bytecode {
 
     private void define(ClassBuilder type, List<List<Statement>> routines, int first) {
         type.withSuperclass(BASE).withFlags(ClassFile.ACC_FINAL);
-        type.withMethodBody(INIT_NAME, MTD_void, 0, code -> code.aload(0).invokespecial(BASE, INIT_NAME, MTD_void).return_());
-        type.withMethodBody("run", ROUTINE.insertParameterTypes(0, CD_int), 0, code -> dispatch(code, first, routines.size()));
+        type.withMethodBody(
+                INIT_NAME,
+                MTD_void,
+                0,
+                code -> code.aload(0).invokespecial(BASE, INIT_NAME, MTD_void).return_());
+        type.withMethodBody(
+                "run", ROUTINE.insertParameterTypes(0, CD_int), 0, code -> dispatch(code, first, routines.size()));
         for (int k = 0; k < routines.size(); k++) {
             List<Statement> statements = routines.get(k);
             type.withMethodBody("r" + (first + k), ROUTINE, ClassFile.ACC_STATIC, code -> routine(code, statements));
@@ -70,7 +79,11 @@ final class Bytecode {
         // A part may find further parts.
         for (int k = 0; k < parts.size(); k++) {
             Expr part = parts.get(k);
-            type.withMethodBody("p" + k, PART, ClassFile.ACC_STATIC, code -> inline(code, part).dreturn());
+            type.withMethodBody(
+                    "p" + k,
+                    PART,
+                    ClassFile.ACC_STATIC,
+                    code -> inline(code, part).dreturn());
         }
     }
 
@@ -81,7 +94,9 @@ final class Bytecode {
         }
         code.aload(2).aload(3).iload(4).iload(1).tableswitch(cases.getFirst().target(), cases);
         for (SwitchCase each : cases) {
-            code.labelBinding(each.target()).invokestatic(SELF, "r" + each.caseValue(), ROUTINE).dreturn();
+            code.labelBinding(each.target())
+                    .invokestatic(SELF, "r" + each.caseValue(), ROUTINE)
+                    .dreturn();
         }
     }
 
@@ -92,11 +107,18 @@ final class Bytecode {
                     value(code, statement.expr()).dreturn();
                     return;
                 }
-                case STORE -> value(code.aload(OUT).loadConstant(statement.number()), statement.expr()).dastore();
+                case STORE ->
+                    value(code.aload(OUT).loadConstant(statement.number()), statement.expr())
+                            .dastore();
                 case LIST -> {
                     Label skip = code.newLabel();
                     jump(code, statement.expr(), false, skip);
-                    code.aload(OUT).iload(COUNT).loadConstant((double) statement.number()).dastore().iinc(COUNT, 1).labelBinding(skip);
+                    code.aload(OUT)
+                            .iload(COUNT)
+                            .loadConstant((double) statement.number())
+                            .dastore()
+                            .iinc(COUNT, 1)
+                            .labelBinding(skip);
                 }
             }
         }

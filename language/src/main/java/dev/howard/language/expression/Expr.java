@@ -1,9 +1,9 @@
 package dev.howard.language.expression;
 
+import dev.howard.model.ModelException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import dev.howard.model.ModelException;
 
 /** A typed expression over numbered slots. Parts may be shared, and those without slots are worked out when it is made. */
 public final class Expr {
@@ -119,7 +119,9 @@ public final class Expr {
     public Expr as(Type wanted, Place where) {
         if (!wanted.takes(type)) {
             throw where.fault("this needs " + wanted.description + ", but has " + type.description
-                    + (wanted == Type.INT && type == Type.REAL ? " of the type double; round it with floor, ceil or round" : ""));
+                    + (wanted == Type.INT && type == Type.REAL
+                            ? " of the type double; round it with floor, ceil or round"
+                            : ""));
         }
         return this;
     }
@@ -160,10 +162,16 @@ public final class Expr {
         return switch (op) {
             case CONSTANT -> value;
             case SLOT -> slots[(int) value];
-            case IF -> operands.get(operands.get(0).evaluate(slots) != 0 ? 1 : 2).evaluate(slots);
-            case AND -> operands.get(0).evaluate(slots) == 0 ? 0 : operands.get(1).evaluate(slots);
-            case OR -> operands.get(0).evaluate(slots) != 0 ? 1 : operands.get(1).evaluate(slots);
-            default -> apply(operands.get(0).evaluate(slots), operands.size() == 1 ? 0 : operands.get(1).evaluate(slots));
+            case IF ->
+                operands.get(operands.get(0).evaluate(slots) != 0 ? 1 : 2).evaluate(slots);
+            case AND ->
+                operands.get(0).evaluate(slots) == 0 ? 0 : operands.get(1).evaluate(slots);
+            case OR ->
+                operands.get(0).evaluate(slots) != 0 ? 1 : operands.get(1).evaluate(slots);
+            default ->
+                apply(
+                        operands.get(0).evaluate(slots),
+                        operands.size() == 1 ? 0 : operands.get(1).evaluate(slots));
         };
     }
 

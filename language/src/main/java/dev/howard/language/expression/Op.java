@@ -1,12 +1,35 @@
 package dev.howard.language.expression;
 
-
 /** What an {@link Expr} does. */
 public enum Op {
-    CONSTANT, SLOT, IF, NOT, AND, OR, EQUAL, UNEQUAL, LESS, AT_MOST, ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX,
+    CONSTANT,
+    SLOT,
+    IF,
+    NOT,
+    AND,
+    OR,
+    EQUAL,
+    UNEQUAL,
+    LESS,
+    AT_MOST,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    MIN,
+    MAX,
     /** Of whole numbers, as is the next. Both refuse a result that a double would round. */
     WHOLE_MULTIPLY,
-    WHOLE_POWER, POWER, MOD, LOG, FLOOR, CEIL, ROUND, TRUNCATE, ABS, SIGN;
+    WHOLE_POWER,
+    POWER,
+    MOD,
+    LOG,
+    FLOOR,
+    CEIL,
+    ROUND,
+    TRUNCATE,
+    ABS,
+    SIGN;
 
     private static final double MAX_WHOLE = 0x1p53;
 
@@ -53,7 +76,8 @@ public enum Op {
 
     private static double wholePower(double base, double exponent) {
         if (exponent < 0) {
-            throw new ArithmeticException("a whole number has a negative exponent; write the base with a decimal point");
+            throw new ArithmeticException(
+                    "a whole number has a negative exponent; write the base with a decimal point");
         }
         return whole(Math.pow(base, exponent));
     }
@@ -68,6 +92,8 @@ public enum Op {
     }
 
     private static double log(double number, double base) {
-        return base > 0 && base != 1 && base < Double.POSITIVE_INFINITY ? Math.log(number) / Math.log(base) : Double.NaN;
+        return base > 0 && base != 1 && base < Double.POSITIVE_INFINITY
+                ? Math.log(number) / Math.log(base)
+                : Double.NaN;
     }
 }

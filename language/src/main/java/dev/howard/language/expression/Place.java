@@ -12,7 +12,8 @@ public record Place(String source, int line, int column) {
     public static final Place NONE = new Place("", 0, 0);
 
     public ModelException fault(String problem) {
-        return new ModelException(line == 0 ? problem : source + ": line " + line + ", column " + column + ": " + problem);
+        return new ModelException(
+                line == 0 ? problem : source + ": line " + line + ", column " + column + ": " + problem);
     }
 
     public void require(boolean condition, String problem) {

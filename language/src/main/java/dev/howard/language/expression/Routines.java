@@ -1,10 +1,10 @@
 package dev.howard.language.expression;
 
+import dev.howard.model.ModelException;
+import dev.howard.sparse.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.howard.model.ModelException;
-import dev.howard.sparse.Vectors;
 
 /**
  * Small programs by number. They are interpreted until they are {@linkplain #compile compiled}, which a small model does not repay.
@@ -42,7 +42,8 @@ public final class Routines {
             weight += 2 + statement.expr().weight;
             size += statement.expr().size;
         }
-        ModelException.require(size <= MAX_SIZE_OF_ALL, "a model's expressions may have 20 million parts in all; make it smaller");
+        ModelException.require(
+                size <= MAX_SIZE_OF_ALL, "a model's expressions may have 20 million parts in all; make it smaller");
         return Vectors.tabulateInts(routines.size() - first, k -> first + k);
     }
 

@@ -1,6 +1,5 @@
 package dev.howard.language.expression;
 
-
 /**
  * A line of a routine, which reads the slots of a state and may write to another array.
  *

@@ -1,10 +1,10 @@
 package dev.howard.language.expression;
 
+import dev.howard.sparse.WorkerPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import dev.howard.sparse.WorkerPool;
 
 /** The slots of numbered states, for working expressions out in all of them. */
 public interface Valuations {

@@ -1,22 +1,22 @@
 package dev.howard.language.jani;
 
-import java.util.ArrayList;
+import dev.howard.io.base.Numerals;
+import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Op;
+import dev.howard.language.expression.Type;
+import dev.howard.language.jani.JaniNames.Moment;
+import dev.howard.language.jani.JaniNames.Symbol;
+import dev.howard.language.program.Program;
 import dev.howard.language.program.Program.Assignment;
 import dev.howard.language.program.Program.Command;
-import dev.howard.language.expression.Expr;
+import dev.howard.language.program.Program.Update;
+import dev.howard.language.program.Program.Variable;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.howard.language.jani.JaniNames.Moment;
-import dev.howard.io.base.Numerals;
-import dev.howard.language.expression.Op;
 import java.util.Optional;
-import dev.howard.language.program.Program;
-import dev.howard.language.jani.JaniNames.Symbol;
 import java.util.function.ToIntFunction;
-import dev.howard.language.expression.Type;
-import dev.howard.language.program.Program.Update;
-import dev.howard.language.program.Program.Variable;
 
 /** One element of a JANI system. Its location is a variable, unless it has only one. */
 final class Automaton {
@@ -36,7 +36,10 @@ final class Automaton {
             if (location.has("time-progress")) {
                 throw location.place().unsupported(JaniModel.CLOCKS);
             }
-            location.place().require(locations.putIfAbsent(location.text("name"), locations.size()) == null, "there are two locations of this name");
+            location.place()
+                    .require(
+                            locations.putIfAbsent(location.text("name"), locations.size()) == null,
+                            "there are two locations of this name");
         }
         node.place().require(!node.items("initial-locations").isEmpty(), "an automaton needs an initial location");
     }
@@ -49,7 +52,15 @@ final class Automaton {
             return Optional.empty();
         }
         slot = next;
-        return Optional.of(new Variable(name, Type.INT, 0, locations.size() - 1, first, List.copyOf(locations.keySet()), /* kept= */ true, node.place()));
+        return Optional.of(new Variable(
+                name,
+                Type.INT,
+                0,
+                locations.size() - 1,
+                first,
+                List.copyOf(locations.keySet()),
+                /* kept= */ true,
+                node.place()));
     }
 
     /** What its initial states satisfy. */
@@ -67,7 +78,12 @@ final class Automaton {
             for (Node item : location.items("transient-values")) {
                 Symbol symbol = names.symbol(item.get("ref"));
                 item.place().require(symbol.isTransient, "only a transient variable takes a value in a location");
-                symbol.cases.add(otherwise -> Expr.of(Op.IF, item.place(), isAt(location.get("name")), names.read(item.get("value"), symbol.type, Moment.STATE), otherwise));
+                symbol.cases.add(otherwise -> Expr.of(
+                        Op.IF,
+                        item.place(),
+                        isAt(location.get("name")),
+                        names.read(item.get("value"), symbol.type, Moment.STATE),
+                        otherwise));
             }
         }
         for (Node edge : node.items("edges")) {
@@ -81,7 +97,10 @@ final class Automaton {
     List<Command> commands(Program.Kind kind, ToIntFunction<String> port) {
         List<Command> commands = new ArrayList<>();
         for (Node edge : node.items("edges")) {
-            edge.place().require(edge.has("rate") == (kind == Program.Kind.CTMC), "each edge of a ctmc needs a rate, and no other takes one");
+            edge.place()
+                    .require(
+                            edge.has("rate") == (kind == Program.Kind.CTMC),
+                            "each edge of a ctmc needs a rate, and no other takes one");
             commands.add(new Command(
                     port.applyAsInt(edge.has("action") ? edge.text("action") : ""),
                     name + "." + (commands.size() + 1),
@@ -99,7 +118,8 @@ final class Automaton {
             Symbol symbol = names.symbol(item.get("ref"));
             item.place().require(symbol.slot >= 0, "a constant cannot be assigned");
             int level = item.has("index") ? (int) names.constant(item.get("index"), Type.INT) : 0;
-            assignments.add(new Assignment(symbol.slot, names.read(item.get("value"), symbol.type, Moment.ASSIGNMENT), level, item.place()));
+            assignments.add(new Assignment(
+                    symbol.slot, names.read(item.get("value"), symbol.type, Moment.ASSIGNMENT), level, item.place()));
         }
         Expr next = Expr.constant(Type.INT, number(destination.get("location")));
         if (slot >= 0) {

@@ -1,27 +1,27 @@
 package dev.howard.language.jani;
 
-import java.util.ArrayList;
-import dev.howard.language.program.Program.Command;
+import dev.howard.io.base.Numerals;
 import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Type;
+import dev.howard.language.jani.JaniNames.Moment;
+import dev.howard.language.jani.JaniNames.Symbol;
+import dev.howard.language.prism.Scope;
 import dev.howard.language.program.GivenConstants;
+import dev.howard.language.program.Program;
+import dev.howard.language.program.Program.Command;
+import dev.howard.language.program.Program.Sync;
+import dev.howard.language.program.Program.Variable;
+import dev.howard.language.program.Property;
+import dev.howard.language.program.Reward;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.howard.language.jani.JaniNames.Moment;
-import dev.howard.io.base.Numerals;
-import dev.howard.language.program.Program;
-import dev.howard.language.program.Property;
-import dev.howard.language.program.Reward;
-import dev.howard.language.prism.Scope;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.howard.language.jani.JaniNames.Symbol;
-import dev.howard.language.program.Program.Sync;
-import dev.howard.language.expression.Type;
-import dev.howard.language.program.Program.Variable;
+import java.util.stream.Stream;
 
 /** Reads a JANI model. Its transient variables are its labels and its reward structures. */
 public final class JaniModel {
@@ -47,7 +47,9 @@ public final class JaniModel {
     /** Leaves its names in a scope, for properties in PRISM's syntax. */
     public JaniModel(String text, String source, Scope scope, GivenConstants given) {
         root = Node.parse(text, source);
-        root.get("jani-version").place().require(Long.valueOf(1).equals(root.get("jani-version").value()), "howard reads version 1 of JANI");
+        root.get("jani-version")
+                .place()
+                .require(Long.valueOf(1).equals(root.get("jani-version").value()), "howard reads version 1 of JANI");
         Program.Kind kind = kind(root.get("type"));
         names = new JaniNames(root, /* outer= */ null);
         root.items("constants").forEach(constant -> declareConstant(constant, given));
@@ -59,7 +61,10 @@ public final class JaniModel {
         JaniProperty reader = new JaniProperty(names, program);
         for (Node property : root.items("properties")) {
             String name = property.text("name");
-            property.place().require(properties.put(name, () -> reader.read(name, property.get("expression"))) == null, "there are two properties of this name");
+            property.place()
+                    .require(
+                            properties.put(name, () -> reader.read(name, property.get("expression"))) == null,
+                            "there are two properties of this name");
         }
     }
 
@@ -69,13 +74,20 @@ public final class JaniModel {
             case "dtmc" -> Program.Kind.DTMC;
             case "ctmc" -> Program.Kind.CTMC;
             case "ta", "pta", "sta", "ha", "pha", "sha" -> throw type.place().unsupported(CLOCKS);
-            default -> throw type.place().unsupported("models of the type " + Numerals.quote(type.text()) + ": it has mdp, dtmc and ctmc");
+            default ->
+                throw type.place()
+                        .unsupported(
+                                "models of the type " + Numerals.quote(type.text()) + ": it has mdp, dtmc and ctmc");
         };
     }
 
     private static Type type(Node type) {
         if (type.has("kind") && !type.text("kind").equals("bounded")) {
-            throw type.place().unsupported(type.text("kind").equals("array") ? "arrays" : "types of the kind " + Numerals.quote(type.text("kind")));
+            throw type.place()
+                    .unsupported(
+                            type.text("kind").equals("array")
+                                    ? "arrays"
+                                    : "types of the kind " + Numerals.quote(type.text("kind")));
         }
         return switch (type.has("kind") ? type.text("base") : type.text()) {
             case "bool" -> Type.BOOL;
@@ -90,7 +102,14 @@ public final class JaniModel {
         String name = node.text("name");
         Type type = type(node.get("type"));
         given.declare(name, node.has("value"), node.place());
-        names.define(node.get("name"), new Symbol(type, -1, () -> node.has("value") ? Expr.constant(type, names.constant(node.get("value"), type)) : given.value(name, type, node.place())));
+        names.define(
+                node.get("name"),
+                new Symbol(
+                        type,
+                        -1,
+                        () -> node.has("value")
+                                ? Expr.constant(type, names.constant(node.get("value"), type))
+                                : given.value(name, type, node.place())));
     }
 
     /** It is shown with a prefix if another has its name. */
@@ -98,16 +117,22 @@ public final class JaniModel {
         Node range = node.get("type");
         Type type = type(range);
         double most = type == Type.INT ? Variable.MAX_UNBOUNDED : Double.MAX_VALUE;
-        double low = type == Type.BOOL ? 0 : range.has("lower-bound") ? owner.constant(range.get("lower-bound"), type) : -most - 1;
-        double high = type == Type.BOOL ? 1 : range.has("upper-bound") ? owner.constant(range.get("upper-bound"), type) : most;
+        double low = type == Type.BOOL
+                ? 0
+                : range.has("lower-bound") ? owner.constant(range.get("lower-bound"), type) : -most - 1;
+        double high = type == Type.BOOL
+                ? 1
+                : range.has("upper-bound") ? owner.constant(range.get("upper-bound"), type) : most;
         boolean kept = !node.flag("transient");
-        double initial = kept && !node.has("initial-value") ? Double.NaN : owner.constant(node.get("initial-value"), type);
+        double initial =
+                kept && !node.has("initial-value") ? Double.NaN : owner.constant(node.get("initial-value"), type);
         int slot = Program.FIRST_VARIABLE + variables.size();
         Symbol symbol = new Symbol(type, slot, () -> kept ? Expr.slot(type, slot) : Expr.constant(type, initial));
         symbol.isTransient = !kept;
         owner.define(node.get("name"), symbol);
         String name = node.text("name");
-        variables.add(new Variable(shown.add(name) ? name : prefix + name, type, low, high, initial, List.of(), kept, node.place()));
+        variables.add(new Variable(
+                shown.add(name) ? name : prefix + name, type, low, high, initial, List.of(), kept, node.place()));
     }
 
     private void declareAutomata() {
@@ -123,17 +148,24 @@ public final class JaniModel {
             if (!element.items("input-enable").isEmpty()) {
                 throw element.place().unsupported("input-enabled actions");
             }
-            parts += Stream.of("edges", "variables", "locations").mapToLong(part -> node.items(part).size()).sum();
-            element.place().require(parts <= MAX_PARTS, "a system may have 2 million edges, variables and locations in all");
-            Automaton automaton = new Automaton(node, shown.add(name) ? name : name + "_" + (automata.size() + 1), names);
+            parts += Stream.of("edges", "variables", "locations")
+                    .mapToLong(part -> node.items(part).size())
+                    .sum();
+            element.place()
+                    .require(parts <= MAX_PARTS, "a system may have 2 million edges, variables and locations in all");
+            Automaton automaton =
+                    new Automaton(node, shown.add(name) ? name : name + "_" + (automata.size() + 1), names);
             automata.add(automaton);
             automaton.locationIn(Program.FIRST_VARIABLE + variables.size()).ifPresent(variables::add);
-            node.items("variables").forEach(variable -> declareVariable(variable, automaton.names, automaton.name + "_"));
+            node.items("variables")
+                    .forEach(variable -> declareVariable(variable, automaton.names, automaton.name + "_"));
         }
     }
 
     private Program program(Program.Kind kind) {
-        Expr restriction = root.has("restrict-initial") ? names.read(root.get("restrict-initial").get("exp"), Type.BOOL, Moment.STATE) : Expr.TRUE;
+        Expr restriction = root.has("restrict-initial")
+                ? names.read(root.get("restrict-initial").get("exp"), Type.BOOL, Moment.STATE)
+                : Expr.TRUE;
         List<Command> commands = new ArrayList<>();
         List<Map<String, Integer>> byAutomaton = new ArrayList<>();
         for (Automaton automaton : automata) {
@@ -156,13 +188,15 @@ public final class JaniModel {
     /** Other tools let a property read a local variable too, where its name leaves no doubt. */
     private void publish(Scope scope) {
         Map<String, List<Symbol>> locals = new LinkedHashMap<>();
-        automata.forEach(each -> each.names.symbols.forEach((name, symbol) -> locals.computeIfAbsent(name, _ -> new ArrayList<>()).add(symbol)));
+        automata.forEach(each -> each.names.symbols.forEach((name, symbol) ->
+                locals.computeIfAbsent(name, _ -> new ArrayList<>()).add(symbol)));
         locals.forEach((name, symbols) -> {
             if (symbols.size() == 1) {
                 names.symbols.putIfAbsent(name, symbols.getFirst());
             }
         });
-        names.symbols.forEach((name, symbol) -> scope.define(name, root.place(), () -> symbol.at(Moment.STATE, root.place())));
+        names.symbols.forEach(
+                (name, symbol) -> scope.define(name, root.place(), () -> symbol.at(Moment.STATE, root.place())));
         labels.forEach((name, condition) -> scope.label(name, root.place(), () -> condition));
     }
 
@@ -177,7 +211,8 @@ public final class JaniModel {
         }));
         for (Node vector : system.items("syncs")) {
             List<Node> actions = vector.items("synchronise");
-            vector.place().require(actions.size() == byAutomaton.size(), "a vector needs an action or null for each element");
+            vector.place()
+                    .require(actions.size() == byAutomaton.size(), "a vector needs an action or null for each element");
             List<Integer> joined = new ArrayList<>();
             for (int k = 0; k < actions.size(); k++) {
                 if (actions.get(k).value() != null) {

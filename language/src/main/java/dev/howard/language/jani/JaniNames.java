@@ -1,20 +1,20 @@
 package dev.howard.language.jani;
 
-import java.util.ArrayList;
+import dev.howard.io.base.Numerals;
 import dev.howard.language.expression.Expr;
-import java.util.function.Function;
+import dev.howard.language.expression.Op;
+import dev.howard.language.expression.Place;
+import dev.howard.language.expression.Type;
+import dev.howard.language.program.Program;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.howard.io.base.Numerals;
-import dev.howard.language.expression.Op;
-import dev.howard.language.expression.Place;
-import dev.howard.language.program.Program;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.howard.language.expression.Type;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The names of a JANI model, or of one of its automata, and the expressions over them. */
 final class JaniNames {
@@ -93,7 +93,10 @@ final class JaniNames {
     }
 
     void define(Node name, Symbol symbol) {
-        name.place().require(symbols.put(name.text(), symbol) == null, Numerals.quote(name.text()) + " is defined twice; rename one");
+        name.place()
+                .require(
+                        symbols.put(name.text(), symbol) == null,
+                        Numerals.quote(name.text()) + " is defined twice; rename one");
     }
 
     Symbol symbol(Node name) {
@@ -129,7 +132,9 @@ final class JaniNames {
             if (!node.has("op")) {
                 return literal(node);
             }
-            return node.operator().equals("call") ? call(node, moment, arguments) : operation(node, member -> read(node.get(member), moment, arguments));
+            return node.operator().equals("call")
+                    ? call(node, moment, arguments)
+                    : operation(node, member -> read(node.get(member), moment, arguments));
         } finally {
             global.depth--;
         }
@@ -137,13 +142,18 @@ final class JaniNames {
 
     double constant(Node node, Type type) {
         double value = read(node, type, Moment.STATE).constant(node.place());
-        node.place().require(type == Type.INT ? value % 1 == 0 : !Double.isNaN(value), "this must be " + type.description);
+        node.place()
+                .require(type == Type.INT ? value % 1 == 0 : !Double.isNaN(value), "this must be " + type.description);
         return value;
     }
 
     private static Expr literal(Node node) {
         if (node.value() instanceof Number number) {
-            node.place().require(Math.abs(number.doubleValue()) < (number instanceof Long ? 0x1p53 : Double.POSITIVE_INFINITY), "this number is too large");
+            node.place()
+                    .require(
+                            Math.abs(number.doubleValue())
+                                    < (number instanceof Long ? 0x1p53 : Double.POSITIVE_INFINITY),
+                            "this number is too large");
             return Expr.constant(number instanceof Long ? Type.INT : Type.REAL, number.doubleValue());
         }
         if (node.value() instanceof Boolean truth) {
@@ -160,12 +170,15 @@ final class JaniNames {
         String name = node.text("function");
         JaniNames owner = functions.containsKey(name) ? this : global;
         Node function = owner.functions.get(name);
-        if (function == null || function.items("parameters").size() != node.items("args").size()) {
+        if (function == null
+                || function.items("parameters").size() != node.items("args").size()) {
             throw node.place().fault("there is no function " + Numerals.quote(name) + " with so many parameters");
         }
         Map<String, Expr> arguments = new HashMap<>();
         for (int k = 0; k < node.items("args").size(); k++) {
-            arguments.put(function.items("parameters").get(k).text("name"), read(node.items("args").get(k), moment, outer));
+            arguments.put(
+                    function.items("parameters").get(k).text("name"),
+                    read(node.items("args").get(k), moment, outer));
         }
         return owner.read(function.get("body"), moment, arguments);
     }
@@ -181,7 +194,12 @@ final class JaniNames {
             case "⇒" -> Expr.of(Op.OR, place, Expr.of(Op.NOT, place, member.apply("left")), member.apply("right"));
             case ">", "≥" -> Expr.of(op(node), place, member.apply("right"), member.apply("left"));
             // Its result is real, so its exponent may be negative.
-            case "pow" -> Expr.of(Op.POWER, place, Expr.of(Op.DIVIDE, place, member.apply("left"), Expr.ONE), member.apply("right"));
+            case "pow" ->
+                Expr.of(
+                        Op.POWER,
+                        place,
+                        Expr.of(Op.DIVIDE, place, member.apply("left"), Expr.ONE),
+                        member.apply("right"));
             default -> Expr.of(op(node), place, member.apply("left"), member.apply("right"));
         };
     }
@@ -210,7 +228,8 @@ final class JaniNames {
             case "sgn" -> Op.SIGN;
             case "aa", "av", "ac" -> throw node.place().unsupported("arrays");
             case "U", "W", "R", "F", "G" -> throw node.place().unsupported("LTL formulas");
-            case "filter", "Pmin", "Pmax", "Emin", "Emax", "Smin", "Smax" -> throw node.place().unsupported("nested formulas, or sums of them");
+            case "filter", "Pmin", "Pmax", "Emin", "Emax", "Smin", "Smax" ->
+                throw node.place().unsupported("nested formulas, or sums of them");
             default -> throw node.place().unsupported("the operator " + Numerals.quote(node.operator()));
         };
     }
@@ -218,6 +237,8 @@ final class JaniNames {
     /** Only the branch that is taken is read if that is known, so a function may call itself on constants. */
     private static Expr conditional(Place place, Function<String, Expr> member) {
         Expr condition = member.apply("if").as(Type.BOOL, place);
-        return condition.isConstant() ? member.apply(condition.isZero() ? "else" : "then") : Expr.of(Op.IF, place, condition, member.apply("then"), member.apply("else"));
+        return condition.isConstant()
+                ? member.apply(condition.isZero() ? "else" : "then")
+                : Expr.of(Op.IF, place, condition, member.apply("then"), member.apply("else"));
     }
 }

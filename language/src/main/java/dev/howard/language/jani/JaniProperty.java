@@ -1,26 +1,26 @@
 package dev.howard.language.jani;
 
-import dev.howard.language.program.Property.Aim;
-import java.util.ArrayList;
-import dev.howard.language.program.Property.Cumulative;
-import dev.howard.language.expression.Expr;
-import dev.howard.language.program.Property.Filter;
-import dev.howard.language.program.Property.Instant;
-import java.util.List;
-import dev.howard.language.program.Property.LongRun;
-import java.util.Map;
-import dev.howard.language.program.Property.Measure;
-import dev.howard.language.jani.JaniNames.Moment;
 import dev.howard.io.base.Numerals;
-import java.util.OptionalInt;
+import dev.howard.io.data.Question.Filter;
+import dev.howard.io.data.Question.Threshold;
+import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Type;
+import dev.howard.language.jani.JaniNames.Moment;
 import dev.howard.language.program.Program;
 import dev.howard.language.program.Property;
-import dev.howard.language.program.Reward;
+import dev.howard.language.program.Property.Aim;
+import dev.howard.language.program.Property.Cumulative;
+import dev.howard.language.program.Property.Instant;
+import dev.howard.language.program.Property.LongRun;
+import dev.howard.language.program.Property.Measure;
 import dev.howard.language.program.Property.SumUntil;
-import dev.howard.language.program.Property.Threshold;
-import dev.howard.language.expression.Type;
 import dev.howard.language.program.Property.Until;
 import dev.howard.language.program.Property.Window;
+import dev.howard.language.program.Reward;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 
 /** Reads a property of a JANI model. */
 record JaniProperty(JaniNames names, Program program) {
@@ -35,10 +35,15 @@ record JaniProperty(JaniNames names, Program program) {
             double bound = isQuery(query) ? names.constant(values.get(first ? "right" : "left"), Type.REAL) : 0;
             threshold = values.operator().equals("=")
                     ? equality(query, bound)
-                    : new Threshold(values.operator().matches("[>≥]") == first, values.operator().matches("[<>]"), bound);
+                    : new Threshold(
+                            values.operator().matches("[>≥]") == first,
+                            values.operator().matches("[<>]"),
+                            bound);
         }
         if (!isQuery(query)) {
-            throw query.place().unsupported("a property without one of Pmin, Pmax, Emin, Emax, Smin and Smax at its front, nor nested formulas");
+            throw query.place()
+                    .unsupported(
+                            "a property without one of Pmin, Pmax, Emin, Emax, Smin and Smax at its front, nor nested formulas");
         }
         Aim aim = query.operator().endsWith("min") ? Aim.MIN : Aim.MAX;
         Measure measure = switch (query.operator().charAt(0)) {
@@ -46,7 +51,15 @@ record JaniProperty(JaniNames names, Program program) {
             case 'E' -> expectation(query);
             default -> new LongRun(longRun(query));
         };
-        return new Property(name, measure, aim, /* nature= */ null, threshold, filtered ? filter(node.get("fun")) : Filter.DEFAULT, filtered ? condition(node.get("states")) : Program.INITIAL, node.place());
+        return new Property(
+                name,
+                measure,
+                aim,
+                /* nature= */ null,
+                threshold,
+                filtered ? filter(node.get("fun")) : Filter.DEFAULT,
+                filtered ? condition(node.get("states")) : Program.INITIAL,
+                node.place());
     }
 
     private static boolean isQuery(Node node) {
@@ -91,7 +104,11 @@ record JaniProperty(JaniNames names, Program program) {
         }
         path.items("reward-bounds").forEach(bound -> windows.add(window(reward(bound), bound.get("bounds"))));
         boolean unary = path.operator().matches("[FG]");
-        return Until.of(path.operator(), unary ? Expr.TRUE : condition(path.get("left")), condition(path.get(unary ? "exp" : "right")), windows);
+        return Until.of(
+                path.operator(),
+                unary ? Expr.TRUE : condition(path.get("left")),
+                condition(path.get(unary ? "exp" : "right")),
+                windows);
     }
 
     private Reward time(Node node) {
@@ -102,16 +119,27 @@ record JaniProperty(JaniNames names, Program program) {
     }
 
     private Window window(Reward reward, Node bounds) {
-        return Window.of(reward, bounds.has("lower") ? names.constant(bounds.get("lower"), Type.REAL) : 0, bounds.flag("lower-exclusive"),
-                bounds.has("upper") ? names.constant(bounds.get("upper"), Type.REAL) : Double.POSITIVE_INFINITY, bounds.flag("upper-exclusive"), bounds.place());
+        return Window.of(
+                reward,
+                bounds.has("lower") ? names.constant(bounds.get("lower"), Type.REAL) : 0,
+                bounds.flag("lower-exclusive"),
+                bounds.has("upper") ? names.constant(bounds.get("upper"), Type.REAL) : Double.POSITIVE_INFINITY,
+                bounds.flag("upper-exclusive"),
+                bounds.place());
     }
 
     /** From the members {@code exp} and {@code accumulate}. */
     private Reward reward(Node node) {
         List<String> when = node.items("accumulate").stream().map(Node::text).toList();
-        node.place().require(!when.isEmpty() && List.of("steps", "time", "exit").containsAll(when), "accumulate must list some of steps, time and exit");
+        node.place()
+                .require(
+                        !when.isEmpty() && List.of("steps", "time", "exit").containsAll(when),
+                        "accumulate must list some of steps, time and exit");
         Expr inState = names.read(node.get("exp"), Type.REAL, Moment.STATE);
-        return new Reward(when.contains("time") ? inState : Expr.ZERO, when.contains("exit") ? inState : Expr.ZERO, Map.of(),
+        return new Reward(
+                when.contains("time") ? inState : Expr.ZERO,
+                when.contains("exit") ? inState : Expr.ZERO,
+                Map.of(),
                 when.contains("steps") ? names.read(node.get("exp"), Type.REAL, Moment.ARRIVAL) : Expr.ZERO);
     }
 
@@ -120,7 +148,9 @@ record JaniProperty(JaniNames names, Program program) {
         if (node.has("accumulate")) {
             return reward(node);
         }
-        Reward structure = node.get("exp").value() instanceof String name ? program.rewards().get(name) : null;
+        Reward structure = node.get("exp").value() instanceof String name
+                ? program.rewards().get(name)
+                : null;
         return structure != null ? structure : Reward.ofState(names.read(node.get("exp"), Moment.STATE));
     }
 
@@ -130,13 +160,17 @@ record JaniProperty(JaniNames names, Program program) {
         }
         String instant = node.has("time-instant") ? "time-instant" : "step-instant";
         if (!node.has(instant)) {
-            return node.has("reach") ? new SumUntil(reward(node), condition(node.get("reach"))) : new Cumulative(reward(node), OptionalInt.empty());
+            return node.has("reach")
+                    ? new SumUntil(reward(node), condition(node.get("reach")))
+                    : new Cumulative(reward(node), OptionalInt.empty());
         }
         if (node.has("reach")) {
             throw node.place().unsupported("an expectation with both a goal and an instant");
         }
         time(node);
         int steps = Property.steps(names.constant(node.get(instant), Type.REAL), node.place());
-        return node.items("accumulate").isEmpty() ? new Instant(names.read(node.get("exp"), Type.REAL, Moment.STATE), steps) : new Cumulative(reward(node), OptionalInt.of(steps));
+        return node.items("accumulate").isEmpty()
+                ? new Instant(names.read(node.get("exp"), Type.REAL, Moment.STATE), steps)
+                : new Cumulative(reward(node), OptionalInt.of(steps));
     }
 }

@@ -1,21 +1,21 @@
 package dev.howard.language.jani;
 
-import java.util.ArrayList;
 import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Place;
+import java.util.ArrayList;
 import java.util.HashMap;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import dev.howard.language.expression.Place;
-import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * A JSON value that knows where it stands.
@@ -25,7 +25,9 @@ import tools.jackson.core.TokenStreamLocation;
 record Node(@Nullable Object value, Place place) {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(Expr.MAX_DEPTH).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Expr.MAX_DEPTH)
+                    .build())
             .build();
 
     static Node parse(String text, String source) {

@@ -1,11 +1,11 @@
 package dev.howard.language.prism;
 
-import java.util.ArrayList;
 import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Type;
 import dev.howard.language.program.GivenConstants;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.howard.language.expression.Type;
 
 /** Reads the constants, formulas and labels that both models and files of properties have. */
 final class Declarations {
@@ -23,7 +23,9 @@ final class Declarations {
 
     /** Reads one, if one comes next. */
     boolean read(Tokens tokens) {
-        if (tokens.peek().is("const") || tokens.peek().is("rate") || tokens.peek().is("prob")) {
+        if (tokens.peek().is("const")
+                || tokens.peek().is("rate")
+                || tokens.peek().is("prob")) {
             constant(tokens.through(";"));
         } else if (tokens.take("formula")) {
             defined.add(tokens.name());
@@ -48,14 +50,19 @@ final class Declarations {
 
     private void constant(Tokens tokens) {
         tokens.take("const");
-        Type type = tokens.take("bool") ? Type.BOOL : tokens.take("double") || tokens.take("rate") || tokens.take("prob") ? Type.REAL : Type.INT;
+        Type type = tokens.take("bool")
+                ? Type.BOOL
+                : tokens.take("double") || tokens.take("rate") || tokens.take("prob") ? Type.REAL : Type.INT;
         tokens.take("int");
         Token name = tokens.name();
         boolean hasValue = tokens.take("=");
         given.declare(name.text(), hasValue, name.place());
         if (hasValue) {
             defined.add(name);
-            scope.define(name.text(), name.place(), () -> Expr.constant(type, whole(tokens, type).constant(name.place())));
+            scope.define(
+                    name.text(),
+                    name.place(),
+                    () -> Expr.constant(type, whole(tokens, type).constant(name.place())));
         } else {
             tokens.expectEnd();
             scope.define(name.text(), name.place(), () -> given.value(name.text(), type, name.place()));

@@ -1,11 +1,11 @@
 package dev.howard.language.prism;
 
 import dev.howard.language.expression.Expr;
-import java.util.Map;
 import dev.howard.language.expression.Op;
 import dev.howard.language.expression.Place;
 import dev.howard.language.expression.Type;
 import dev.howard.language.prism.Token.Kind;
+import java.util.Map;
 
 /** Reads expressions, by precedence climbing. */
 final class ExpressionParser {
@@ -63,7 +63,9 @@ final class ExpressionParser {
             for (int own = precedence(tokens.peek()); own >= least; own = precedence(tokens.peek())) {
                 Token operator = tokens.next();
                 boolean fromRight = own == IMPLICATION || own == POWER;
-                left = own == 0 ? conditional(operator, left) : combine(operator, left, binary(fromRight ? own : own + 1));
+                left = own == 0
+                        ? conditional(operator, left)
+                        : combine(operator, left, binary(fromRight ? own : own + 1));
             }
             return left;
         } finally {
@@ -78,19 +80,21 @@ final class ExpressionParser {
     }
 
     private static int precedence(Token token) {
-        return token.kind() != Kind.SYMBOL ? -1 : switch (token.text()) {
-            case "?" -> 0;
-            case "=>" -> IMPLICATION;
-            case "<=>" -> 2;
-            case "|" -> 3;
-            case "&" -> 4;
-            case "=", "!=" -> 6;
-            case "<", "<=", ">", ">=" -> 7;
-            case "+", "-" -> SUM;
-            case "*", "/" -> 9;
-            case "^" -> POWER;
-            default -> -1;
-        };
+        return token.kind() != Kind.SYMBOL
+                ? -1
+                : switch (token.text()) {
+                    case "?" -> 0;
+                    case "=>" -> IMPLICATION;
+                    case "<=>" -> 2;
+                    case "|" -> 3;
+                    case "&" -> 4;
+                    case "=", "!=" -> 6;
+                    case "<", "<=", ">", ">=" -> 7;
+                    case "+", "-" -> SUM;
+                    case "*", "/" -> 9;
+                    case "^" -> POWER;
+                    default -> -1;
+                };
     }
 
     private static Expr combine(Token operator, Expr left, Expr right) {
@@ -139,7 +143,10 @@ final class ExpressionParser {
         boolean whole = token.text().chars().allMatch(Character::isDigit);
         double value = Double.parseDouble(token.text());
         token.place().require(value < (whole ? 0x1p53 : Double.POSITIVE_INFINITY), "this number is too large");
-        token.place().require(whole || value != 0 || token.text().matches("[0.]*([eE].*)?"), "this number is too small for a double");
+        token.place()
+                .require(
+                        whole || value != 0 || token.text().matches("[0.]*([eE].*)?"),
+                        "this number is too small for a double");
         return Expr.constant(whole ? Type.INT : Type.REAL, value);
     }
 
@@ -148,7 +155,9 @@ final class ExpressionParser {
             return name.is("true") ? Expr.TRUE : Expr.FALSE;
         }
         if (tokens.peek().is("'")) {
-            throw name.place().unsupported("a new value, as in " + name.text() + "', except as (" + name.text() + "'=VALUE) in an update");
+            throw name.place()
+                    .unsupported("a new value, as in " + name.text() + "', except as (" + name.text()
+                            + "'=VALUE) in an update");
         }
         Expr known = scope.find(name, renaming);
         if (known != null) {
@@ -181,7 +190,10 @@ final class ExpressionParser {
             case "pow" -> Op.POWER;
             case "mod" -> Op.MOD;
             case "log" -> Op.LOG;
-            default -> throw name.place().unsupported("the function " + name + ": it has min, max, floor, ceil, round, pow, mod and log");
+            default ->
+                throw name.place()
+                        .unsupported(
+                                "the function " + name + ": it has min, max, floor, ceil, round, pow, mod and log");
         };
         Type type = op == Op.MOD ? Type.INT : Type.REAL;
         Expr result = expression(type);

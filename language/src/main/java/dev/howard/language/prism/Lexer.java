@@ -1,10 +1,10 @@
 package dev.howard.language.prism;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.howard.io.base.Numerals;
 import dev.howard.language.expression.Place;
 import dev.howard.language.prism.Token.Kind;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Cuts text into tokens. */
 final class Lexer {
@@ -101,7 +101,8 @@ final class Lexer {
             }
         }
         if (SHORT_SYMBOLS.indexOf(peek(0)) < 0) {
-            throw place.fault("the character " + Numerals.quote(Character.toString(text.codePointAt(at))) + " has no meaning here");
+            throw place.fault("the character " + Numerals.quote(Character.toString(text.codePointAt(at)))
+                    + " has no meaning here");
         }
         return 1;
     }

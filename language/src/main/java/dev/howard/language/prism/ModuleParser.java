@@ -1,17 +1,17 @@
 package dev.howard.language.prism;
 
-import java.util.ArrayList;
+import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Place;
+import dev.howard.language.expression.Type;
 import dev.howard.language.program.Program.Assignment;
 import dev.howard.language.program.Program.Command;
-import dev.howard.language.expression.Expr;
+import dev.howard.language.program.Program.Update;
+import dev.howard.language.program.Program.Variable;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.howard.language.expression.Place;
 import java.util.function.ToIntFunction;
-import dev.howard.language.expression.Type;
-import dev.howard.language.program.Program.Update;
-import dev.howard.language.program.Program.Variable;
 
 /** Reads the variables and the commands of a module, or the global variables. A renamed module reads those of its original again. */
 final class ModuleParser {
@@ -60,7 +60,9 @@ final class ModuleParser {
 
     /** {@code free} says that an init block gives the initial states. */
     List<Variable> variables(boolean free) {
-        return variables.values().stream().map(declared -> variable(declared, free)).toList();
+        return variables.values().stream()
+                .map(declared -> variable(declared, free))
+                .toList();
     }
 
     private Variable variable(Declared declared, boolean free) {
@@ -81,11 +83,20 @@ final class ModuleParser {
             tokens.expect("]");
         }
         if (tokens.take("init")) {
-            declared.place.require(!free, "the model has an init block, so its variables take no init; remove one of them");
+            declared.place.require(
+                    !free, "the model has an init block, so its variables take no init; remove one of them");
             initial = parser.constant(type);
         }
         tokens.expectEnd();
-        return new Variable(declared.name, type, low, high, free ? Double.NaN : initial, List.of(), /* kept= */ true, declared.place);
+        return new Variable(
+                declared.name,
+                type,
+                low,
+                high,
+                free ? Double.NaN : initial,
+                List.of(),
+                /* kept= */ true,
+                declared.place);
     }
 
     /** {@code port} gives the number for one of its actions, or for the empty one. */
@@ -103,7 +114,8 @@ final class ModuleParser {
                 updates.add(update(parser, globals));
             } while (tokens.take("+"));
             tokens.expectEnd();
-            found.add(new Command(port.applyAsInt(action), name + "." + (found.size() + 1), guard, Expr.ONE, updates, place));
+            found.add(new Command(
+                    port.applyAsInt(action), name + "." + (found.size() + 1), guard, Expr.ONE, updates, place));
         }
         return found;
     }
@@ -112,7 +124,8 @@ final class ModuleParser {
         Tokens tokens = parser.tokens;
         Expr weight = Expr.ONE;
         Expr high = null;
-        boolean bare = (tokens.peek().is("(") && tokens.peek(2).is("'")) || (tokens.peek().is("true") && !tokens.peek(1).is("?"));
+        boolean bare = (tokens.peek().is("(") && tokens.peek(2).is("'"))
+                || (tokens.peek().is("true") && !tokens.peek(1).is("?"));
         if (!bare) {
             boolean interval = tokens.take("[");
             weight = parser.expression(Type.REAL);
@@ -138,7 +151,11 @@ final class ModuleParser {
         Expr variable = scope.find(token, renaming);
         Declared declared = variables.getOrDefault(renamed(token), globals.variables.get(renamed(token)));
         if (variable == null || declared == null) {
-            throw variable == null ? scope.unknown(token) : token.place().fault("the module " + name + " may set only its own variables and global ones, and not " + renamed(token));
+            throw variable == null
+                    ? scope.unknown(token)
+                    : token.place()
+                            .fault("the module " + name + " may set only its own variables and global ones, and not "
+                                    + renamed(token));
         }
         parser.tokens.expect("'");
         parser.tokens.expect("=");

@@ -1,22 +1,22 @@
 package dev.howard.language.prism;
 
-import java.util.ArrayList;
-import dev.howard.language.program.Program.Command;
 import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Op;
+import dev.howard.language.expression.Place;
+import dev.howard.language.expression.Type;
 import dev.howard.language.program.GivenConstants;
+import dev.howard.language.program.Program;
+import dev.howard.language.program.Program.Command;
+import dev.howard.language.program.Program.Sync;
+import dev.howard.language.program.Program.Variable;
+import dev.howard.language.program.Reward;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.howard.language.expression.Op;
-import dev.howard.language.expression.Place;
-import dev.howard.language.program.Program;
-import dev.howard.language.program.Reward;
-import dev.howard.language.program.Program.Sync;
-import dev.howard.language.expression.Type;
-import dev.howard.language.program.Program.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a model in the PRISM language. A first pass finds its parts, so that any may use the names of any other. */
 public final class PrismModel {
@@ -67,18 +67,30 @@ public final class PrismModel {
             case "rewards" -> structures.add(tokens.through("endrewards"));
             case "module" -> {
                 Token name = tokens.name();
-                name.place().require(modules.put(name.text(), tokens.through("endmodule")) == null, "there are two modules " + name + "; rename one");
+                name.place()
+                        .require(
+                                modules.put(name.text(), tokens.through("endmodule")) == null,
+                                "there are two modules " + name + "; rename one");
             }
             case "init" -> {
                 word.place().require(initial == null, "there are two init blocks; keep one");
                 initial = tokens.through("endinit");
             }
             case "pta", "popta" -> throw word.place().unsupported(CLOCKS);
-            case "pomdp", "ipomdp", "observables", "observable" -> throw word.place().unsupported("partial observation in this language");
+            case "pomdp", "ipomdp", "observables", "observable" ->
+                throw word.place().unsupported("partial observation in this language");
             case "smg", "csg", "tsg", "player" -> throw word.place().unsupported("games");
-            case "ma", "ctmdp", "lts" -> throw word.place().unsupported("models of the type " + word + ": it has mdp, dtmc and ctmc");
-            case "system" -> throw word.place().unsupported("system blocks: all modules run in parallel, and synchronise on the actions that they share");
-            default -> throw word.place().fault("expected a type such as mdp, or const, formula, label, global, module, rewards or init, but found " + word);
+            case "ma", "ctmdp", "lts" ->
+                throw word.place().unsupported("models of the type " + word + ": it has mdp, dtmc and ctmc");
+            case "system" ->
+                throw word.place()
+                        .unsupported(
+                                "system blocks: all modules run in parallel, and synchronise on the actions that they share");
+            default ->
+                throw word.place()
+                        .fault(
+                                "expected a type such as mdp, or const, formula, label, global, module, rewards or init, but found "
+                                        + word);
         }
     }
 
@@ -99,8 +111,17 @@ public final class PrismModel {
         }
         Map<String, Expr> labels = new LinkedHashMap<>();
         declarations.labels.forEach(name -> labels.put(name.text(), scope.labelled(name)));
-        Expr restriction = initial == null ? Expr.TRUE : new ExpressionParser(initial.copy(), scope, Map.of()).whole().as(Type.BOOL, initial.place());
-        return new Program(Objects.requireNonNullElse(kind, Program.Kind.MDP), variables, restriction, commands, syncs, labels, rewards());
+        Expr restriction = initial == null
+                ? Expr.TRUE
+                : new ExpressionParser(initial.copy(), scope, Map.of()).whole().as(Type.BOOL, initial.place());
+        return new Program(
+                Objects.requireNonNullElse(kind, Program.Kind.MDP),
+                variables,
+                restriction,
+                commands,
+                syncs,
+                labels,
+                rewards());
     }
 
     /** All modules that have an action take it together. */
@@ -131,7 +152,11 @@ public final class PrismModel {
                 body = original.copy();
             }
             read += body.left();
-            module.getValue().place().require(read <= MAX_TOKENS_OF_MODULES, "the modules may have 20 million words and symbols in all, with the renamed ones written out");
+            module.getValue()
+                    .place()
+                    .require(
+                            read <= MAX_TOKENS_OF_MODULES,
+                            "the modules may have 20 million words and symbols in all, with the renamed ones written out");
             parsers.add(new ModuleParser(module.getKey(), scope, renaming));
             slots = parsers.getLast().declare(body, slots);
         }
@@ -157,7 +182,9 @@ public final class PrismModel {
             Place place = tokens.place();
             boolean named = tokens.peek().kind() == Token.Kind.QUOTED;
             String name = named ? tokens.next().text() : Integer.toString(rewards.size() + 1);
-            place.require(rewards.put(name, reward(tokens)) == null, "there are two reward structures \"" + name + "\"; rename one");
+            place.require(
+                    rewards.put(name, reward(tokens)) == null,
+                    "there are two reward structures \"" + name + "\"; rename one");
         }
         return rewards;
     }

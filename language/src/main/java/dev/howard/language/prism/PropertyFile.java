@@ -1,20 +1,21 @@
 package dev.howard.language.prism;
 
-import dev.howard.language.program.GivenConstants;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.howard.language.expression.Place;
+import dev.howard.language.program.GivenConstants;
 import dev.howard.language.program.Program;
 import dev.howard.language.program.Property;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the properties of a file. Each is read only when it is asked for, so one that howard refuses does not stop the others. */
 public final class PropertyFile {
     private PropertyFile() {}
 
     /** By name, or else by their text. Its constants, formulas and labels go into the scope. */
-    public static Map<String, Supplier<Property>> read(String text, String source, Program program, Scope scope, GivenConstants given) {
+    public static Map<String, Supplier<Property>> read(
+            String text, String source, Program program, Scope scope, GivenConstants given) {
         Map<String, Supplier<Property>> found = new LinkedHashMap<>();
         Declarations declarations = new Declarations(scope, given);
         Tokens tokens = Tokens.of(text, source);
@@ -24,7 +25,9 @@ public final class PropertyFile {
                 Place place = body.place();
                 String name = name(body);
                 String title = name == null ? body.text() : name;
-                boolean isNew = found.putIfAbsent(title, () -> new PropertyParser(body.copy(), program, scope).read(title)) == null;
+                boolean isNew =
+                        found.putIfAbsent(title, () -> new PropertyParser(body.copy(), program, scope).read(title))
+                                == null;
                 place.require(isNew || name == null, "there are two properties \"" + name + "\"; rename one");
             }
         }
@@ -57,8 +60,14 @@ public final class PropertyFile {
             depth += token.is("(") || token.is("[") ? 1 : token.is(")") || token.is("]") ? -1 : 0;
             Token after = tokens.peek();
             boolean complete = token.kind() != Token.Kind.SYMBOL || token.is(")") || token.is("]");
-            boolean fresh = after.kind() != Token.Kind.SYMBOL || after.is("!") || after.is("(") || PropertyParser.isCoalition(tokens);
-            if (depth <= 0 && complete && fresh && after.place().line() > token.place().line()) {
+            boolean fresh = after.kind() != Token.Kind.SYMBOL
+                    || after.is("!")
+                    || after.is("(")
+                    || PropertyParser.isCoalition(tokens);
+            if (depth <= 0
+                    && complete
+                    && fresh
+                    && after.place().line() > token.place().line()) {
                 break;
             }
         }

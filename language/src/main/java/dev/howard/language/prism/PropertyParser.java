@@ -1,28 +1,28 @@
 package dev.howard.language.prism;
 
-import dev.howard.language.program.Property.Aim;
-import java.util.ArrayList;
-import dev.howard.language.program.Property.Cumulative;
+import dev.howard.io.data.Question.Filter;
+import dev.howard.io.data.Question.Threshold;
 import dev.howard.language.expression.Expr;
-import dev.howard.language.program.Property.Filter;
-import dev.howard.language.program.Property.Instant;
-import java.util.List;
-import dev.howard.language.program.Property.LongRun;
-import java.util.Map;
-import dev.howard.language.program.Property.Measure;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.OptionalInt;
 import dev.howard.language.expression.Place;
+import dev.howard.language.expression.Type;
 import dev.howard.language.program.Program;
 import dev.howard.language.program.Property;
-import dev.howard.language.program.Reward;
-import java.util.stream.Stream;
+import dev.howard.language.program.Property.Aim;
+import dev.howard.language.program.Property.Cumulative;
+import dev.howard.language.program.Property.Instant;
+import dev.howard.language.program.Property.LongRun;
+import dev.howard.language.program.Property.Measure;
 import dev.howard.language.program.Property.SumUntil;
-import dev.howard.language.program.Property.Threshold;
-import dev.howard.language.expression.Type;
 import dev.howard.language.program.Property.Until;
 import dev.howard.language.program.Property.Window;
+import dev.howard.language.program.Reward;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one property: PRISM's P, R and S, Storm's T and LRA and its reward bounds, and a filter round them. */
 final class PropertyParser {
@@ -42,7 +42,8 @@ final class PropertyParser {
     }
 
     static boolean isCoalition(Tokens tokens) {
-        return (tokens.peek().is("<") || tokens.peek().is("[")) && tokens.peek(1).is(tokens.peek().text());
+        return (tokens.peek().is("<") || tokens.peek().is("["))
+                && tokens.peek(1).is(tokens.peek().text());
     }
 
     /** The operator that a word such as {@code Pmax} begins with, or null. */
@@ -67,7 +68,8 @@ final class PropertyParser {
         String operator = operator();
         String aims = tokens.next().text().substring(operator.length());
         Reward reward = operator.equals("R") ? structure() : Reward.TIME;
-        while (tokens.peek().kind() == Token.Kind.WORD && AIMS.contains(aims + tokens.peek().text())) {
+        while (tokens.peek().kind() == Token.Kind.WORD
+                && AIMS.contains(aims + tokens.peek().text())) {
             aims += tokens.next().text();
         }
         Threshold threshold = threshold();
@@ -77,7 +79,15 @@ final class PropertyParser {
             tokens.expect(")");
         }
         tokens.expectEnd();
-        return new Property(title, measure, aims.isEmpty() ? null : aims.startsWith("min") ? Aim.MIN : Aim.MAX, aims.length() <= "min".length() ? null : aims.endsWith("min") ? Aim.MIN : Aim.MAX, threshold, filter, states, place);
+        return new Property(
+                title,
+                measure,
+                aims.isEmpty() ? null : aims.startsWith("min") ? Aim.MIN : Aim.MAX,
+                aims.length() <= "min".length() ? null : aims.endsWith("min") ? Aim.MIN : Aim.MAX,
+                threshold,
+                filter,
+                states,
+                place);
     }
 
     private static Filter filter(Token name) {
@@ -90,7 +100,10 @@ final class PropertyParser {
             case "forall", "&" -> Filter.FORALL;
             case "exists", "|" -> Filter.EXISTS;
             case "count" -> Filter.COUNT;
-            default -> throw name.place().unsupported("the filter " + name + ": it has min, max, avg, sum, state, forall, exists and count");
+            default ->
+                throw name.place()
+                        .unsupported(
+                                "the filter " + name + ": it has min, max, avg, sum, state, forall, exists and count");
         };
     }
 
@@ -101,11 +114,16 @@ final class PropertyParser {
         if (operator != null) {
             return operator;
         }
-        throw word.place().unsupported(
-                isCoalition(tokens) ? "games, or operators over strategies"
-                : word.is("multi") ? "multi-objective properties; see --subject-to and howard frontier"
-                : word.is("E") || word.is("A") ? "CTL formulas"
-                : "a property without P, R, S, T or LRA at its front, nor " + ExpressionParser.NESTED);
+        throw word.place()
+                .unsupported(
+                        isCoalition(tokens)
+                                ? "games, or operators over strategies"
+                                : word.is("multi")
+                                        ? "multi-objective properties; see --subject-to and howard frontier"
+                                        : word.is("E") || word.is("A")
+                                                ? "CTL formulas"
+                                                : "a property without P, R, S, T or LRA at its front, nor "
+                                                        + ExpressionParser.NESTED);
     }
 
     /** One in braces, by its name or its number, or else the first. */
@@ -114,10 +132,15 @@ final class PropertyParser {
         List<String> names = List.copyOf(program.rewards().keySet());
         int index = 0;
         if (tokens.take("{")) {
-            index = tokens.peek().kind() == Token.Kind.QUOTED ? names.indexOf(tokens.next().text()) : (int) parser.constant(Type.INT) - 1;
+            index = tokens.peek().kind() == Token.Kind.QUOTED
+                    ? names.indexOf(tokens.next().text())
+                    : (int) parser.constant(Type.INT) - 1;
             tokens.expect("}");
         }
-        place.require(index >= 0 && index < names.size(), "there is no such reward structure; " + (names.isEmpty() ? "the model has none" : "there are " + names));
+        place.require(
+                index >= 0 && index < names.size(),
+                "there is no such reward structure; "
+                        + (names.isEmpty() ? "the model has none" : "there are " + names));
         if (tokens.peek().is("/")) {
             throw tokens.place().unsupported("ratios of rewards");
         }
@@ -152,7 +175,9 @@ final class PropertyParser {
             throw tokens.place().unsupported("filters in braces; write filter(state, PROPERTY, STATES)");
         }
         tokens.expect("]");
-        if (tokens.peek().kind() == Token.Kind.SYMBOL && !tokens.peek().is(",") && !tokens.peek().is(")")) {
+        if (tokens.peek().kind() == Token.Kind.SYMBOL
+                && !tokens.peek().is(",")
+                && !tokens.peek().is(")")) {
             throw tokens.place().unsupported(ExpressionParser.NESTED);
         }
         return measure;
@@ -208,7 +233,8 @@ final class PropertyParser {
             boolean strict = !relation.endsWith("=");
             return relation.startsWith("<")
                     ? Window.of(reward, 0, /* aboveLow= */ false, parser.bound(), strict, place)
-                    : Window.of(reward, parser.bound(), strict, Double.POSITIVE_INFINITY, /* belowHigh= */ false, place);
+                    : Window.of(
+                            reward, parser.bound(), strict, Double.POSITIVE_INFINITY, /* belowHigh= */ false, place);
         }
         boolean point = tokens.take("=");
         if (!point) {
@@ -227,7 +253,8 @@ final class PropertyParser {
     private Measure sum(Reward reward) {
         Token word = tokens.next();
         if (tokens.peek().is("{")) {
-            throw tokens.place().unsupported("a discount within a property; leave the property out, and give --discount");
+            throw tokens.place()
+                    .unsupported("a discount within a property; leave the property out, and give --discount");
         }
         if (word.is("S") || word.is("LRA")) {
             return new LongRun(reward);

@@ -1,19 +1,19 @@
 package dev.howard.language.prism;
 
+import dev.howard.io.base.Numerals;
 import dev.howard.language.expression.Expr;
-import java.util.function.Function;
+import dev.howard.language.expression.Place;
+import dev.howard.language.expression.Type;
+import dev.howard.model.ModelException;
+import dev.howard.store.NameLookup;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.howard.model.ModelException;
-import dev.howard.store.NameLookup;
-import org.jspecify.annotations.Nullable;
-import dev.howard.io.base.Numerals;
-import dev.howard.language.expression.Place;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.howard.language.expression.Type;
+import org.jspecify.annotations.Nullable;
 
 /** The names that an expression may use. Each is worked out when it is first needed, so their order does not matter. */
 public final class Scope {
@@ -68,7 +68,12 @@ public final class Scope {
 
     /** A formula is written out before a module's names are replaced. */
     void formula(Token name, Tokens body) {
-        add(names, name.text(), name.place(), new Definition(renaming -> new ExpressionParser(body.copy(), this, renaming).whole(), /* isFormula= */ true));
+        add(
+                names,
+                name.text(),
+                name.place(),
+                new Definition(
+                        renaming -> new ExpressionParser(body.copy(), this, renaming).whole(), /* isFormula= */ true));
     }
 
     private static void add(Map<String, Definition> into, String name, Place place, Definition definition) {
@@ -91,14 +96,18 @@ public final class Scope {
     Expr labelled(Token name) {
         Definition found = labels.get(name.text());
         if (found == null) {
-            throw name.place().fault("there is no label " + name + (labels.isEmpty() ? "" : "; there are " + String.join(", ", labels.keySet())));
+            throw name.place()
+                    .fault("there is no label " + name
+                            + (labels.isEmpty() ? "" : "; there are " + String.join(", ", labels.keySet())));
         }
         return found.get(name, Map.of());
     }
 
     ModelException unknown(Token name) {
-        return name.place().fault("there is no variable, constant or formula " + name + NameLookup.hint(name.text(), List.copyOf(names.keySet()))
-                + (labels.containsKey(name.text()) ? "; a label stands in double quotes" : ""));
+        return name.place()
+                .fault("there is no variable, constant or formula " + name
+                        + NameLookup.hint(name.text(), List.copyOf(names.keySet()))
+                        + (labels.containsKey(name.text()) ? "; a label stands in double quotes" : ""));
     }
 
     /** The condition on a state that some text says. */

@@ -6,7 +6,11 @@ import dev.howard.language.expression.Place;
 /** A word, a number, a symbol, or a name without its quotes. */
 record Token(Kind kind, String text, Place place) {
     enum Kind {
-        WORD, NUMBER, QUOTED, SYMBOL, END
+        WORD,
+        NUMBER,
+        QUOTED,
+        SYMBOL,
+        END
     }
 
     /** Whether it is a word or a symbol that is written so. */

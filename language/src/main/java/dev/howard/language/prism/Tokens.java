@@ -1,9 +1,9 @@
 package dev.howard.language.prism;
 
-import java.util.List;
-import dev.howard.model.ModelException;
 import dev.howard.language.expression.Place;
 import dev.howard.language.prism.Token.Kind;
+import dev.howard.model.ModelException;
+import java.util.List;
 
 /** A place in some tokens. Past their end, it sees the token that follows them as the end. */
 final class Tokens {
@@ -59,7 +59,9 @@ final class Tokens {
     }
 
     Token peek(int ahead) {
-        return at + ahead < end ? all.get(at + ahead) : new Token(Kind.END, "", all.get(end).place());
+        return at + ahead < end
+                ? all.get(at + ahead)
+                : new Token(Kind.END, "", all.get(end).place());
     }
 
     Place place() {

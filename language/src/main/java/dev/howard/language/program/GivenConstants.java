@@ -1,15 +1,15 @@
 package dev.howard.language.program;
 
+import dev.howard.io.base.Numerals;
 import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Place;
+import dev.howard.language.expression.Type;
+import dev.howard.model.ModelException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.howard.model.ModelException;
-import dev.howard.io.base.Numerals;
-import dev.howard.language.expression.Place;
 import java.util.Set;
-import dev.howard.language.expression.Type;
 
 /** The values that the user gives to constants. */
 public final class GivenConstants {
@@ -25,7 +25,8 @@ public final class GivenConstants {
         if (!hasValue) {
             declared.add(name);
         } else if (texts.containsKey(name)) {
-            throw place.fault("the constant " + name + " has a value here, and the model may rely on it; to give it with --set, remove that");
+            throw place.fault("the constant " + name
+                    + " has a value here, and the model may rely on it; to give it with --set, remove that");
         }
     }
 
@@ -33,18 +34,22 @@ public final class GivenConstants {
     public Expr value(String name, Type type, Place place) {
         String given = texts.get(name);
         if (given == null) {
-            throw place.fault("the constant " + name + " has no value; give it one, as in --set " + name + "=" + (type == Type.BOOL ? "true" : "2"));
+            throw place.fault("the constant " + name + " has no value; give it one, as in --set " + name + "="
+                    + (type == Type.BOOL ? "true" : "2"));
         }
         String text = given.strip();
         try {
-            double value = type == Type.BOOL ? List.of("false", "true").indexOf(text.toLowerCase(Locale.ROOT)) : Numerals.decimal(text).doubleValue();
+            double value = type == Type.BOOL
+                    ? List.of("false", "true").indexOf(text.toLowerCase(Locale.ROOT))
+                    : Numerals.decimal(text).doubleValue();
             if (type == Type.BOOL ? value >= 0 : Double.isFinite(value) && (type == Type.REAL || value % 1 == 0)) {
                 return Expr.constant(type, value);
             }
         } catch (NumberFormatException _) {
             // It is refused as any other that does not fit.
         }
-        throw new ModelException("--set " + name + ": the constant must be " + type.description + ", not " + Numerals.quote(text));
+        throw new ModelException(
+                "--set " + name + ": the constant must be " + type.description + ", not " + Numerals.quote(text));
     }
 
     /** Refuses a value for a constant that nothing has declared. */
@@ -52,7 +57,9 @@ public final class GivenConstants {
         for (String name : texts.keySet()) {
             if (!declared.contains(name)) {
                 throw new ModelException("--set " + name + ": there is no such constant; "
-                        + (declared.isEmpty() ? "all have values" : "those without values are " + String.join(", ", declared)));
+                        + (declared.isEmpty()
+                                ? "all have values"
+                                : "those without values are " + String.join(", ", declared)));
             }
         }
     }

@@ -1,12 +1,12 @@
 package dev.howard.language.program;
 
-import java.util.ArrayList;
 import dev.howard.language.expression.Expr;
+import dev.howard.language.expression.Place;
+import dev.howard.language.expression.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.howard.language.expression.Place;
-import dev.howard.language.expression.Type;
 
 /**
  * A model as guarded commands. Its expressions read slots: {@link #INITIAL}, {@link #DEADLOCK}, and then one for each variable.
@@ -14,7 +14,14 @@ import dev.howard.language.expression.Type;
  * @param restriction what the initial states satisfy
  * @param rewards by name; one without a name goes by its number from 1
  */
-public record Program(Kind kind, List<Variable> variables, Expr restriction, List<Command> commands, List<Sync> syncs, Map<String, Expr> labels, Map<String, Reward> rewards) {
+public record Program(
+        Kind kind,
+        List<Variable> variables,
+        Expr restriction,
+        List<Command> commands,
+        List<Sync> syncs,
+        Map<String, Expr> labels,
+        Map<String, Reward> rewards) {
     /** Whether the state is an initial one. */
     public static final Expr INITIAL = Expr.slot(Type.BOOL, 0);
 
@@ -38,15 +45,26 @@ public record Program(Kind kind, List<Variable> variables, Expr restriction, Lis
      * @param words what its values from 0 are called, if they are locations
      * @param kept false for a transient one, which is no part of the state and has its initial value again after each step
      */
-    public record Variable(String name, Type type, double low, double high, double initial, List<String> words, boolean kept, Place place) {
+    public record Variable(
+            String name,
+            Type type,
+            double low,
+            double high,
+            double initial,
+            List<String> words,
+            boolean kept,
+            Place place) {
         /** Of a whole number that is given no bound. */
         public static final double MAX_UNBOUNDED = Integer.MAX_VALUE;
 
         public Variable {
             place.require(low <= high, "the range of " + name + " is empty");
-            place.require(type != Type.INT || high - low < 0x1p53, "the range of " + name + " must have fewer than 2^53 values");
+            place.require(
+                    type != Type.INT || high - low < 0x1p53,
+                    "the range of " + name + " must have fewer than 2^53 values");
             if (initial < low || initial > high) {
-                throw place.fault(name + " begins at " + type.write(initial) + ", outside its range " + range(low, high));
+                throw place.fault(
+                        name + " begins at " + type.write(initial) + ", outside its range " + range(low, high));
             }
         }
 

@@ -1,10 +1,12 @@
 package dev.howard.language.program;
 
+import dev.howard.io.data.Question.Filter;
+import dev.howard.io.data.Question.Threshold;
 import dev.howard.language.expression.Expr;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
 import dev.howard.language.expression.Place;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A question about a program.
@@ -14,29 +16,20 @@ import dev.howard.language.expression.Place;
  * @param nature the same for the picker within intervals
  * @param states those that the filter takes
  */
-public record Property(String title, Measure measure, @Nullable Aim policy, @Nullable Aim nature, @Nullable Threshold threshold, Filter filter, Expr states, Place place) {
+public record Property(
+        String title,
+        Measure measure,
+        @Nullable Aim policy,
+        @Nullable Aim nature,
+        @Nullable Threshold threshold,
+        Filter filter,
+        Expr states,
+        Place place) {
     public static final String TIME_BOUNDS = "bounds on time in a continuous-time model";
 
     public enum Aim {
         MIN,
         MAX
-    }
-
-    /** How the answers of several states become one. */
-    public enum Filter {
-        /** The mean, or with a threshold whether all meet it. */
-        DEFAULT,
-        MIN, MAX, AVG, SUM,
-        /** There must be only one. */
-        STATE,
-        FORALL, EXISTS, COUNT
-    }
-
-    /** That the value is above a bound, or below it. */
-    public record Threshold(boolean above, boolean strict, double bound) {
-        public boolean isMetBy(double value) {
-            return value == bound ? !strict : (value > bound) == above;
-        }
     }
 
     /** What has a value in each state. */
@@ -59,9 +52,13 @@ public record Property(String title, Measure measure, @Nullable Aim policy, @Nul
     /** That what has been earned is from one whole number to another, which may be infinite. */
     public record Window(Reward reward, double least, double most) {
         /** From ends that may be left out of it. */
-        public static Window of(Reward reward, double low, boolean aboveLow, double high, boolean belowHigh, Place place) {
+        public static Window of(
+                Reward reward, double low, boolean aboveLow, double high, boolean belowHigh, Place place) {
             place.require(low >= 0 && low <= high, "a bound must be from 0, with its lower end first");
-            return new Window(reward, aboveLow ? Math.floor(low) + 1 : Math.ceil(low), belowHigh ? Math.ceil(high) - 1 : Math.floor(high));
+            return new Window(
+                    reward,
+                    aboveLow ? Math.floor(low) + 1 : Math.ceil(low),
+                    belowHigh ? Math.ceil(high) - 1 : Math.floor(high));
         }
     }
 
@@ -80,16 +77,22 @@ public record Property(String title, Measure measure, @Nullable Aim policy, @Nul
     public Property {
         boolean truths = filter == Filter.FORALL || filter == Filter.EXISTS || filter == Filter.COUNT;
         boolean either = filter == Filter.DEFAULT || filter == Filter.STATE;
-        place.require(either || truths == (threshold != null), "the filters forall, exists and count take a threshold, and min, max, avg and sum a question with =?");
+        place.require(
+                either || truths == (threshold != null),
+                "the filters forall, exists and count take a threshold, and min, max, avg and sum a question with =?");
         if (threshold != null) {
-            place.require(!Double.isNaN(threshold.bound), "the threshold is no number");
-            place.require(!(measure instanceof Until) || (threshold.bound >= 0 && threshold.bound <= 1), "a probability's threshold must be from 0 to 1");
+            place.require(!Double.isNaN(threshold.bound()), "the threshold is no number");
+            place.require(
+                    !(measure instanceof Until) || (threshold.bound() >= 0 && threshold.bound() <= 1),
+                    "a probability's threshold must be from 0 to 1");
         }
     }
 
     /** A number of steps. */
     public static int steps(double number, Place place) {
-        place.require(number >= 0 && number <= Integer.MAX_VALUE && number % 1 == 0, "the number of steps must be a whole number from 0");
+        place.require(
+                number >= 0 && number <= Integer.MAX_VALUE && number % 1 == 0,
+                "the number of steps must be a whole number from 0");
         return (int) number;
     }
 }

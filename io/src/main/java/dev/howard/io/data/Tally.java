@@ -1,30 +1,26 @@
-package dev.howard.language;
+package dev.howard.io.data;
 
+import dev.howard.analyze.Certainty;
+import dev.howard.io.data.PropertyAnswer.Truth;
+import dev.howard.io.data.Question.Filter;
+import dev.howard.io.data.Question.Threshold;
+import dev.howard.solve.Estimate;
+import dev.howard.solve.Solution;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.howard.analyze.Certainty;
-import dev.howard.solve.Estimate;
-import dev.howard.language.program.Property.Filter;
-import dev.howard.language.program.Property;
-import dev.howard.io.data.PropertyAnswer;
-import dev.howard.solve.Solution;
-import dev.howard.language.program.Property.Threshold;
 import java.util.function.DoubleBinaryOperator;
-import dev.howard.io.data.PropertyAnswer.Truth;
 
 /** What is known so far of a property's value in each state of its filter, and what follows for its answer. */
-final class Reading {
-    private final Property property;
-    private final boolean complement;
+final class Tally {
+    private final Question question;
     private final double tolerance;
     private final Estimate[] values;
 
     /** The chances that the graph shows to be neither 0 nor 1. */
     private final BitSet inside = new BitSet();
 
-    Reading(Property property, boolean complement, int states, double tolerance) {
-        this.property = property;
-        this.complement = complement;
+    Tally(Question question, int states, double tolerance) {
+        this.question = question;
         this.tolerance = tolerance;
         values = new Estimate[states];
         Arrays.fill(values, new Estimate(Double.NaN, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
@@ -33,7 +29,7 @@ final class Reading {
     void narrow(Solution<?, ?> solution, int[] states) {
         for (int k = 0; k < states.length; k++) {
             Solution.Entry<?, ?> entry = solution.entries().get(states[k]);
-            Estimate found = complement
+            Estimate found = question.complement()
                     ? new Estimate(1 - entry.value(), oneMinus(entry.upper(), -1), oneMinus(entry.lower(), 1))
                     : new Estimate(entry.value(), entry.lower(), entry.upper());
             if (!(values[k].upper() - values[k].lower() < found.upper() - found.lower())) {
@@ -52,7 +48,7 @@ final class Reading {
         for (int k = 0; k < states.length; k++) {
             boolean surely = known.surely().get(states[k]);
             if (surely || known.never().get(states[k])) {
-                double exact = surely != complement ? 1 : 0;
+                double exact = surely != question.complement() ? 1 : 0;
                 values[k] = new Estimate(exact, exact, exact);
             } else {
                 inside.set(k);
@@ -67,7 +63,7 @@ final class Reading {
         if (value.lower() == value.upper() && answer.truth() == Truth.NOT_ASKED) {
             return 0;
         }
-        if (property.threshold() != null) {
+        if (question.threshold() != null) {
             return answer.holds() != null ? 0 : Double.POSITIVE_INFINITY;
         }
         double size = Math.max(0, Math.max(value.lower(), -value.upper()));
@@ -76,32 +72,32 @@ final class Reading {
     }
 
     PropertyAnswer answer() {
-        Threshold threshold = property.threshold();
+        Threshold threshold = question.threshold();
         if (threshold == null) {
-            return new PropertyAnswer(property.title(), combined(), Truth.NOT_ASKED);
+            return new PropertyAnswer(question.title(), combined(), Truth.NOT_ASKED);
         }
         int met = 0;
         int open = 0;
         for (int k = 0; k < values.length; k++) {
             // Against 0 or 1, any chance between the two compares alike.
-boolean between = inside.get(k) && threshold.bound() % 1 == 0;
-boolean atLower = threshold.isMetBy(between ? 0.5 : values[k].lower());
-boolean atUpper = threshold.isMetBy(between ? 0.5 : values[k].upper());
-met += atLower && atUpper ? 1 : 0;
-open += atLower != atUpper ? 1 : 0;
+            boolean between = inside.get(k) && threshold.bound() % 1 == 0;
+            boolean atLower = threshold.isMetBy(between ? 0.5 : values[k].lower());
+            boolean atUpper = threshold.isMetBy(between ? 0.5 : values[k].upper());
+            met += atLower && atUpper ? 1 : 0;
+            open += atLower != atUpper ? 1 : 0;
         }
-        if (property.filter() == Filter.COUNT) {
-            return new PropertyAnswer(property.title(), new Estimate(met, met, met + open), Truth.NOT_ASKED);
+        if (question.filter() == Filter.COUNT) {
+            return new PropertyAnswer(question.title(), new Estimate(met, met, met + open), Truth.NOT_ASKED);
         }
-        boolean any = property.filter() == Filter.EXISTS;
+        boolean any = question.filter() == Filter.EXISTS;
         int needed = any ? 1 : values.length;
         Truth truth = met >= needed ? Truth.HOLDS : met + open < needed ? Truth.FAILS : Truth.UNDECIDED;
-        return new PropertyAnswer(property.title(), extreme(any == threshold.above()), truth);
+        return new PropertyAnswer(question.title(), extreme(any == threshold.above()), truth);
     }
 
     private Estimate combined() {
-        return switch (property.filter()) {
-            case MIN, MAX -> extreme(property.filter() == Filter.MAX);
+        return switch (question.filter()) {
+            case MIN, MAX -> extreme(question.filter() == Filter.MAX);
             case SUM -> {
                 Estimate mean = Estimate.mean(values.length, k -> values[k]);
                 int count = values.length;
@@ -114,14 +110,19 @@ open += atLower != atUpper ? 1 : 0;
     /** Times the number of states, and rounded outwards. */
     private double scaled(double mean, int direction) {
         double sum = values.length * mean;
-        return Double.isInfinite(mean) || Math.fma(values.length, mean, -sum) == 0 ? sum : Math.nextAfter(sum, direction * Double.POSITIVE_INFINITY);
+        return Double.isInfinite(mean) || Math.fma(values.length, mean, -sum) == 0
+                ? sum
+                : Math.nextAfter(sum, direction * Double.POSITIVE_INFINITY);
     }
 
     private Estimate extreme(boolean largest) {
         DoubleBinaryOperator pick = largest ? Math::max : Math::min;
         Estimate found = values[0];
         for (Estimate each : values) {
-            found = new Estimate(pick.applyAsDouble(found.value(), each.value()), pick.applyAsDouble(found.lower(), each.lower()), pick.applyAsDouble(found.upper(), each.upper()));
+            found = new Estimate(
+                    pick.applyAsDouble(found.value(), each.value()),
+                    pick.applyAsDouble(found.lower(), each.lower()),
+                    pick.applyAsDouble(found.upper(), each.upper()));
         }
         return found;
     }
