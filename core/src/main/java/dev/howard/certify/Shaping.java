@@ -19,7 +19,7 @@ public final class Shaping {
 
     /** Takes the advantage of a pair, and a bound on its error. */
     @FunctionalInterface
-    interface Sink {
+public interface Sink {
         void accept(int state, int pair, double advantage, double error);
     }
 
@@ -62,7 +62,7 @@ public final class Shaping {
     }
 
     /** Calls the sink from several threads, but for any one state from one. */
-    static void forEachPair(double[] values, SparseProblem problem, WorkerPool pool, Sink sink) {
+    public static void forEachPair(double[] values, SparseProblem problem, WorkerPool pool, Sink sink) {
         Choices choices = problem.choices();
         long work = choices.transitions() + choices.pairs();
         pool.forEachItem(choices.states, work, state -> shape(problem, values, state, sink));

@@ -1,5 +1,9 @@
 package dev.howard.criteria;
 
+import dev.howard.graph.Flags;
+import dev.howard.operator.Guess;
+import java.util.function.IntPredicate;
+import dev.howard.certify.Tolerance;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
@@ -16,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Sums and probabilities in a process that never returns to a state, as when time is part of the state. A depth-first
  * search backs each state's bounds up after those of its successors, and infinities, 0 and 1 need no graph analysis.
  *
+ * <p>Where there are cycles, it solves the states below them first, then leaves the {@link CyclicCore} to {@link TotalReward}, and last
+ * solves the states above.
+ *
  * <p>Each thread searches from its own share of the states. Two may back the same state up, but they find the same.
  */
 final class AcyclicSolver {
@@ -31,7 +38,8 @@ final class AcyclicSolver {
     /** Set after a state's bounds, and read before them, with a fence between. */
     private final boolean[] done;
 
-    private volatile boolean cyclic;
+    /** The states that may reach a cycle. */
+private final boolean[] blocked;
 
     private AcyclicSolver(Task task, Run run) {
         this.run = run;
@@ -41,40 +49,66 @@ final class AcyclicSolver {
         policy = new int[choices.states];
         bounds = new double[2 * choices.states];
         done = new boolean[choices.states];
+blocked = new boolean[choices.states];
     }
 
-    /** Null if there is a cycle, other than a pair that stays put for nothing, or if a sum might pass for infinite. */
-    static @Nullable BoundedValues solve(Task task, Run run) {
-        boolean fits = task.choices().states <= Integer.MAX_VALUE / 4 && !task.mayOverflow();
-        return fits ? new AcyclicSolver(task, run).solve(run.pool()) : null;
-    }
+    /**
+ * Null if the task is better solved whole: if much of it lies on cycles, or a sum might pass for infinite. A pair that stays put for
+ * nothing is no cycle.
+ */
+static @Nullable BoundedValues solve(Task task, Guess start, Tolerance tolerance, Run run) {
+boolean fits = task.choices().states <= Integer.MAX_VALUE / 4 && !task.mayOverflow();
+return fits ? new AcyclicSolver(task, run).solve(start, tolerance) : null;
+}
 
-    private @Nullable BoundedValues solve(WorkerPool pool) {
-        int states = choices.states;
-        pool.inParts(states, pool.parts(states), (_, from, to) -> {
-            Search search = new Search();
-            for (int root = from; root < to && !cyclic; root++) {
-                if (!done[root] && !search.from(root)) {
-                    cyclic = true;
-                }
-            }
-        });
-        if (cyclic) {
-            return null;
-        }
-        BoundedValues answer = BoundedValues.zero(policy);
+private @Nullable BoundedValues solve(Guess start, Tolerance tolerance) {
+int states = choices.states;
+run.pool().inParts(states, run.pool().parts(states), (_, from, to) -> {
+Search search = new Search();
+for (int root = from; root < to; root++) {
+if (!done[root] && !blocked[root]) { search.from(root); }
+}
+});
+if (Flags.first(blocked) >= 0) {
+return CyclicCore.suits(task) ? solveAroundCycles(start, tolerance) : null;
+}
+BoundedValues answer = BoundedValues.zero(policy);
+publish(answer, _ -> true);
+if (tolerance.excess(answer) > 1) { return null; }
+run.report(states - Flags.count(task.stops()), 1, 0, answer.bound());
+return answer;
+}
 
-        pool.forEach(states, states, (from, to) -> {
-            for (int state = from; state < to; state++) {
-                answer.lower[state] = bounds[2 * state];
-                answer.upper[state] = bounds[2 * state + 1];
-                answer.value[state] = answer.lower[state] / 2 + answer.upper[state] / 2;
-            }
-        });
-        return answer;
-    }
+private @Nullable BoundedValues solveAroundCycles(Guess start, Tolerance tolerance) {
+CyclicCore core = new CyclicCore(task, blocked, this::earnsNothingForSure);
+if (!core.isSmall()) { return null; }
+BoundedValues answer = BoundedValues.zero(policy);
+publish(answer, state -> done[state]);
+if (!core.solveInto(answer, start, tolerance.times(0.9), run)) { return null; }
+for (int state = 0; state < choices.states; state++) {
+if (core.contains(state)) { finish(state, policy[state], answer.lower[state], answer.upper[state]); }
+}
+for (int k = core.above.length - 1; k >= 0; k--) { backUp(core.above[k]); }
+publish(answer, state -> blocked[state] && !core.contains(state));
+return tolerance.excess(answer) <= 1 || run.mustStop() ? answer : null;
+}
 
-    private final class Search {
+/** Copies the bounds of some states, with the value in their middle. */
+private void publish(BoundedValues answer, IntPredicate wanted) {
+run.pool().forEach(choices.states, choices.states, (from, to) -> {
+for (int state = from; state < to; state++) {
+if (wanted.test(state)) {
+double lower = bounds[2 * state];
+double upper = bounds[2 * state + 1];
+answer.lower[state] = lower;
+answer.upper[state] = upper;
+answer.value[state] = Double.isFinite(upper - lower) ? lower / 2 + upper / 2 : Math.min(upper, Math.max(lower, 0));
+}
+}
+});
+}
+
+private final class Search {
         private final boolean[] entered = new boolean[choices.states];
 
         /** Three numbers for each state on the path: the state, and the pair and entry that the search has got to. */
@@ -82,8 +116,8 @@ final class AcyclicSolver {
 
         private int visits;
 
-        /** Returns false if a cycle is found. */
-        boolean from(int root) {
+        /** Ends at the first sign of a cycle, which blocks its whole path. */
+void from(int root) {
             int[] column = choices.rows.column;
             for (int top = enter(root, -3); top >= 0; ) {
                 int state = path[top];
@@ -104,16 +138,13 @@ final class AcyclicSolver {
                 if (child == NONE) {
                     backUp(state);
                     top -= 3;
-                } else if (entered[child] || cyclic) {
-                    return false;
-                } else {
+                } else if (entered[child] || blocked[child]) {
+for (; top >= 0; top -= 3) { blocked[path[top]] = true; }
+} else {
                     path[top + 1] = pair;
                     path[top + 2] = k;
                     top = enter(child, top);
-                }
-            }
-            return true;
-        }
+                } } }
 
         /** Returns the new top of the path. */
         private int enter(int state, int top) {
@@ -136,9 +167,9 @@ final class AcyclicSolver {
     }
 
     private boolean idles(int state, int pair) {
-        int begin = choices.begin(pair);
-        return choices.rows.column[begin] == state && choices.end(pair) == begin + 1 && choices.reward[pair] == 0;
-    }
+        return choices.rows.column[choices.begin(pair)] == state && earnsNothingForSure(pair); }
+
+private boolean earnsNothingForSure(int pair) { return choices.end(pair) == choices.begin(pair) + 1 && choices.reward[pair] == 0; }
 
     /** Takes the pair with the best lower bound. */
     private void backUp(int state) {

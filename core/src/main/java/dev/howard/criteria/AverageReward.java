@@ -1,5 +1,8 @@
 package dev.howard.criteria;
 
+import java.util.function.IntPredicate;
+import dev.howard.graph.StrongComponents;
+import java.util.function.Supplier;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
@@ -24,14 +27,9 @@ import java.util.function.IntToDoubleFunction;
 /**
  * The long-run reward a step: Howard's multichain policy iteration, arranged by end components. The process settles in
  * one of them, so it finds the best gain within each; then the best way to settle, which is the first optimality
- * equation; and then, among ways that tie, the one with the best bias, which is the second.
+ * equation; and then, among ways that tie, the one with the {@link BestBias}.
  */
 final class AverageReward {
-    /** Near enough to 1 to rank ways by their bias, and below it, so that a cycle among them does no harm. */
-    private static final double DISCOUNT_FOR_BIAS = 0.999999;
-
-    private static final Tolerance TOLERANCE_OF_A_BIAS = new Tolerance(1e-8, 1);
-
     private final Choices choices;
     private final Reachability paths;
     private final EndComponents components;
@@ -41,17 +39,18 @@ final class AverageReward {
     /** The relative values that prove that the idle components do no better. */
     private ExactSums idlePotential = ExactSums.ZERO;
 
+// By component its own best gain, and by state its relative value.
+private final Range[] gain;
+private final double[] relative;
+
     private AverageReward(Choices choices, Tolerance tolerance, Run run) {
         this.choices = choices;
         this.paths = new Reachability(choices, run::abandonIfOverdue);
         this.components = EndComponents.of(paths);
         this.tolerance = tolerance;
         this.run = run;
-    }
-
-    /** For a process without choices, whose end components are its recurrent classes. */
-    static AverageReward ofChain(Choices chain, Run run) {
-        return new AverageReward(chain, TOLERANCE_OF_A_BIAS, run);
+gain = new Range[components.count()];
+relative = new double[choices.states];
     }
 
     static BoundedValues solve(Choices choices, Guess start, Tolerance tolerance, Run run) {
@@ -65,17 +64,13 @@ final class AverageReward {
                     answer.setWithin(state, gain.middle(), gain.radius());
                 }
                 answer.potential = (_, state) -> new double[] {start.values()[state]};
-                return answer;
+return withBestBias(choices, answer, () -> new BestBias(choices, answer, start.values(), _ -> true, run.auxiliary()).policy(/* solved= */ true), tolerance, run);
             }
             from = new Guess(start.policy(), start.values());
         }
         AverageReward average = new AverageReward(choices, tolerance, run);
         BoundedValues answer = average.bestGain(from);
-        try {
-            return average.withBestBias(answer);
-        } catch (Run.Abandoned e) {
-            return answer;
-        }
+        return withBestBias(choices, answer, () -> average.bestBias(answer), tolerance, run);
     }
 
     private BoundedValues bestGain(Guess start) {
@@ -89,13 +84,14 @@ final class AverageReward {
     }
 
     private BoundedValues bestGain(ComponentGains gains, boolean[] idle, int[] staying, Tolerance each) {
-        Range[] gain = new Range[components.count()];
+        
         Arrays.setAll(
                 gain,
                 component -> idle[gains.members.first(component)] ? Range.ZERO : gains.solve(component, each, run));
         Arrays.setAll(
                 staying, state -> components.contains(state) && !idle[state] ? gains.policy[state] : staying[state]);
-        BoundedValues answer = settle(gain, staying);
+        BoundedValues answer = settled(paths, components, gain, staying, tolerance, run);
+Arrays.setAll(relative, state -> idle[state] ? Vectors.sum(idlePotential.at(Side.UPPER, state)) : gains.values[state]);
         ExactSums busy = gains.potential();
         ExactSums noBetter = idlePotential;
         // It takes no relative values to show that idling earns 0.
@@ -119,88 +115,70 @@ final class AverageReward {
         return Flags.without(canIdle, paths.mayReach(better, usable));
     }
 
-    /** The best expected gain of the component in which the process stays. */
-    private BoundedValues settle(Range[] gain, int[] staying) {
-        BoundedValues answer = BoundedValues.zero(staying.clone());
-        if (!Double.isFinite(Range.union(Arrays.asList(gain)).size())) {
-            return BoundedValues.unproven(choices, staying, answer.value);
-        }
-        Choices unpaid = choices.withRewards(new double[choices.pairs()], null);
-        boolean[] open = Flags.where(choices.states, state -> !choices.isTerminal(state));
-        Region all = new Region(open, Flags.all(choices.pairs()));
-        new ShortestPathReduction(paths, unpaid, all, components, component -> gain[component], run.windingUp())
-                .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5));
+    /** The best expected gain of the component in which the process stays, by the pairs of a policy. */
+static BoundedValues settled(Reachability paths, EndComponents components, Range[] gain, int[] staying, Tolerance tolerance, Run run) {
+Choices choices = paths.choices;
+BoundedValues answer = BoundedValues.zero(staying.clone());
+if (!Double.isFinite(Range.union(Arrays.asList(gain)).size())) {
+return BoundedValues.unproven(choices, staying, answer.value);
+}
+if (tolerance.excess(withinReach(paths, components, gain, answer)) <= 1) { return answer; }
+answer = BoundedValues.zero(staying.clone());
+Choices unpaid = choices.withRewards(new double[choices.pairs()], null);
+boolean[] open = Flags.where(choices.states, state -> !choices.isTerminal(state));
+Region all = new Region(open, Flags.all(choices.pairs()));
+new ShortestPathReduction(paths, unpaid, all, components, component -> gain[component], run.windingUp())
+        .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5));
+return answer;
+}
 
-        return answer;
-    }
+/** Writes bounds that the graph alone gives: the least and the greatest gain that each state may come to. */
+private static BoundedValues withinReach(Reachability paths, EndComponents components, Range[] gain, BoundedValues answer) {
+Choices choices = paths.choices;
+StrongComponents stages = paths.components(Flags.all(choices.pairs()));
+for (int stage = 0; stage < stages.count(); stage++) {
+double least = Double.POSITIVE_INFINITY;
+double most = Double.NEGATIVE_INFINITY;
+int[] members = stages.members().targets(stage);
+for (int state : members) {
+Range own = components.contains(state) ? gain[components.of()[state]] : choices.isTerminal(state) ? Range.ZERO : Range.EMPTY;
+least = Math.min(least, own.low());
+most = Math.max(most, own.high());
+for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+for (int k = choices.begin(pair); k < choices.end(pair); k++) {
+int next = choices.rows.column[k];
+least = stages.of()[next] == stage ? least : Math.min(least, answer.lower[next]);
+most = stages.of()[next] == stage ? most : Math.max(most, answer.upper[next]);
+}
+}
+}
+for (int state : members) {
+answer.lower[state] = least;
+answer.upper[state] = most;
+answer.value[state] = least / 2 + most / 2;
+}
+}
+answer.witness = answer::bound;
+return answer;
+}
 
-    /** Improves the way to the recurrent states, and keeps the new policy if it is proven to earn the gain as well. */
-    private BoundedValues withBestBias(BoundedValues answer) {
-        if (!choices.hasChoice || run.mustStop()) {
-            return answer;
-        }
-        AverageReward chain = ofChain(choices.following(answer.policy), run.auxiliary());
-        boolean[] recurrent = chain.components.states();
-        double[] gain = answer.value;
-        boolean[] candidates = Flags.where(choices.pairs(), pair -> {
-            int state = paths.stateOf(pair);
-            double room = 1e-9 * (Math.abs(gain[state]) + answer.radius(state));
-            return !recurrent[state]
-                    && (pair == answer.policy[state]
-                            || choices.rows.expect(choices.row[pair], gain) >= gain[state] - room);
-        });
-        Choices.Selection ways = choices.select(candidates);
-        if (!ways.choices().hasChoice) {
-            return answer;
-        }
-        double[] bias = chain.bias();
-        Arrays.setAll(bias, state -> recurrent[state] ? bias[state] : 0);
-        Choices relative = ways.withRewards(pair ->
-                choices.reward[pair] - gain[paths.stateOf(pair)] + choices.rows.expect(choices.row[pair], bias));
-        SparseProblem problem = SparseProblem.discounted(relative, DISCOUNT_FOR_BIAS);
-        int[] chosen = ProvenSolver.values(problem, Guess.blank(choices.states), tolerance, run.auxiliary()).policy;
-        int[] policy = Vectors.tabulateInts(
-                choices.states, state -> chosen[state] == NONE ? answer.policy[state] : ways.origin(chosen[state]));
+/** Takes the policy with the best bias, if it is proven to earn the gain as well. See {@link BestBias}. */
+private static BoundedValues withBestBias(Choices choices, BoundedValues answer, Supplier<int[]> search, Tolerance tolerance, Run run) {
+if (!choices.hasChoice || run.mustStop() || tolerance.excess(answer) > 1) { return answer; }
+try {
+int[] policy = search.get();
+if (Arrays.equals(policy, answer.policy)) { return answer; }
+BoundedValues earned = new AverageReward(choices.following(policy), tolerance.times(0.1), run.auxiliary()).bestGain(Guess.blank(choices.states));
+BoundedValues improved = answer.earning(policy, earned);
+return tolerance.excess(improved) <= 1 ? improved : answer;
+} catch (Run.Abandoned _) {
+return answer;
+}
+}
 
-        BoundedValues earned = new AverageReward(choices.following(policy), tolerance.times(0.1), run.auxiliary())
-                .bestGain(Guess.blank(choices.states));
-        BoundedValues improved = answer.earning(policy, earned);
-        return tolerance.excess(improved) <= 1 ? improved : answer;
-    }
+private int[] bestBias(BoundedValues answer) {
+IntPredicate isBest = pair -> components.inside()[pair] && gain[components.of()[paths.stateOf(pair)]].high() >= answer.lower[paths.stateOf(pair)];
+return new BestBias(choices, answer, relative, isBest, run.auxiliary()).policy(/* solved= */ false);
+}
 
-    /**
-     * The bias of a {@linkplain #ofChain chain}: the expected sum of reward minus gain, in the mean over the number of steps. It
-     * averages to 0 over each recurrent class.
-     */
-    double[] bias() {
-        ComponentGains relative = new ComponentGains(choices, components, Guess.blank(choices.states));
-        double[] gain = extended(solveEach(relative), _ -> 0);
-
-        // Relative values are the bias but for a constant in each class: their mean, which is their gain as rewards.
-        Choices asRewards = choices.withRewards(pair -> relative.values[paths.stateOf(pair)]);
-        double[] bias = solveEach(new ComponentGains(asRewards, components, Guess.blank(choices.states)));
-        Arrays.setAll(bias, state -> relative.values[state] - bias[state]);
-
-        return extended(bias, pair -> choices.reward[pair] - gain[paths.stateOf(pair)]);
-    }
-
-    /** By state, the gain of its class, or 0. */
-    private double[] solveEach(ComponentGains gains) {
-        double[] byClass = Vectors.tabulate(
-                components.count(),
-                number -> gains.solve(number, tolerance, run).middle());
-        return Vectors.tabulate(
-                choices.states,
-                state -> components.contains(state) ? byClass[components.of()[state]] : 0);
-    }
-
-    /** Extends values of the recurrent states to the others, which collect rewards on their way there. */
-    private double[] extended(double[] values, IntToDoubleFunction rewardOfPair) {
-        Choices passing = choices.select(Flags.not(components.inside()))
-                .withRewards(pair -> rewardOfPair.applyAsDouble(pair) + choices.rows.expect(choices.row[pair], values));
-        SparseProblem problem = SparseProblem.shortestPath(passing);
-        double[] all = ProvenSolver.values(problem, Guess.blank(choices.states), tolerance, run).value;
-        Vectors.add(all, values);
-        return all;
-    }
 }

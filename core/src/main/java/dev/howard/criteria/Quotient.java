@@ -24,6 +24,9 @@ import java.util.List;
 final class Quotient {
     private static final int END = 0;
 
+/** With longer rows, no order suits sweeps better than the given one, which saves sorting them. */
+private static final int LONG_ROW = 64;
+
     final Choices choices;
     final StrongComponents components;
 
@@ -62,8 +65,9 @@ final class Quotient {
         int[] first = new int[Flags.count(open.states()) + 1];
         int[] forced = new int[original.states];
         run.pool().forEachItem(forced.length, original.pairs(), state -> forced[state] = forcedStep(unpaid, state));
-        components = StrongComponents.numbered(
-                number(open.states(), paths.components(usable).members(), forced, first));
+        StrongComponents stages = paths.components(usable);
+Graph inOrder = original.transitions() > (long) LONG_ROW * original.pairs() ? Graph.grouping(stages.of(), stages.count()) : stages.members();
+components = StrongComponents.numbered(number(open.states(), inOrder, forced, first));
         int states = components.of().length;
         run.abandonIfOverdue();
 

@@ -1,5 +1,7 @@
 package dev.howard.criteria;
 
+import dev.howard.certify.OutwardRounding;
+import dev.howard.sparse.Range;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
@@ -201,12 +203,18 @@ public record Task(
         return answer;
     }
 
-    /** Writes what is known however early a run stopped: the values where the process is over, and the range of a chance. */
+    /** Writes what is known however early a run stopped: the values where the process is over, and the range of a chance or a gain. */
     void setKnown(BoundedValues answer) {
         List.of(answer.value, answer.lower, answer.upper).forEach(this::fixStops);
         if (objective.criterion() == Criterion.REACH) {
             answer.clamp(Math.min(0, factor), Math.max(0, factor));
-        }
+} else if (isAverage() && choices.pairs() > 0) {
+Range rewards = Range.of(choices.reward, 0, choices.pairs());
+double rounding = OutwardRounding.rounding(choices);
+double least = OutwardRounding.moved(rewards.low(), -rounding) - choices.largestRewardError;
+double most = OutwardRounding.moved(rewards.high(), rounding) + choices.largestRewardError;
+answer.clampGains(choices.mayEnd ? Math.min(0, least) : least, choices.mayEnd ? Math.max(0, most) : most);
+}
     }
 
     private BoundedValues discounted(Guess start, Tolerance tolerance, Run run) {
@@ -221,30 +229,17 @@ public record Task(
 
     private BoundedValues undiscounted(Guess start, Tolerance tolerance, Run run) {
         boolean free = run.method() == Method.AUTO && run.evaluation() == Evaluation.AUTO;
-        BoundedValues direct = free ? AcyclicSolver.solve(this, run) : null;
-        if (direct != null && tolerance.excess(direct) <= 1) {
-            run.report(stops.length - Flags.count(stops), 1, 0, direct.bound());
-            return direct;
-        }
-        return new TotalReward(this, start, tolerance, run).solve();
-    }
+        BoundedValues direct = free ? AcyclicSolver.solve(this, start, tolerance, run) : null;
+return direct != null ? direct : new TotalReward(this, start, tolerance, run).solve();
+}
 
-    /** The value of never leaving a state, nor earning anything in it. */
+/** The value of never leaving a state, nor earning anything in it. */
     public double worthOfStaying(int state) {
         if (objective.criterion() == Criterion.REACH) {
             return target[state] ? factor : 0;
         }
         boolean misses = objective.target().isPresent() && objective.horizon().isEmpty() && !target[state];
         return misses ? factor * Double.POSITIVE_INFINITY : 0;
-    }
-
-    /** The bias, for a task in which no state has a choice. It means nothing if the run has to stop. */
-    public double[] bias(Run run) {
-        try {
-            return AverageReward.ofChain(choices, run).bias();
-        } catch (Run.Abandoned e) {
-            return new double[choices.states];
-        }
     }
 
     /** For a task in which no state has a choice: whether its graph alone shows that all states have the same gain. */

@@ -1,5 +1,6 @@
 package dev.howard.criteria;
 
+import dev.howard.sparse.Vectors;
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
@@ -135,7 +136,8 @@ final class TotalReward {
             run.pool().run(analyses.size(), k -> analyses.get(k).run());
         }
         EndComponents free = EndComponents.of(paths, mayIdle);
-        solveReduced(choices.withRewards(reward, null), new Region(open, pairs), free, null);
+        double[] error = choices.largestRewardError == 0 ? null : Vectors.tabulate(reward.length, choices::rewardError);
+solveReduced(choices.withRewards(reward, error), new Region(open, pairs), free, null);
         answer.setExactly(certain, prize);
         return answer;
     }

@@ -9,7 +9,8 @@ import java.util.function.BooleanSupplier;
  * <ol>
  *   <li>{@link TwoArraySweeps}, which are fastest where a chain mixes fast, or {@link ConjugateResiduals} if its rows are long;
  *   <li>when those turn out slow, the {@link KrylovEvaluator};
- *   <li>when that stalls, {@link Elimination}, if it costs no more than has been spent already;
+ *   <li>when that is slow, {@link WeakLinks}, if the chain is thin or nearly decomposable;
+ *   <li>when it stalls, {@link Elimination}, if it costs no more than has been spent already;
  *   <li>{@link GaussSeidel} sweeps, which cannot fail.
  * </ol>
  *
@@ -21,18 +22,27 @@ final class AdaptiveEvaluator implements Evaluator {
 
     private static final int STALLS_TO_GIVE_UP = 2;
 
+/** With a stronger discount, the Krylov method is never slow for long. */
+private static final double MOST_LEAK_FOR_DIRECT = 1e-5;
+
     private final BooleanSupplier stop;
     private final KrylovEvaluator krylov;
     private final TwoArraySweeps sweeps;
     private final ConjugateResiduals combined;
 
-    private boolean sweeping = true;
+    private final WeakLinks weakLinks;
+private boolean sweeping = true;
+private boolean direct;
+
+/** The sweeps in one call of the Krylov method that earn {@link #weakLinks} a trial. */
+private long patience = 80;
 
     /** The calls in a row that elimination has served. */
     private int stalls;
 
     AdaptiveEvaluator(WorkerPool pool, BooleanSupplier stop) {
         this.stop = stop;
+this.weakLinks = new WeakLinks(pool, stop);
         this.combined = new ConjugateResiduals(pool, stop);
         this.krylov = new KrylovEvaluator(pool, stop);
         this.sweeps = new TwoArraySweeps(pool, stop, Integer.MAX_VALUE, true);
@@ -46,10 +56,17 @@ final class AdaptiveEvaluator implements Evaluator {
             sweeping = effort.reached();
             return effort;
         }
-        if ((stalls >= STALLS_TO_GIVE_UP || chain.states <= MOST_STATES_TO_ELIMINATE) && eliminate(chain, b, x)) {
+        if (direct) {
+Effort effort = weakLinks.solve(chain, b, x, accuracy);
+if (effort.reached()) { return effort; }
+direct = false;
+patience *= 4;
+}
+if ((stalls >= STALLS_TO_GIVE_UP || chain.states <= MOST_STATES_TO_ELIMINATE) && eliminate(chain, b, x)) {
             return new Effort(1, true);
         }
         Effort effort = krylov.solve(chain, b, x, accuracy);
+direct = effort.sweeps() > patience && chain.leak <= MOST_LEAK_FOR_DIRECT;
         if (effort.reached() || stop.getAsBoolean()) {
             stalls = 0;
             return effort;
@@ -64,8 +81,9 @@ final class AdaptiveEvaluator implements Evaluator {
 
     private boolean eliminate(Chain chain, double[] b, double[] x) {
         long operations = krylov.limit * chain.work + (long) Math.pow(MOST_STATES_TO_ELIMINATE, 3);
-        boolean solved = Elimination.solve(chain, b, new Unknowns.Doubles(x), operations, stop);
-        stalls = solved ? stalls + 1 : 0;
-        return solved;
+        Elimination factors = Elimination.of(chain, operations, stop);
+if (factors != null) { factors.solve(b, new Unknowns.Doubles(x)); }
+stalls = factors != null ? stalls + 1 : 0;
+return factors != null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.howard.evaluate;
 
+import java.util.function.UnaryOperator;
 import dev.howard.sparse.DotProducts;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
@@ -21,36 +22,43 @@ record ConjugateResiduals(WorkerPool pool, BooleanSupplier stop) implements Eval
 
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
-        int states = chain.states;
+return solve(chain, b, x, accuracy, residual -> residual);
+}
+
+/** {@code preconditioner} gives a rough solution for a right side, which it may change. */
+Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy, UnaryOperator<double[]> preconditioner) {
+int states = chain.states;
+boolean shifts = accuracy.ignoresConstants(chain);
         // Squares must neither overflow nor vanish.
         double scale = Math.scalb(1.0, -Math.getExponent(Vectors.largest(b, states)));
         double[] residual = Vectors.times(b, scale);
         double[] sum = new double[states];
         double[][] directions = new double[MOST_SWEEPS][];
         double[][] images = new double[MOST_SWEEPS][];
-        Range range = Range.of(residual, 0, states);
+        Range range = accuracy.range(residual, 0, states);
         double target = accuracy.target(accuracy.norm(range, chain));
         int sweeps = 0;
         for (; accuracy.norm(range, chain) > target && sweeps < MOST_SWEEPS && !stop.getAsBoolean(); sweeps++) {
             double[] direction = residual.clone();
-            Vectors.shift(direction, -constant(chain, residual));
+            Vectors.shift(direction, -constant(shifts, residual));
+direction = preconditioner.apply(direction);
             double[] image = image(chain, direction);
             for (int earlier = 0; earlier < sweeps; earlier++) {
-                double share = share(chain, image, images[earlier]);
+                double share = share(shifts, image, images[earlier]);
                 Vectors.add(direction, -share, directions[earlier], 0, states);
                 Vectors.add(image, -share, images[earlier], 0, states);
             }
-            double length = share(chain, residual, image);
+            double length = share(shifts, residual, image);
             Vectors.add(sum, length, direction, 0, states);
             Vectors.add(residual, -length, image, 0, states);
             directions[sweeps] = direction;
             images[sweeps] = image;
-            range = Range.of(residual, 0, states);
+            range = accuracy.range(residual, 0, states);
         }
         // Adding the residual is one more sweep, for nothing.
         Vectors.add(sum, residual);
         boolean reached = accuracy.norm(range, chain) <= target;
-        Vectors.shift(sum, reached && chain.closed ? range.middle() * chain.discount / chain.leak : 0);
+        Vectors.shift(sum, reached && shifts ? range.middle() * chain.discount / chain.leak : 0);
         Arrays.setAll(x, state -> sum[state] / scale);
         return new Effort(sweeps + 1, reached);
     }
@@ -67,15 +75,15 @@ record ConjugateResiduals(WorkerPool pool, BooleanSupplier stop) implements Eval
     }
 
     /** The multiple of {@code base} that comes nearest to a vector, but for a constant that does no harm. */
-    private static double share(Chain chain, double[] vector, double[] base) {
+    private static double share(boolean shifts, double[] vector, double[] base) {
         double[] varying = base.clone();
-        Vectors.shift(varying, -constant(chain, base));
+        Vectors.shift(varying, -constant(shifts, base));
         double square = DotProducts.dot(varying, 0, varying, 0, base.length);
         return BiCgStab.ratio(DotProducts.dot(vector, 0, varying, 0, base.length), square);
     }
 
     /** What one shift of the values would take out of a residual. */
-    private static double constant(Chain chain, double[] residual) {
-        return chain.closed ? Vectors.sum(residual) / residual.length : 0;
+    private static double constant(boolean shifts, double[] residual) {
+        return shifts ? Vectors.sum(residual) / residual.length : 0;
     }
 }

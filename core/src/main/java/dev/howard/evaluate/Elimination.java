@@ -1,14 +1,15 @@
 package dev.howard.evaluate;
 
+import java.util.Arrays;
 import dev.howard.graph.Graph;
+import org.jspecify.annotations.Nullable;
+import dev.howard.sparse.RowsBuilder;
 import dev.howard.graph.StrongComponents;
 import dev.howard.sparse.Vectors;
-import java.util.Arrays;
-import java.util.PriorityQueue;
 import java.util.function.BooleanSupplier;
 
 /**
- * Solves a chain directly, by sparse Gaussian elimination: component by component, each in an order of minimum degree.
+ * Factors a chain's matrix by sparse Gaussian elimination: component by component, each in an order of minimum degree.
  * A pivot is the sum of what leaves its state, as Grassmann, Taksar and Heyman take it. Nothing is subtracted, so no
  * pivoting is needed, and a rare exit keeps its digits.
  */
@@ -18,55 +19,92 @@ final class Elimination {
 
     private final int states;
     private final Chain chain;
-    private final EliminationBudget budget;
     private final int[] order;
     private final int[] place = new int[states];
 
-    // By place, what is left of each eliminated row: x = constant + sum of share * x at later places.
-    private final int[][] later = new int[states][];
-    private final double[][] share = new double[states][];
-    private final double[] constant = new double[states];
+    /** Where each component begins in the order, and where the last ends. */
+    private final int[] starts;
+
+    /** By place, the multiples of earlier rows that were taken into its own. */
+    private final Entries lower = new Entries(states);
+
+    /** By place, what is left of its row: {@code x = constant + sum of share * x} at later places. */
+    private final Entries upper = new Entries(states);
+
+    private final double[] pivot = new double[states];
     private final double[] loss = new double[states];
 
-    // The row being eliminated.
+    // The row being eliminated: its entries by place, and the places of those that are still to be taken in, as a heap.
     private final double[] row = new double[states];
     private final boolean[] inRow = new boolean[states];
-    private final PriorityQueue<Integer> earlier = new PriorityQueue<>();
-    private final int[] remaining = new int[states];
-    private int remainingCount;
+    private final int[] earlier = new int[states + 1];
+    private int earlierCount;
 
-    private Elimination(Chain chain, int[] order, EliminationBudget budget) {
+    /** Sparse rows that grow at the end. */
+    private static final class Entries {
+        final int[] start;
+        int[] place = new int[16];
+        double[] amount = new double[16];
+        int size;
+
+        Entries(int rows) {
+            start = new int[rows + 1];
+        }
+
+        void add(int at, double number) {
+            if (size == place.length) {
+                place = Arrays.copyOf(place, (int) Math.min(RowsBuilder.MAX_ENTRIES, size + size / 2L));
+                amount = Arrays.copyOf(amount, place.length);
+            }
+            place[size] = at;
+            amount[size++] = number;
+        }
+    }
+
+    private Elimination(Chain chain, int[] order, int[] starts) {
         states = chain.states;
         this.chain = chain;
-        this.budget = budget;
         this.order = order;
+        this.starts = starts;
         super(); // Allocates the arrays above, now that their length is known.
         for (int i = 0; i < states; i++) {
             place[order[i]] = i;
         }
     }
 
-    /** Writes the solution to {@code x}. Returns false, with only a part written, if so many operations do not suffice. */
-    static boolean solve(Chain chain, double[] b, Unknowns x, long operations, BooleanSupplier stop) {
-        EliminationBudget budget = new EliminationBudget(operations, stop);
+    /** Null if so many operations do not suffice. */
+    static @Nullable Elimination of(Chain chain, long operations, BooleanSupplier stop) {
         int states = chain.states;
+        EliminationBudget budget = new EliminationBudget(operations, stop);
         if (states <= MOST_STATES_UNORDERED) {
-            return new Elimination(chain, Vectors.identity(states), budget).solve(0, states, b, x);
+            return new Elimination(chain, Vectors.identity(states), new int[] {0, states}).factor(budget);
         }
         StrongComponents components = StrongComponents.of(graph(chain, new int[states]));
-        int[] byDegree =
-                new MinimumDegree(graph(chain, components.of())).order(new EliminationBudget(operations, stop));
+        int[] byDegree = new MinimumDegree(graph(chain, components.of())).order(new EliminationBudget(operations, stop));
         if (byDegree == null) {
-            return false;
+            return null;
         }
         Graph ranks = Graph.grouping(Vectors.gather(components.of(), byDegree), components.count());
-        Elimination elimination = new Elimination(chain, Vectors.gather(byDegree, ranks.target), budget);
-        for (int component = 0; component < components.count(); component++) {
-            if (!elimination.solve(ranks.start[component], ranks.start[component + 1], b, x)) {
-                return false;
+        return new Elimination(chain, Vectors.gather(byDegree, ranks.target), ranks.start).factor(budget);
+    }
+
+    /** Writes the solution of {@code x = b + discount * P x}. */
+    void solve(double[] b, Unknowns x) {
+        double[] constant = new double[states];
+        for (int component = 0; component + 1 < starts.length; component++) {
+            int from = starts[component];
+            for (int i = from; i < starts[component + 1]; i++) {
+                double known = b[order[i]];
+                for (int k = lower.start[i]; k < lower.start[i + 1]; k++) {
+                    int j = lower.place[k];
+                    known += lower.amount[k] * (j < from ? x.get(order[j]) : constant[j]);
+                }
+                constant[i] = known / pivot[i];
+            }
+            for (int i = starts[component + 1] - 1; i >= from; i--) {
+                x.set(order[i], constant[i], loss[i], upper.place, upper.amount, upper.start[i], upper.start[i + 1]);
             }
         }
-        return true;
     }
 
     /** The transitions between different states of one group. */
@@ -90,60 +128,59 @@ final class Elimination {
         return new Graph(start, target);
     }
 
-    /** Solves a run of places, which lead only to each other and to places already solved. */
-    private boolean solve(int from, int to, double[] b, Unknowns x) {
-        for (int i = from; i < to; i++) {
-            if (!eliminate(i, from, b, x)) {
-                return false;
+    /** Afterwards the upper entries have states in place of places. */
+    private @Nullable Elimination factor(EliminationBudget budget) {
+        for (int component = 0; component + 1 < starts.length; component++) {
+            for (int i = starts[component]; i < starts[component + 1]; i++) {
+                long operations = eliminate(i, starts[component]);
+                if (!budget.spend(upper.size - upper.start[i] + lower.size - lower.start[i], operations)) {
+                    return null;
+                }
             }
         }
-        for (int i = to - 1; i >= from; i--) {
-            x.set(order[i], constant[i], loss[i], Vectors.gather(order, later[i]), share[i]);
+        for (int k = 0; k < upper.size; k++) {
+            upper.place[k] = order[upper.place[k]];
         }
-        return true;
+        return this;
     }
 
-    private boolean eliminate(int i, int from, double[] b, Unknowns x) {
+    /** The places before {@code from} belong to components that are solved first. Returns the operations made. */
+    private long eliminate(int i, int from) {
         int state = order[i];
-        double known = b[state];
         double lost = chain.loss(state);
-        remainingCount = 0;
         for (int k = chain.begin(state); k < chain.end(state); k++) {
-            int next = chain.rows.column[k];
+            int j = place[chain.rows.column[k]];
             double chance = chain.discount * chain.rows.probability[k];
-            if (place[next] < from) {
-                known += chance * x.get(next);
+            if (j < from) {
+                lower.add(j, chance);
                 lost += chance;
             } else {
-                add(i, place[next], chance);
+                add(i, j, chance);
             }
         }
         long operations = 0;
-        while (!earlier.isEmpty()) {
-            int j = earlier.remove();
+        while (earlierCount > 0) {
+            int j = pop();
             double chance = take(j);
-            known += chance * constant[j];
+            lower.add(j, chance);
             lost += chance * loss[j];
-            int[] places = later[j];
-            double[] shares = share[j];
-            for (int k = 0; k < places.length; k++) {
-                add(i, places[k], chance * shares[k]);
+            for (int k = upper.start[j], end = upper.start[j + 1]; k < end; k++) {
+                add(i, upper.place[k], chance * upper.amount[k]);
             }
-            operations += places.length + 1;
+            operations += upper.start[j + 1] - upper.start[j] + 1;
         }
         take(i);
-        later[i] = Arrays.copyOf(remaining, remainingCount);
-        share[i] = new double[remainingCount];
-        double pivot = lost;
-        for (int j : later[i]) {
-            pivot += row[j];
+        pivot[i] = lost;
+        for (int k = upper.start[i]; k < upper.size; k++) {
+            pivot[i] += row[upper.place[k]];
         }
-        for (int k = 0; k < remainingCount; k++) {
-            share[i][k] = take(later[i][k]) / pivot;
+        for (int k = upper.start[i]; k < upper.size; k++) {
+            upper.amount[k] = take(upper.place[k]) / pivot[i];
         }
-        constant[i] = known / pivot;
-        loss[i] = lost / pivot;
-        return budget.spend(remainingCount, operations);
+        loss[i] = lost / pivot[i];
+        lower.start[i + 1] = lower.size;
+        upper.start[i + 1] = upper.size;
+        return operations;
     }
 
     private void add(int i, int j, double chance) {
@@ -151,9 +188,9 @@ final class Elimination {
         if (!inRow[j]) {
             inRow[j] = true;
             if (j < i) {
-                earlier.add(j);
+                push(j);
             } else if (j > i) {
-                remaining[remainingCount++] = j;
+                upper.add(j, 0);
             }
         }
     }
@@ -163,5 +200,28 @@ final class Elimination {
         row[j] = 0;
         inRow[j] = false;
         return chance;
+    }
+
+    private void push(int j) {
+        int hole = ++earlierCount;
+        for (; hole > 1 && earlier[hole / 2] > j; hole /= 2) {
+            earlier[hole] = earlier[hole / 2];
+        }
+        earlier[hole] = j;
+    }
+
+    private int pop() {
+        int least = earlier[1];
+        int last = earlier[earlierCount--];
+        int hole = 1;
+        for (int child = 2; child <= earlierCount; hole = child, child *= 2) {
+            child += child < earlierCount && earlier[child + 1] < earlier[child] ? 1 : 0;
+            if (earlier[child] >= last) {
+                break;
+            }
+            earlier[hole] = earlier[child];
+        }
+        earlier[hole] = last;
+        return least;
     }
 }

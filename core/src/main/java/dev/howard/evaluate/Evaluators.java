@@ -1,5 +1,6 @@
 package dev.howard.evaluate;
 
+import java.util.function.Function;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
@@ -50,19 +51,22 @@ public final class Evaluators {
     }
 
     /**
-     * Solves {@code x = b + P x} for a process without choices, by elimination, with all the digits of the differences.
-     * Null if it would fill in too much, or was stopped.
-     */
-    public static @Nullable WideVector exactly(Choices process, double[] b, BooleanSupplier stop) {
-        PolicyRows rows = new PolicyRows(process, WorkerPool.SERIAL);
-        rows.follow(process.firstPairs(), WorkerPool.SERIAL);
-        Chain chain = new Chain(SparseProblem.shortestPath(process), rows, b);
-        WideVector x = new WideVector(b.length);
-        Unknowns exact = new Unknowns.Wide(x);
-        return !stop.getAsBoolean() && Elimination.solve(chain, b, exact, MOST_OPERATIONS / 20, stop) ? x : null;
-    }
+ * What solves {@code x = b + P x} for a process without choices and any {@code b}, by elimination, with all the digits of the differences.
+ * Null if it would fill in too much, or was stopped.
+ */
+public static @Nullable Function<double[], WideVector> exact(Choices process, BooleanSupplier stop) {
+PolicyRows rows = new PolicyRows(process, WorkerPool.SERIAL);
+rows.follow(process.firstPairs(), WorkerPool.SERIAL);
+Chain chain = new Chain(SparseProblem.shortestPath(process), rows, new double[0]);
+Elimination factors = stop.getAsBoolean() ? null : Elimination.of(chain, MOST_OPERATIONS / 20, stop);
+return factors == null ? null : b -> {
+WideVector x = new WideVector(b.length);
+factors.solve(b, new Unknowns.Wide(x));
+return x;
+};
+}
 
-    private static Evaluator krylov(WorkerPool pool, BooleanSupplier stop) {
+private static Evaluator krylov(WorkerPool pool, BooleanSupplier stop) {
         KrylovEvaluator krylov = new KrylovEvaluator(pool, stop);
         return (chain, b, x, accuracy) -> krylov.recover(krylov.solve(chain, b, x, accuracy), chain, b, x, accuracy);
     }
@@ -70,7 +74,9 @@ public final class Evaluators {
     /** Throws {@link ModelException} for a chain that would fill in too much. */
     private static Evaluator direct(BooleanSupplier stop) {
         return (chain, b, x, accuracy) -> {
-            if (Elimination.solve(chain, b, new Unknowns.Doubles(x), MOST_OPERATIONS, stop)) {
+            Elimination factors = Elimination.of(chain, MOST_OPERATIONS, stop);
+if (factors != null) {
+factors.solve(b, new Unknowns.Doubles(x));
                 return new Effort(1, true);
             }
             if (stop.getAsBoolean()) {

@@ -6,8 +6,8 @@ import dev.howard.sparse.WideVector;
 interface Unknowns {
     double get(int state);
 
-    /** Sets a state to a constant plus shares of others. The shares and the loss sum to 1. */
-    void set(int state, double constant, double loss, int[] others, double[] shares);
+    /** Sets a state to a constant plus shares of others, which are those from one index up to another. The shares and the loss sum to 1. */
+    void set(int state, double constant, double loss, int[] others, double[] shares, int from, int to);
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Doubles(double[] x) implements Unknowns {
@@ -17,9 +17,9 @@ interface Unknowns {
         }
 
         @Override
-        public void set(int state, double constant, double loss, int[] others, double[] shares) {
+        public void set(int state, double constant, double loss, int[] others, double[] shares, int from, int to) {
             x[state] = constant;
-            for (int k = 0; k < others.length; k++) {
+            for (int k = from; k < to; k++) {
                 x[state] += shares[k] * x[others[k]];
             }
         }
@@ -33,24 +33,24 @@ interface Unknowns {
         }
 
         @Override
-        public void set(int state, double constant, double loss, int[] others, double[] shares) {
+        public void set(int state, double constant, double loss, int[] others, double[] shares, int from, int to) {
             if (loss > 0.5) {
                 double value = constant;
-                for (int k = 0; k < others.length; k++) {
+                for (int k = from; k < to; k++) {
                     value += shares[k] * x.get(others[k]);
                 }
                 x.set(state, value);
                 return;
             }
-            int likeliest = 0;
-            for (int k = 1; k < shares.length; k++) {
+            int likeliest = from;
+            for (int k = from; k < to; k++) {
                 likeliest = shares[k] > shares[likeliest] ? k : likeliest;
             }
             // A state that leads nowhere else has a loss of 1, unless it can never leave.
-            int base = others.length == 0 ? state : others[likeliest];
+            int base = from == to ? state : others[likeliest];
             double offset = constant - loss * x.get(base);
-            for (int k = 0; k < others.length; k++) {
-                offset += shares[k] * x.difference(others[k], base);
+            for (int k = from; k < to; k++) {
+                offset += k == likeliest ? 0 : shares[k] * x.difference(others[k], base);
             }
             x.set(state, base, offset);
         }

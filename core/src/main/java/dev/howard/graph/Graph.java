@@ -1,5 +1,6 @@
 package dev.howard.graph;
 
+import dev.howard.sparse.Rows;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Vectors;
@@ -35,10 +36,12 @@ public final class Graph {
                     long room = Math.max(edges + edges / 2L, 2L * choices.states) + end - begin;
                     target = Arrays.copyOf(target, (int) Math.min(room, RowsBuilder.MAX_ENTRIES));
                 }
-                for (int k = begin; k < end; k++) {
-                    int next = choices.rows.column[k];
-                    target[edges++] = next;
-                    if (weeds) {
+                if (end - begin > Rows.LONG_ROW && choices.actions(state) == 1) {
+System.arraycopy(choices.rows.column, begin, target, edges, end - begin);
+edges += end - begin;
+continue;
+}
+for (int k = begin; k < end; k++) { int next = choices.rows.column[k]; target[edges++] = next; if (weeds) {
                         edges -= lastSource[next] == state ? 1 : 0;
                         lastSource[next] = state;
                     }

@@ -186,9 +186,11 @@ public final class Reachability {
         // A loop brings nothing nearer. Without loops, a whole chain of lost states falls in one pass.
         boolean[] pairs = Flags.without(usable, Flags.without(loops, pairsOf(set)));
         boolean[] hopeful = mayReach(set, usable);
-        for (int lost = 0; Flags.count(hopeful) < hopeful.length - lost; ) {
+        Traps traps = new Traps(this, pairs, set);
+for (int lost = 0; Flags.count(hopeful) < hopeful.length - lost; ) {
             lost = Flags.count(removePairsInto(Flags.not(hopeful), pairs));
-            hopeful = steerTowards(set, pairs, null);
+            traps.cutOff();
+hopeful = steerTowards(set, pairs, null);
         }
         return new Region(hopeful, pairs);
     }

@@ -1,5 +1,6 @@
 package dev.howard.iterate;
 
+import org.jspecify.annotations.Nullable;
 import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.operator.StoredOperator;
@@ -33,7 +34,10 @@ final class AutoSchedule implements Schedule {
     /** What a pass that cannot share rows costs, as a multiple of one that can. */
     private final double costInPlace;
 
-    private boolean maySearch;
+    /** Only without a discount can a border have far to go. */
+private final @Nullable Gallop gallop;
+
+private boolean maySearch;
 
     /** The changes of action that Gauss-Seidel improvement made in the last round. */
     private long changedInPlace;
@@ -50,6 +54,7 @@ final class AutoSchedule implements Schedule {
         this.rule = rule;
         this.run = run;
         this.mostIdleRounds = mostIdleRounds;
+gallop = operator.problem.kind() instanceof ProblemKind.ShortestPath ? new Gallop(choices, operator.guess.policy()) : null;
 
         costInPlace =
                 (double) (choices.pairs() + choices.transitions()) / (choices.pairs() + (long) choices.rows.entries());
@@ -66,7 +71,8 @@ final class AutoSchedule implements Schedule {
         if (!operator.hasPolicy() || rule.isMet()) {
             return 0;
         }
-        boolean mayChange = operator.policyIsNew && choices.hasChoice;
+        if (gallop != null && gallop.extend(changed)) { rule.observe(operator.residual()); }
+boolean mayChange = operator.policyIsNew && choices.hasChoice;
         double reduction = mayChange ? shareToLeave(changedByPass, progress) : Accuracy.FINEST_REDUCTION;
         Effort effort = operator.evaluate(rule.accuracy(reduction, 0.5));
         if (!effort.reached() && maySearch) {

@@ -19,7 +19,10 @@ final class ComponentSweeps {
     /** Up to this many states the loop's set-up weighs more, and sweeps get longer to prove themselves. */
     private static final int MOST_STATES_FOR_LONG_TRIAL = 500;
 
-    /** Passing over a state, as a share of updating it. */
+    /** Once its free sweeps are over, each must shrink the residual by this factor. */
+private static final double SLOWEST_RATE = 0.7;
+
+/** Passing over a state, as a share of updating it. */
     private static final double COST_OF_SKIPPING = 0.05;
 
     private final GreedyBackup greedy;
@@ -67,15 +70,15 @@ final class ComponentSweeps {
             }
         }
         boolean longTrial = trusted || states.length < MOST_STATES_FOR_LONG_TRIAL;
-        double freeSweeps = longTrial ? 20 : 5;
-        double rate = longTrial ? 0.7 : 0.4;
+        double freeSweeps = longTrial ? 20 : 10;
+        
         double benchmark = Double.POSITIVE_INFINITY;
         double worst;
         updates = 0;
         for (boolean converging = true; (worst = sweep(states)) > 0 && converging; ) {
             double beyond = updates / states.length - freeSweeps;
             benchmark = beyond < 0 ? worst : benchmark;
-            converging = (beyond < 0 || worst < benchmark * Math.pow(rate, beyond - 1)) && !run.isOverdue();
+            converging = (beyond < 0 || worst < benchmark * Math.pow(SLOWEST_RATE, beyond - 1)) && !run.isOverdue();
         }
         for (int state : states) {
             if (Double.isNaN(values[state])) {

@@ -1,5 +1,6 @@
 package dev.howard.iterate;
 
+import java.util.function.Function;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
@@ -41,7 +42,7 @@ record WidePolicyIteration(SparseProblem problem, int direction, double bonus, R
     /** The bonus, relative to the smallest value, must stay small when the process runs for as long as it can. */
     private static final double[] BONUSES = {1e-40, 1e-100, 1e-200, 1e-280};
 
-    private static final double LEAST_BONUS = 1e-303;
+    static final double LEAST_BONUS = 1e-303;
 
     /** Null if elimination would fill in too much, a limit is reached, or nothing can be proven. */
     static @Nullable BoundedValues solve(
@@ -84,8 +85,8 @@ record WidePolicyIteration(SparseProblem problem, int direction, double bonus, R
         return answer;
     }
 
-    /** Evaluates and improves the policy, in place, until the tilted model is solved. */
-    private @Nullable WideVector bounds(int[] policy) {
+    /** Evaluates and improves the policy, in place, until the tilted model is solved. Null if it fails, as on a cycle that pays. */
+@Nullable WideVector bounds(int[] policy) {
         WideVector values = new WideVector(policy.length + 1);
         // A policy that comes up again and again means that underflow has made the iteration cycle.
         Map<Integer, Integer> seen = new HashMap<>();
@@ -112,6 +113,7 @@ record WidePolicyIteration(SparseProblem problem, int direction, double bonus, R
     private boolean evaluate(SparseProblem chain, WideVector values) {
         int[] pairs = chain.choices().firstPairs();
         double[] residual = new double[pairs.length];
+Function<double[], WideVector> solver = null;
         for (int solves = 0; solves < MOST_SOLVES && values.isFinite(); solves++) {
             boolean done = true;
             for (int state = 0; state < pairs.length; state++) {
@@ -126,11 +128,9 @@ record WidePolicyIteration(SparseProblem problem, int direction, double bonus, R
             if (done) {
                 return true;
             }
-            WideVector correction = Evaluators.exactly(chain.choices(), residual, run.monitor()::isOutOfTime);
-            if (correction == null) {
-                return false;
-            }
-            values.add(correction);
+            solver = solver != null ? solver : Evaluators.exact(chain.choices(), run.monitor()::isOutOfTime);
+if (solver == null || run.monitor().isOutOfTime()) { return false; }
+values.add(solver.apply(residual));
         }
         return false;
     }

@@ -1,5 +1,6 @@
 package dev.howard.session;
 
+import dev.howard.criteria.Bias;
 import dev.howard.certify.BoundedValues;
 import dev.howard.criteria.Task;
 import dev.howard.method.Method;
@@ -34,7 +35,7 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     /** The values that the first move is judged by. */
     private final double[] next;
 
-    private double @Nullable [] bias;
+    private @Nullable Bias bias;
 
     /** The answer is in the units of the session's task. */
     public StoredSolution(
@@ -122,11 +123,19 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     }
 
     /** In the units of the {@link #answer}. Throws {@link Stopped} if they cannot be found in time. */
-    public synchronized double[] biases() {
+    public double[] biases() { return bias().value(); }
+
+/** A bound on the error of {@link #biasOf}. */
+public double biasRadiusOf(int state) {
+Choices.Clock clock = task.choices().clock;
+return bias().radius()[state] * (clock == null ? 1 : clock.tick()) + 4 * Choices.ROUNDOFF * Math.abs(biasOf(state));
+}
+
+private synchronized Bias bias() {
         if (bias == null) {
             deadline().check();
             try (Run run = settings.run(Method.AUTO, factor).auxiliary()) {
-                double[] found = task.with(shares.chain()).bias(run);
+                Bias found = Bias.of(shares.chain(), run);
                 if (run.mustStop()) {
                     throw new Stopped(run.monitor().shortfall());
                 }

@@ -160,7 +160,7 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
 
     /**
      * Under the average criterion, how much more than its gain the policy earns from a state, over all time. It averages
-     * to 0 in the long run, and has no proven bounds. The first call computes it for all states.
+     * to 0 in the long run. The first call computes it for all states.
      *
      * @throws IllegalStateException under another criterion
      * @throws Stopped if the solver's {@linkplain Solver#deadline deadline} or an interrupt ends that
@@ -172,8 +172,15 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
         return shown(numbered().stored().biasOf(mdp().indexOf(state)));
     }
 
-    /**
-     * Writes what proves the policy and the bounds, for {@code howard-verify} to check against the model.
+    /** Proven bounds on the {@linkplain #bias bias}. The tolerance does not apply to them. */
+public Bounds biasBounds(S state) {
+double bias = bias(state);
+double radius = Math.abs(shown(numbered().stored().biasRadiusOf(mdp().indexOf(state))));
+return Double.isFinite(bias + radius) ? new Bounds(bias - radius, bias + radius) : new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+}
+
+/**
+ * Writes what proves the policy and the bounds, for {@code howard-verify} to check against the model.
      *
      * @throws ModelException unless this is the result of solving one stored model
      * @throws Stopped if the solver's {@linkplain Solver#deadline deadline} or an interrupt ends the search for its ranks

@@ -3,7 +3,7 @@ package dev.howard.sparse;
 import java.util.Arrays;
 
 /** Sorts the entries of a row by column, stably, with negative columns last. It keeps its working space, so each thread needs its own. */
-final class RowSorter {
+public final class RowSorter {
     private static final int SHORT_ROW = 48;
     private static final int PLACE_BITS = 31;
 
@@ -12,7 +12,17 @@ final class RowSorter {
 
     private double[] unsorted = {};
 
-    /** Returns false if the columns ascended strictly already. */
+    /** Sorts a row and adds its repeated columns up. Returns where it then ends. */
+public int tidy(int[] column, double[] probability, int from, int to) {
+if (!sort(column, probability, from, to)) { return to; }
+int last = from;
+for (int k = from + 1; k < to; k++) {
+if (column[k] == column[last]) { probability[last] += probability[k]; } else { column[++last] = column[k]; probability[last] = probability[k]; }
+}
+return last + 1;
+}
+
+/** Returns false if the columns ascended strictly already. */
     boolean sort(int[] column, double[] probability, int from, int to) {
         if (Vectors.ascends(column, from, to)) {
             return false;

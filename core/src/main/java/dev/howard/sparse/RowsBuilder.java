@@ -272,24 +272,12 @@ public final class RowsBuilder {
     }
 
     private void tidy() {
-        int from = start[count];
-        if (!sorter.sort(column, probability, from, size)) {
-            return;
-        }
-        int last = from;
-        for (int k = from + 1; k < size; k++) {
-            if (column[k] == column[last]) {
-                probability[last] += probability[k];
-            } else {
-                column[++last] = column[k];
-                probability[last] = probability[k];
-            }
-        }
-        dropped += size - last - 1;
-        size = last + 1;
-    }
+int end = sorter.tidy(column, probability, start[count], size);
+dropped += size - end;
+size = end;
+}
 
-    static int hash(int[] states, double[] chances, int from, int to) {
+static int hash(int[] states, double[] chances, int from, int to) {
         long hash = 0;
         for (int k = from; k < to; k++) {
             long entry = Double.doubleToRawLongBits(chances[k]) + states[k];

@@ -15,6 +15,9 @@ public interface PairFeed {
         return UNKNOWN;
     }
 
-    /** Gives a builder the pairs from one number up to another, one choice for each. */
+    /** False if equal rows are not worth looking for. */
+default boolean mayRepeat() { return true; }
+
+/** Gives a builder the pairs from one number up to another, one choice for each. */
     void feed(int from, int to, IndexedBuilder<?, ?> builder);
 }

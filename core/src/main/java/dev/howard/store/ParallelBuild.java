@@ -61,7 +61,7 @@ public final class ParallelBuild {
         int[] firstPair = Vectors.tabulateInts(parts + 1, part -> WorkerPool.cut(feed.pairs(), part, parts));
         long[] firstOutcome =
                 Arrays.stream(firstPair).mapToLong(feed::outcomesBefore).toArray();
-        boolean share = repeatedShare() >= LEAST_REPEATED_SHARE;
+        boolean share = feed.mayRepeat() && repeatedShare() >= LEAST_REPEATED_SHARE;
         RowParts rows = share || !fitOneArray(firstOutcome)
                 ? RowParts.growing(parts, share, pool)
                 : RowParts.sideBySide(

@@ -1,5 +1,6 @@
 package dev.howard.language;
 
+import java.util.function.IntFunction;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Variables;
@@ -104,14 +105,9 @@ final class TextValuations implements Valuations {
     }
 
     @Override
-    public double[] newSlots() {
-        return new double[columns.size()];
-    }
+public IntFunction<double[]> reader() {
+double[] slots = new double[columns.size()];
+return state -> { Arrays.setAll(slots, slot -> columns.get(slot)[state]); return slots; };
+}
 
-    @Override
-    public void read(int state, int[] wanted, double[] slots) {
-        for (int slot : wanted) {
-            slots[slot] = columns.get(slot)[state];
-        }
-    }
 }

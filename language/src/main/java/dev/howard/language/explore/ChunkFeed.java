@@ -14,7 +14,9 @@ import java.util.List;
 
 /** Gives what a search has recorded to the builder. The choices earn the first of the rewards, if there is one. */
 final class ChunkFeed implements PairFeed {
-    private final List<Chunk> chunks;
+    private static final int LEAST_LENGTH_TO_SHARE = 8;
+
+private final List<Chunk> chunks;
     private final boolean earns;
 
     // By chunk, what those before it have.
@@ -45,8 +47,12 @@ final class ChunkFeed implements PairFeed {
         return firstOutcome[chunks.size()];
     }
 
-    @Override
-    public long outcomesBefore(int pair) {
+    /** To find a short row again takes longer than to read it twice. */
+@Override
+public boolean mayRepeat() { return work() >= (long) LEAST_LENGTH_TO_SHARE * pairs(); }
+
+@Override
+public long outcomesBefore(int pair) {
         int chunk = chunkOf(pair);
         return firstOutcome[chunk]
                 + (pair == firstPair[chunk] ? 0 : chunks.get(chunk).begin(pair - firstPair[chunk]));

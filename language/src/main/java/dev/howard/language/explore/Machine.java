@@ -1,5 +1,6 @@
 package dev.howard.language.explore;
 
+import java.util.TreeMap;
 import dev.howard.language.expression.Expr;
 import dev.howard.language.expression.Routines;
 import dev.howard.language.expression.Statement;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class Machine {
     /** In place of a routine whose value is 0. */
     static final int ZERO = -1;
+
+/** In place of the state that something was worked out for: it is constant. */
+static final int EVERY_STATE = -2;
 
     // The names of a chain's only choice, and of a deadlock's.
     static final int STEP = 0;
@@ -60,6 +64,8 @@ final class Machine {
     /** The most commands that fire together. */
     final int mostParts;
 
+int effectCount;
+
     private final Map<String, Integer> numbers = new HashMap<>(Map.of("step", STEP));
 
     /**
@@ -79,9 +85,14 @@ final class Machine {
             double[] constants,
             Effect[][] effects) {}
 
-    /** The assignments of one update and level. */
+    /**
+ * The assignments of one update and level.
+ *
+ * @param words those of a state that they change
+ * @param bits by such word, the bits that they set
+ */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Effect(int[] routines, int[] slots, List<Assignment> assignments) {}
+    record Effect(int number, int[] routines, int[] slots, List<Assignment> assignments, boolean isConstant, int[] words, long[] bits) {}
 
     /**
      * A {@link Sync}.
@@ -195,10 +206,15 @@ final class Machine {
             seen.set(each.slot());
             statements.add(new Statement(Statement.Kind.STORE, each.value(), each.slot()));
         }
-        return new Effect(
-                code.add(statements),
-                assignments.stream().mapToInt(Assignment::slot).toArray(),
-                assignments);
+        int[] slots = new int[assignments.size()];
+Map<Integer, Long> bits = new TreeMap<>();
+boolean isConstant = true;
+for (int k = 0; k < slots.length; k++) {
+slots[k] = assignments.get(k).slot();
+bits.merge(packing.wordOf(slots[k]), packing.bitsOf(slots[k]), (some, more) -> some | more);
+isConstant &= assignments.get(k).value().isConstant();
+}
+return new Effect(effectCount++, code.add(statements), slots, assignments, isConstant, bits.keySet().stream().mapToInt(word -> word).toArray(), bits.values().stream().mapToLong(mask -> mask).toArray());
     }
 
     private Joint[][] joints(Program program, List<Reward> rewards) {

@@ -20,6 +20,9 @@ final class Packing {
 
     private final Program program;
 
+/** By bit of a state, the slot that it is part of. */
+private final int[] owner;
+
     // By slot.
     private final int[] word;
     private final int[] shift;
@@ -61,13 +64,15 @@ final class Packing {
         }
         width = words;
         kept = IntStream.range(Program.FIRST_VARIABLE, slots)
-                .filter(slot -> program.variable(slot).kept())
-                .toArray();
+                .filter(slot -> program.variable(slot).kept()).toArray();
+owner = new int[width * Long.SIZE];
+for (int slot : kept) {
+int first = word[slot] * Long.SIZE + shift[slot];
+Arrays.fill(owner, first, first + Long.bitCount(mask[slot]), slot);
+}
     }
 
-    int slots() {
-        return word.length;
-    }
+    
 
     /** Slots in which each variable has its initial value. */
     double[] newSlots() {
@@ -78,13 +83,38 @@ final class Packing {
                         : program.variable(slot).initial());
     }
 
-    /** Writes some slots, from the state that begins at a place. */
-    void unpack(long[] words, int at, int[] wanted, double[] slots) {
-        for (int slot : wanted) {
-            long bits = (words[at + word[slot]] >>> shift[slot]) & mask[slot];
-            slots[slot] = real[slot] ? Double.longBitsToDouble(bits) : (double) (bits + offset[slot]);
-        }
-    }
+    /** The slots of one state after another. Neighbours differ in few variables, and only those are unpacked. */
+final class Cursor {
+final long[] words = new long[width];
+final double[] slots = newSlots();
+
+Cursor() {
+for (int slot : kept) { unpack(0, slot); }
+}
+
+/** To the state that begins at a place. */
+void move(long[] states, int at) {
+for (int k = 0; k < width; k++) {
+long bits = states[at + k];
+for (long changed = bits ^ words[k]; changed != 0; ) {
+int slot = owner[k * Long.SIZE + Long.numberOfTrailingZeros(changed)];
+unpack(bits, slot);
+changed &= ~bitsOf(slot);
+}
+words[k] = bits;
+}
+}
+
+private void unpack(long packed, int slot) {
+long bits = (packed >>> shift[slot]) & mask[slot];
+slots[slot] = real[slot] ? Double.longBitsToDouble(bits) : (double) (bits + offset[slot]);
+}
+}
+
+int wordOf(int slot) { return word[slot]; }
+
+/** Those that a variable has in its word. */
+long bitsOf(int slot) { return mask[slot] << shift[slot]; }
 
     /** Sets one variable, unless it cannot have the value. */
     boolean pack(long[] words, int at, int slot, double value) {

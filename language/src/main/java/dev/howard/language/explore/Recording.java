@@ -1,5 +1,6 @@
 package dev.howard.language.explore;
 
+import dev.howard.sparse.RowSorter;
 import dev.howard.model.ModelException;
 import dev.howard.sparse.RowsBuilder;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ final class Recording {
     private final int width;
     private final int rewards;
     private final boolean intervals;
+private final RowSorter sorter = new RowSorter();
 
     int choices;
     int outcomes;
@@ -138,6 +140,7 @@ final class Recording {
 
     /** A copy that takes no more room than it needs. */
     Chunk seal(boolean timed) {
+if (!intervals) { tidy(); }
         double[][] columns = new double[rewards + (timed ? 1 : 0)][choices];
         for (int column = 0; column < columns.length; column++) {
             for (int choice = 0; choice < choices; choice++) {
@@ -154,8 +157,19 @@ final class Recording {
                 Arrays.copyOf(high, intervals ? outcomes : 0));
     }
 
-    /**
-     * Some choices, and their outcomes.
+    /** Gives each choice one outcome for each next state, in their order, so that the builder can take it as it is. */
+private void tidy() {
+outcomes = 0;
+for (int choice = 0, from = 0; choice < choices; choice++) {
+int to = end[choice] - from > 1 ? sorter.tidy(next, low, from, end[choice]) : end[choice];
+for (int k = from; k < to; k++) { next[outcomes] = next[k]; low[outcomes++] = low[k]; }
+from = end[choice];
+end[choice] = outcomes;
+}
+}
+
+/**
+ * Some choices, and their outcomes.
      *
      * @param columns by choice, each reward and then, in continuous time, the rate
      */

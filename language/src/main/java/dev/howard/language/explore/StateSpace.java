@@ -1,5 +1,6 @@
 package dev.howard.language.explore;
 
+import java.util.function.IntFunction;
 import dev.howard.io.data.Variables;
 import dev.howard.language.expression.Valuations;
 import dev.howard.language.program.Program;
@@ -29,26 +30,23 @@ public final class StateSpace implements Valuations {
     }
 
     @Override
-    public double[] newSlots() {
-        return packing.newSlots();
-    }
+public IntFunction<double[]> reader() {
+Packing.Cursor cursor = packing.new Cursor();
+return state -> {
+cursor.move(states.words, state * packing.width);
+cursor.slots[(int) Program.INITIAL.value] = state < initial ? 1 : 0;
+cursor.slots[(int) Program.DEADLOCK.value] = deadlocks.get(state) ? 1 : 0;
+return cursor.slots;
+};
+}
 
-    @Override
-    public void read(int state, int[] wanted, double[] slots) {
-        packing.unpack(states.words, state * packing.width, wanted, slots);
-        slots[(int) Program.INITIAL.value] = state < initial ? 1 : 0;
-        slots[(int) Program.DEADLOCK.value] = deadlocks.get(state) ? 1 : 0;
-    }
-
-    public List<String> variables() {
+public List<String> variables() {
         return packing.names();
     }
 
     /** The values of the variables, as text. */
     public List<String> parts(int state) {
-        double[] slots = new double[packing.slots()];
-        read(state, packing.kept, slots);
-        return packing.parts(slots);
+        return packing.parts(reader().apply(state));
     }
 
     List<String> names() {

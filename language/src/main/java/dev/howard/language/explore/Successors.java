@@ -15,7 +15,8 @@ final class Successors {
     private final Machine machine;
     private final Packing packing;
     private final int width;
-    private final double[] slots;
+    private final Packing.Cursor cursor;
+private final double[] slots;
     private final Updates updates;
 
     /** The next state, before each command of the open choice has had its say, and after the last. */
@@ -48,14 +49,15 @@ final class Successors {
 
     private double total;
 
-    /** Whether the open outcome needs more than its first assignments. */
-    private boolean isIntricate;
+    /** Whether two of the commands that fire may set one variable. */
+private boolean mayClash;
 
     Successors(Machine machine) {
         this.machine = machine;
         packing = machine.packing;
         width = packing.width;
-        slots = packing.newSlots();
+        cursor = packing.new Cursor();
+slots = cursor.slots;
         out = new Recording(machine);
         weights = new Weights(machine, slots);
         updates = new Updates(machine, slots);
@@ -77,8 +79,8 @@ final class Successors {
     void expand(PackedStates states, int from, int to, int initial) {
         try {
             for (state = from; state < to; state++) {
-                System.arraycopy(states.words, state * width, words, 0, width);
-                packing.unpack(words, 0, packing.kept, slots);
+                cursor.move(states.words, state * width);
+for (int word = 0; word < width; word++) { words[word] = cursor.words[word]; }
                 slots[(int) Program.INITIAL.value] = state < initial ? 1 : 0;
                 if (machine.value(machine.stop, slots) == 0) {
                     expand();
@@ -161,7 +163,7 @@ final class Successors {
             action[k] = machine.value(joint.rewards()[k], slots);
         }
         parts = joint.ports().length;
-        isIntricate = updates.hasAftermath || joint.mayClash();
+        mayClash = joint.mayClash();
         choose(joint, 0);
     }
 
@@ -213,7 +215,7 @@ final class Successors {
                     words[word] = words[word - width];
                 }
                 effects[part] = all[k];
-                updates.apply(all[k][0], words, at);
+                updates.apply(all[k][0], state, words, at);
                 branch(part + 1, low * own[2 * k + 1], high * own[2 * k + 2]);
             }
         }
@@ -221,7 +223,7 @@ final class Successors {
 
     private void arrive(double low, double high) {
         int at = parts * width;
-        if (isIntricate) {
+        if (updates.areIntricate(effects, parts, mayClash)) {
             updates.complete(effects, parts, words, at);
             int rewards = machine.plan.rewards().size();
             for (int k = 0; k < earned.length; k++) {
@@ -244,7 +246,7 @@ final class Successors {
     private void loop() {
         Arrays.fill(action, 0);
         parts = 0;
-        isIntricate = updates.hasAftermath;
+        
         arrive(1, 1);
         total = 1;
         if (machine.kind == Program.Kind.CTMC) {

@@ -14,7 +14,7 @@ final class Weights {
     /** Rounding may leave a probability, such as 1 - 0.9 - 0.1, so far below 0. */
     private static final double MIN_PROBABILITY = -1e-12;
 
-    private static final int EVERY_STATE = -2;
+    
 
     /** Whether some were scaled by more than a sum may miss 1. */
     boolean hasScaled;
@@ -36,7 +36,7 @@ final class Weights {
     /** The weight of update {@code k} is at {@code 2k + 1}, and the high end of its interval after that. */
     double[] of(Rule rule, int state) {
         int known = knownIn[rule.number()];
-        if (known != EVERY_STATE && known != state) {
+        if (known != Machine.EVERY_STATE && known != state) {
             weigh(rule, state);
         }
         return weights[rule.number()];
@@ -52,7 +52,7 @@ final class Weights {
             machine.code.run(routines[k], slots, weights[number], 0);
         }
         check(rule.command(), weights[number]);
-        knownIn[number] = routines == null ? EVERY_STATE : state;
+        knownIn[number] = routines == null ? Machine.EVERY_STATE : state;
     }
 
     private void check(Command command, double[] own) {

@@ -1,5 +1,6 @@
 package dev.howard.language.expression;
 
+import java.util.function.IntFunction;
 import dev.howard.sparse.WorkerPool;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,13 +14,10 @@ public interface Valuations {
 
     int count();
 
-    /** Room for the slots of one state. */
-    double[] newSlots();
+    /** Gives the slots of one state after another, for one thread. They are good until the next call. */
+IntFunction<double[]> reader();
 
-    /** Writes at least some slots of a state. Many threads may do so at once. */
-    void read(int state, int[] wanted, double[] slots);
-
-    /** For each condition, the states in which it holds. */
+/** For each condition, the states in which it holds. */
     default List<BitSet> where(List<Expr> conditions) {
         long[][] bits = new long[conditions.size()][Math.ceilDiv(count(), Long.SIZE)];
         forEach(conditions, (state, values) -> {
@@ -45,25 +43,25 @@ public interface Valuations {
 
     /** Each 64 states in a row go to one thread. */
     private void forEach(List<Expr> expressions, Sink sink) {
-        BitSet used = new BitSet();
+        
         List<Statement> statements = new ArrayList<>();
         for (Expr expr : expressions) {
-            used.or(expr.slots());
+            
             statements.add(new Statement(Statement.Kind.STORE, expr, statements.size()));
         }
         Routines code = new Routines();
         int[] routines = code.add(statements);
-        int[] wanted = used.stream().toArray();
+        
         int count = count();
         if (count >= LEAST_TO_COMPILE) {
             code.compile();
         }
         try (WorkerPool pool = WorkerPool.onAllCores()) {
             pool.forEach(Math.ceilDiv(count, Long.SIZE), count, (from, to) -> {
-                double[] slots = newSlots();
+                IntFunction<double[]> reader = reader();
                 double[] values = new double[expressions.size()];
                 for (int state = from * Long.SIZE; state < Math.min(count, (long) to * Long.SIZE); state++) {
-                    read(state, wanted, slots);
+                    double[] slots = reader.apply(state);
                     for (int routine : routines) {
                         code.run(routine, slots, values, 0);
                     }
