@@ -23,7 +23,7 @@ final class AdaptiveEvaluator implements Evaluator {
     private static final int STALLS_TO_GIVE_UP = 2;
 
 /** With a stronger discount, the Krylov method is never slow for long. */
-private static final double MOST_LEAK_FOR_DIRECT = 1e-5;
+private static final double MOST_LEAK_FOR_DIRECT = 2e-4;
 
     private final BooleanSupplier stop;
     private final KrylovEvaluator krylov;
@@ -32,7 +32,8 @@ private static final double MOST_LEAK_FOR_DIRECT = 1e-5;
 
     private final WeakLinks weakLinks;
 private boolean sweeping = true;
-private boolean direct;
+/** What {@link #weakLinks} may spend in the next call. */
+private int allowance = WeakLinks.FOR_A_LINE;
 
 /** The sweeps in one call of the Krylov method that earn {@link #weakLinks} a trial. */
 private long patience = 80;
@@ -56,17 +57,17 @@ this.weakLinks = new WeakLinks(pool, stop);
             sweeping = effort.reached();
             return effort;
         }
-        if (direct) {
-Effort effort = weakLinks.solve(chain, b, x, accuracy);
+        if (allowance > 0 && chain.leak <= MOST_LEAK_FOR_DIRECT && chain.states > MOST_STATES_TO_ELIMINATE) {
+Effort effort = weakLinks.solve(chain, b, x, accuracy, allowance);
 if (effort.reached()) { return effort; }
-direct = false;
-patience *= 4;
+patience *= allowance == WeakLinks.FOR_A_LINE ? 1 : 4;
+allowance = 0;
 }
 if ((stalls >= STALLS_TO_GIVE_UP || chain.states <= MOST_STATES_TO_ELIMINATE) && eliminate(chain, b, x)) {
             return new Effort(1, true);
         }
         Effort effort = krylov.solve(chain, b, x, accuracy);
-direct = effort.sweeps() > patience && chain.leak <= MOST_LEAK_FOR_DIRECT;
+allowance = effort.sweeps() > patience ? WeakLinks.FOR_ORDERING : 0;
         if (effort.reached() || stop.getAsBoolean()) {
             stalls = 0;
             return effort;

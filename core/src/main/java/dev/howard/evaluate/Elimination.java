@@ -75,20 +75,23 @@ final class Elimination {
     /** Null if so many operations do not suffice. */
     static @Nullable Elimination of(Chain chain, long operations, BooleanSupplier stop) {
         int states = chain.states;
-        EliminationBudget budget = new EliminationBudget(operations, stop);
         if (states <= MOST_STATES_UNORDERED) {
-            return new Elimination(chain, Vectors.identity(states), new int[] {0, states}).factor(budget);
-        }
+            return inGivenOrder(chain, operations, stop); }
         StrongComponents components = StrongComponents.of(graph(chain, new int[states]));
         int[] byDegree = new MinimumDegree(graph(chain, components.of())).order(new EliminationBudget(operations, stop));
         if (byDegree == null) {
             return null;
         }
         Graph ranks = Graph.grouping(Vectors.gather(components.of(), byDegree), components.count());
-        return new Elimination(chain, Vectors.gather(byDegree, ranks.target), ranks.start).factor(budget);
+        return new Elimination(chain, Vectors.gather(byDegree, ranks.target), ranks.start).factor(new EliminationBudget(operations, stop));
     }
 
-    /** Writes the solution of {@code x = b + discount * P x}. */
+    /** The same in the order of the states' numbers, which suits a chain whose steps are short. */
+static @Nullable Elimination inGivenOrder(Chain chain, long operations, BooleanSupplier stop) {
+return new Elimination(chain, Vectors.identity(chain.states), new int[] {0, chain.states}).factor(new EliminationBudget(operations, stop));
+}
+
+/** Writes the solution of {@code x = b + discount * P x}. */
     void solve(double[] b, Unknowns x) {
         double[] constant = new double[states];
         for (int component = 0; component + 1 < starts.length; component++) {

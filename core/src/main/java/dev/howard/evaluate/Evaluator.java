@@ -11,7 +11,9 @@ public interface Evaluator {
      * @param sweeps the passes over the chain
      * @param reached whether the accuracy was reached
      */
-    record Effort(int sweeps, boolean reached) {}
+    record Effort(int sweeps, boolean reached) {
+/** As by elimination. */
+public boolean isExact() { return reached && sweeps == 1; } }
 
     /** Writes the solution, or what it has of it, to {@code x}. */
     Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy);

@@ -1,5 +1,6 @@
 package dev.howard.iterate;
 
+import dev.howard.sparse.Range;
 import org.jspecify.annotations.Nullable;
 import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Evaluator.Effort;
@@ -35,7 +36,7 @@ final class AutoSchedule implements Schedule {
     private final double costInPlace;
 
     /** Only without a discount can a border have far to go. */
-private final @Nullable Gallop gallop;
+private final @Nullable BorderPush border;
 
 private boolean maySearch;
 
@@ -54,11 +55,12 @@ private boolean maySearch;
         this.rule = rule;
         this.run = run;
         this.mostIdleRounds = mostIdleRounds;
-gallop = operator.problem.kind() instanceof ProblemKind.ShortestPath ? new Gallop(choices, operator.guess.policy()) : null;
+border = operator.problem.kind() instanceof ProblemKind.ShortestPath ? new BorderPush(operator) : null;
 
         costInPlace =
                 (double) (choices.pairs() + choices.transitions()) / (choices.pairs() + (long) choices.rows.entries());
-        maySearch = !operator.guess.informed()
+        // Without a discount, the search would take a reward to come again and again.
+maySearch = !operator.guess.informed() && (border == null || Range.of(choices.reward, 0, choices.pairs()).high() <= 0)
                 && choices.hasChoice
                 && costInPlace < 3
                 && choices.states >= LEAST_STATES_FOR_SEARCH;
@@ -71,7 +73,8 @@ gallop = operator.problem.kind() instanceof ProblemKind.ShortestPath ? new Gallo
         if (!operator.hasPolicy() || rule.isMet()) {
             return 0;
         }
-        if (gallop != null && gallop.extend(changed)) { rule.observe(operator.residual()); }
+        boolean pushed = border != null && border.push(changedByPass);
+if (pushed) { rule.observe(operator.residual()); }
 boolean mayChange = operator.policyIsNew && choices.hasChoice;
         double reduction = mayChange ? shareToLeave(changedByPass, progress) : Accuracy.FINEST_REDUCTION;
         Effort effort = operator.evaluate(rule.accuracy(reduction, 0.5));
@@ -84,7 +87,7 @@ boolean mayChange = operator.policyIsNew && choices.hasChoice;
             return effort.sweeps() + evaluate(changedByPass, progress);
         }
 
-        if (mayChange && (inPlacePays || isProgressSlow())) {
+        if (mayChange && !pushed && (inPlacePays || isProgressSlow())) {
             improveInOrderOfValue();
             inPlacePays = changedInPlace > changedByPass;
         }

@@ -108,7 +108,7 @@ public final class StoredOperator implements BellmanOperator {
         }
         if (damping.amount > 0) {
             gain = closed ? common + damping.amount * typical(correction) : 0;
-            damping.adapt(Range.of(correction, pool), Range.of(change, pool).size(), policyIsNew);
+            damping.adapt(Range.of(correction, pool), Range.of(change, pool).size(), policyIsNew, effort.isExact());
         }
         policyIsNew = false;
         return effort;
