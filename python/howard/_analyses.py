@@ -97,13 +97,16 @@ def simulate(
     mdp: Mdp,
     policy: Policy | None = None,
     *,
-    runs: int = 10_000,
+    runs: int | None = None,
     seed: int = 0,
     steps: int | None = None,
     keep: int = 0,
     **options: Unpack[Options],
 ) -> Simulation:
-    """Runs a policy, or else the optimal one. `steps` is the most in a run, and the first `keep` runs are recorded."""
+    """Runs a policy, or else the optimal one: by default 10,000 times, or fewer if the runs are long.
+
+    `steps` is the most in a run, and the first `keep` runs are recorded.
+    """
     request = request_for(mdp, options) | {"runs": runs, "seed": seed, "steps": steps, "keep": keep}
     reply = call("simulate", request | {"policy": None if policy is None else policy_for(mdp, policy)})
     found = Simulation(reply, [mdp._naming])

@@ -211,6 +211,12 @@ class Solution:
         bias: Floats = self._ask("bias")["bias"]
         return bias
 
+    @cached_property
+    def bias_bounds(self) -> tuple[Floats, Floats]:
+        """Proven lower and upper bounds on `bias`."""
+        found = self._ask("bias")
+        return found["lower"], found["upper"]
+
     def chain(self) -> csr_array[np.float64]:
         """The policy's transition matrix. Where the process is over it stays, and an ending is left out."""
         from scipy.sparse import csr_array

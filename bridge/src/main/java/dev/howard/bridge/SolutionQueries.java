@@ -38,11 +38,18 @@ final class SolutionQueries {
         require(
                 solution.objective().criterion() == Objective.Criterion.AVERAGE,
                 "only the average criterion has a bias");
+        List<String> states = solution.mdp().states();
         return new Reply()
+                .put("bias", states.stream().mapToDouble(solution::bias).toArray())
                 .put(
-                        "bias",
-                        solution.mdp().states().stream()
-                                .mapToDouble(solution::bias)
+                        "lower",
+                        states.stream()
+                                .mapToDouble(state -> solution.biasBounds(state).lower())
+                                .toArray())
+                .put(
+                        "upper",
+                        states.stream()
+                                .mapToDouble(state -> solution.biasBounds(state).upper())
                                 .toArray());
     }
 

@@ -46,7 +46,7 @@ final class Studies {
 
     static Reply simulate(Request request) throws IOException {
         Solving solving = new Solving(request);
-        int runs = request.count("runs");
+        int runs = request.has("runs") ? request.count("runs") : Simulation.USUAL_RUNS;
         int keep = request.count("keep");
         require(keep >= 0 && keep <= Math.max(runs, 0), "keep must be from 0 to the number of runs");
         Solver<String, String> solver = solving.withDeadline(solving.solver());
@@ -58,7 +58,7 @@ final class Studies {
         simulation = request.has("steps") ? simulation.steps(request.count("steps")) : simulation;
 
         Reply reply = Replies.table(new Reply(), "trajectories", Analyses.trajectories(simulation, keep, _ -> {}));
-        Returns returns = simulation.run(runs);
+        Returns returns = request.has("runs") ? simulation.run(runs) : simulation.run();
         Answer answer = solving.answer(simulation.solution());
         Replies.findings(
                 reply, Analyses.simulate(answer.ending(returns.status(), answer.notes()), simulation, returns));

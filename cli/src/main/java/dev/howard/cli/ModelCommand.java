@@ -72,7 +72,7 @@ abstract class ModelCommand implements Subcommand {
     ModelCommand(Console console) {
         this.console = console;
         progress = new Progress(console);
-        source.language.watcher = progress::noteStates;
+        source.language.watcher = states -> progress.note(states, "state");
     }
 
     @Override
@@ -103,7 +103,7 @@ abstract class ModelCommand implements Subcommand {
         long start = System.nanoTime();
         Model model = progress.during("loading", () -> Conditions.labelling(reader.get(), selections()));
         notes.keep(model.notes());
-Job job = job(model);
+        Job job = job(model);
         seconds.merge("load", secondsSince(start), Double::sum);
         return job;
     }

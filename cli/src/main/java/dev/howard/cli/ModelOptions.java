@@ -102,7 +102,7 @@ final class ModelOptions {
     /** For a command that solves nothing. It shows the progress. */
     Model loadAlone(Console console) {
         Progress progress = new Progress(console);
-        language.watcher = progress::noteStates;
+        language.watcher = states -> progress.note(states, "state");
         return progress.during("loading", () -> load(console, Set.of(), /* rewardsNeeded= */ false));
     }
 

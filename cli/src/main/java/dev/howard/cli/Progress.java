@@ -20,7 +20,8 @@ final class Progress {
     private final Console console;
     private long rounds;
     private double bound;
-    private long states;
+    private long done;
+    private String unit = "";
     private boolean running;
 
     Progress(Console console) {
@@ -57,8 +58,10 @@ final class Progress {
         bound = round.bound();
     }
 
-    synchronized void noteStates(long count) {
-        states = count;
+    /** Says how many of something, such as "state", are done. */
+    synchronized void note(long count, String noun) {
+        done = count;
+        unit = noun;
     }
 
     private synchronized void show(String text) {
@@ -69,14 +72,14 @@ final class Progress {
                             + text
                             + (rounds > 0
                                     ? ": round " + rounds + ", " + proven
-                                    : states > 0 ? ": " + Wording.count(states, "state") : ""))
+                                    : done > 0 ? ": " + Wording.count(done, unit) : ""))
                     .flush();
         }
     }
 
     private synchronized void setRunning(boolean now) {
         running = now;
-        rounds = states = 0;
+        rounds = done = 0;
         console.err().append(WIPE).flush();
     }
 }

@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class SimulateCommand extends ModelCommand {
     private static final int DEFAULT_RUNS_KEPT = 100;
 
-    int runs = 10_000;
+    @Nullable
+    Integer runs;
+
     long seed;
 
     @Nullable
@@ -50,7 +52,11 @@ final class SimulateCommand extends ModelCommand {
                 "    --trajectories runs.csv");
         super.declare(options);
         starts.declare(options);
-        options.value("--runs N", Integer.class, "How many runs to make (default: 10000).", given -> runs = given);
+        options.value(
+                "--runs N",
+                Integer.class,
+                "How many runs to make (default: 10000, or fewer long ones).",
+                given -> runs = given);
         options.value("--seed N", Long.class, "The same seed gives the same runs (default: 0).", given -> seed = given);
         options.value(
                 "--steps N",
@@ -67,22 +73,24 @@ final class SimulateCommand extends ModelCommand {
         if (keep != null && trajectories == null) {
             throw new ModelException("--keep goes with --trajectories FILE");
         }
-        if (runs < 1 || (keep != null && keep < 1)) {
-            throw new ModelException((runs < 1 ? "--runs" : "--keep") + " must be 1 or more");
+        int most = Objects.requireNonNullElse(runs, Simulation.USUAL_RUNS);
+        if (most < 1 || (keep != null && keep < 1)) {
+            throw new ModelException((most < 1 ? "--runs" : "--keep") + " must be 1 or more");
         }
         ResultWriter<Findings> writer = output.findings(this);
         Consumer<Sheet> saver = trajectories == null ? sheet -> {} : Tables.sheetWriter(claim(trajectories));
         Job job = load();
         Simulation<String, String> simulation = solving(() -> prepare(job));
-        if (keep != null && keep > runs) {
-            notes.add("--keep asks for more runs than are made, so all " + runs + " are saved");
+        if (keep != null && keep > most) {
+            notes.add("--keep asks for more runs than are made, so all " + most + " are saved");
         }
         List<Stopped> stops = new ArrayList<>();
         long start = System.nanoTime();
         Returns returns = working("simulating", () -> {
             saver.accept(Analyses.trajectories(
-                    simulation, Math.min(Objects.requireNonNullElse(keep, DEFAULT_RUNS_KEPT), runs), stops::add));
-            return simulation.run(runs);
+                    simulation, Math.min(Objects.requireNonNullElse(keep, DEFAULT_RUNS_KEPT), most), stops::add));
+            Simulation<String, String> watched = simulation.watch(count -> progress.note(count, "run"));
+            return runs == null ? watched.run() : watched.run(runs);
         });
         seconds.put("simulate", secondsSince(start));
         Answer answer = new Answer(
@@ -98,10 +106,13 @@ final class SimulateCommand extends ModelCommand {
         for (Stopped stopped : stops) {
             answer = answer.without("the later steps and runs of the trajectories", stopped.status());
         }
-        if (returns.runs() < runs) {
-            answer = answer.without(
-                    Wording.count(runs - returns.runs(), "run") + " of " + Wording.count(runs, "run"),
-                    returns.status());
+        if (returns.runs() < most) {
+            answer = returns.status().isCutShort()
+                    ? answer.without(
+                            Wording.count(most - returns.runs(), "run") + " of " + Wording.count(most, "run"),
+                            returns.status())
+                    : answer.noting(
+                            "the runs are long, so only " + returns.runs() + " were made; ask for more with --runs");
         }
         Findings findings = Analyses.simulate(answer, simulation, returns);
         writer.accept(findings);

@@ -13,6 +13,8 @@ public final class Returns {
     /** The 97.5% point of the normal law. */
     private static final double Z = 1.959963984540054;
 
+    private static final int MOST_RUNS_FOR_STUDENT = 500;
+
     private final List<Batch> batches;
     private final Status status;
     private final int runs;
@@ -68,7 +70,7 @@ public final class Returns {
 
     /**
      * A 95% confidence interval for the expected return: Wilson's for a probability, and otherwise by the normal
-     * approximation, which knows nothing of an event too rare to have happened. It is widened by rounding, and by the worth
+     * approximation, or for few runs Student's, which knows nothing of an event too rare to have happened. It is widened by rounding, and by the worth
      * of what the limit on steps left out. It holds whether or not the spread is known.
      */
     public Bounds interval() {
@@ -87,7 +89,7 @@ public final class Returns {
             return new Bounds(
                     mean == 0 ? 0 : middle - radius, mean == 1 ? 1 : Math.min(1, middle + radius + errorBound));
         }
-        double radius = Z * sampleDeviation() / Math.sqrt(runs) + errorBound;
+        double radius = student() * sampleDeviation() / Math.sqrt(runs) + errorBound;
         return new Bounds(mean - radius, mean + radius);
     }
 
@@ -113,6 +115,15 @@ public final class Returns {
         return Double.longBitsToDouble(ordered(low)) + 0.0;
     }
 
+    /** The 97.5% point of Student's law, by the first terms of its expansion about the normal one. */
+    private double student() {
+        double freedom = Math.max(1, runs - 1);
+        double square = Z * Z;
+        return runs > MOST_RUNS_FOR_STUDENT
+                ? Z
+                : Z * (1 + (square + 1) / (4 * freedom) + ((5 * square + 16) * square + 3) / (96 * freedom * freedom));
+    }
+
     /** Turns the bits of doubles into longs of the same order, and back. */
     private static long ordered(long bits) {
         return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
@@ -133,6 +144,7 @@ public final class Returns {
         final double errorBound;
 
         final int unfinished;
+        final long steps;
         private final double squares;
 
         /** For one or more returns. */
@@ -142,6 +154,7 @@ public final class Returns {
                     results.stream().mapToDouble(Rollout.Result::errorBound).sum();
             unfinished =
                     (int) results.stream().filter(Rollout.Result::unfinished).count();
+            steps = results.stream().mapToLong(Rollout.Result::steps).sum();
             Arrays.sort(sorted);
             sum = Arrays.stream(sorted).sum();
             double mean = sum / sorted.length;

@@ -89,7 +89,11 @@ final class Rollout<S, A> {
     record Rules<S>(int steps, ToDoubleFunction<? super S> finalValues, Thread caller) {}
 
     /** {@code errorBound} is the size of what rounding and the limit on steps left out of the value. */
-    record Result(double value, double errorBound, boolean unfinished) {}
+    record Result(double value, double errorBound, boolean unfinished, int steps) {
+        Result(double value, double errorBound, boolean unfinished) {
+            this(value, errorBound, unfinished, 0);
+        }
+    }
 
     /**
      * Throws {@link Stopped} at the solution's deadline.
@@ -219,7 +223,7 @@ final class Rollout<S, A> {
         double divisor = objective.criterion() == Criterion.AVERAGE ? time : 1;
         double rounding = 4 * (step + 1.0) * Choices.ROUNDOFF * counted(total.gross) / divisor;
         boolean unfinished = result.unfinished || (!over && ownDiscounts && endless);
-        return new Result(result.value, result.errorBound + rounding, unfinished && total.weight >= leastWeight);
+        return new Result(result.value, result.errorBound + rounding, unfinished && total.weight >= leastWeight, step);
     }
 
     private Stage stage(int step) {

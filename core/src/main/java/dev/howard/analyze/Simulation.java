@@ -24,7 +24,9 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +49,13 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the type of actions
  */
 public final class Simulation<S, A> implements Cloneable {
+    /** The number of runs that {@link #run()} makes, unless they are long. */
+    public static final int USUAL_RUNS = 10_000;
+
     static final double NEGLIGIBLE_WEIGHT = 1e-6;
+    private static final int FIRST_RUNS = 30;
+    private static final long USUAL_STEPS = 100_000_000;
+    private static final int MAX_DISCOUNTED_STEPS = 5_000_000;
     private static final int AVERAGED_STEPS = 10_000;
     private static final int MAX_STEPS = 1_000_000;
     private static final int RUNS_PER_BATCH = 1 << 16;
@@ -69,6 +77,7 @@ public final class Simulation<S, A> implements Cloneable {
     private long seed;
     private int steps;
     private int threads;
+    private IntConsumer counter = _ -> {};
     private ToDoubleFunction<? super S> finalValues;
 
     /**
@@ -115,7 +124,8 @@ public final class Simulation<S, A> implements Cloneable {
             case DISCOUNTED ->
                 mdp.form().isTimed()
                         ? MAX_STEPS
-                        : (int) Math.floor(Math.log(NEGLIGIBLE_WEIGHT) / Math.log1p(-objective.leak()) + 1);
+                        : (int) Math.min(
+                                MAX_DISCOUNTED_STEPS, Math.log(NEGLIGIBLE_WEIGHT) / Math.log1p(-objective.leak()) + 1);
             case AVERAGE -> AVERAGED_STEPS;
             case TOTAL, REACH -> MAX_STEPS;
         };
@@ -158,7 +168,7 @@ public final class Simulation<S, A> implements Cloneable {
     }
 
     /**
-     * Sets the most steps of a run. By default, a discounted run ends when a step's weight falls below a millionth, an
+     * Sets the most steps of a run. By default, a discounted run ends when a step's weight falls below a millionth or after five million, an
      * average is over 10,000 steps, and other runs may take a million.
      */
     public Simulation<S, A> steps(int steps) {
@@ -179,13 +189,33 @@ public final class Simulation<S, A> implements Cloneable {
         return with(next -> next.finalValues = values);
     }
 
+    /** Tells a watcher how many runs are done, from any thread. */
+    public Simulation<S, A> watch(IntConsumer counter) {
+        return with(next -> next.counter = counter);
+    }
+
+    /**
+     * Makes {@value #USUAL_RUNS} runs, or fewer if the first 30 show that those would take over 100 million steps. So it ends within seconds,
+     * and the same seed still gives the same runs.
+     */
+    public Returns run() {
+        return run(
+                FIRST_RUNS, first -> Math.clamp(USUAL_STEPS * FIRST_RUNS / (1 + first.steps), FIRST_RUNS, USUAL_RUNS));
+    }
+
     /** Makes the runs with the numbers from 0 up to a count. */
     public Returns run(int runs) {
         require(runs >= 1, "the number of runs must be 1 or more, not " + runs);
+        return run(Math.min(runs, RUNS_PER_BATCH), _ -> runs);
+    }
 
+    /** The first batch says how many runs there are in all. */
+    private Returns run(int firstRuns, ToIntFunction<Returns.Batch> all) {
         List<Returns.Batch> batches = new ArrayList<>();
         try (WorkerPool pool = new WorkerPool(threads)) {
-            for (long first = 0; first < runs; first += RUNS_PER_BATCH) {
+            runBatch(0, firstRuns, pool, batches);
+            int runs = all.applyAsInt(batches.getFirst());
+            for (long first = firstRuns; first < runs; first += RUNS_PER_BATCH) {
                 runBatch((int) first, (int) Math.min(RUNS_PER_BATCH, runs - first), pool, batches);
             }
             return new Returns(batches, solution, status);
@@ -212,6 +242,7 @@ public final class Simulation<S, A> implements Cloneable {
         @Nullable Result[] results = new Result[count];
         int each = 1 + Math.min(RUNS_PER_TASK, count / threads / RUNS_PER_TASK);
         AtomicInteger taken = new AtomicInteger();
+        AtomicInteger done = new AtomicInteger();
         try {
             pool.run(pool.parts((long) count * steps), part -> {
                 for (int from = taken.getAndAdd(each); from < count; from = taken.getAndAdd(each)) {
@@ -219,15 +250,16 @@ public final class Simulation<S, A> implements Cloneable {
                     for (int k = from; k < Math.min(count, from + each); k++) {
                         results[k] = play(first + k, rules, null);
                     }
+                    counter.accept(first + done.addAndGet(Math.min(count - from, each)));
                 }
             });
         } finally {
-            List<Result> done = Arrays.stream(results)
+            List<Result> kept = Arrays.stream(results)
                     .takeWhile(Objects::nonNull)
                     .map(Objects::requireNonNull)
                     .toList();
-            if (!done.isEmpty()) {
-                batches.add(new Returns.Batch(done));
+            if (!kept.isEmpty()) {
+                batches.add(new Returns.Batch(kept));
             }
         }
     }

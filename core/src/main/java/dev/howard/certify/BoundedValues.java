@@ -162,13 +162,18 @@ public final class BoundedValues implements Serializable {
     }
 
     /** The same for gains and the range of the rewards, which takes no relative values to prove. */
-public void clampGains(double least, double most) {
-ExactSums relative = potential;
-clamp(least, most);
-potential = relative == null ? null : (side, state) -> ((side == Side.UPPER ? upper[state] == most : lower[state] == least) ? ExactSums.ZERO : relative).at(side, state);
-}
+    public void clampGains(double least, double most) {
+        ExactSums relative = potential;
+        clamp(least, most);
+        potential = relative == null
+                ? null
+                : (side, state) -> ((side == Side.UPPER ? upper[state] == most : lower[state] == least)
+                                ? ExactSums.ZERO
+                                : relative)
+                        .at(side, state);
+    }
 
-/** The distance from a value to the farther of its bounds. */
+    /** The distance from a value to the farther of its bounds. */
     public double radius(int state) {
         double above = upper[state] - value[state];
         double below = value[state] - lower[state];

@@ -19,7 +19,7 @@ public final class Shaping {
 
     /** Takes the advantage of a pair, and a bound on its error. */
     @FunctionalInterface
-public interface Sink {
+    public interface Sink {
         void accept(int state, int pair, double advantage, double error);
     }
 

@@ -1,19 +1,18 @@
 package dev.howard.criteria;
 
-import dev.howard.graph.Flags;
-import dev.howard.operator.Guess;
-import java.util.function.IntPredicate;
-import dev.howard.certify.Tolerance;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.OutwardRounding;
+import dev.howard.certify.Tolerance;
+import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
+import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
-import dev.howard.sparse.WorkerPool;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +38,7 @@ final class AcyclicSolver {
     private final boolean[] done;
 
     /** The states that may reach a cycle. */
-private final boolean[] blocked;
+    private final boolean[] blocked;
 
     private AcyclicSolver(Task task, Run run) {
         this.run = run;
@@ -49,66 +48,80 @@ private final boolean[] blocked;
         policy = new int[choices.states];
         bounds = new double[2 * choices.states];
         done = new boolean[choices.states];
-blocked = new boolean[choices.states];
+        blocked = new boolean[choices.states];
     }
 
     /**
- * Null if the task is better solved whole: if much of it lies on cycles, or a sum might pass for infinite. A pair that stays put for
- * nothing is no cycle.
- */
-static @Nullable BoundedValues solve(Task task, Guess start, Tolerance tolerance, Run run) {
-boolean fits = task.choices().states <= Integer.MAX_VALUE / 4 && !task.mayOverflow();
-return fits ? new AcyclicSolver(task, run).solve(start, tolerance) : null;
-}
+     * Null if the task is better solved whole: if much of it lies on cycles, or a sum might pass for infinite. A pair that stays put for
+     * nothing is no cycle.
+     */
+    static @Nullable BoundedValues solve(Task task, Guess start, Tolerance tolerance, Run run) {
+        boolean fits = task.choices().states <= Integer.MAX_VALUE / 4 && !task.mayOverflow();
+        return fits ? new AcyclicSolver(task, run).solve(start, tolerance) : null;
+    }
 
-private @Nullable BoundedValues solve(Guess start, Tolerance tolerance) {
-int states = choices.states;
-run.pool().inParts(states, run.pool().parts(states), (_, from, to) -> {
-Search search = new Search();
-for (int root = from; root < to; root++) {
-if (!done[root] && !blocked[root]) { search.from(root); }
-}
-});
-if (Flags.first(blocked) >= 0) {
-return CyclicCore.suits(task) ? solveAroundCycles(start, tolerance) : null;
-}
-BoundedValues answer = BoundedValues.zero(policy);
-publish(answer, _ -> true);
-if (tolerance.excess(answer) > 1) { return null; }
-run.report(states - Flags.count(task.stops()), 1, 0, answer.bound());
-return answer;
-}
+    private @Nullable BoundedValues solve(Guess start, Tolerance tolerance) {
+        int states = choices.states;
+        run.pool().inParts(states, run.pool().parts(states), (_, from, to) -> {
+            Search search = new Search();
+            for (int root = from; root < to; root++) {
+                if (!done[root] && !blocked[root]) {
+                    search.from(root);
+                }
+            }
+        });
+        if (Flags.first(blocked) >= 0) {
+            return CyclicCore.suits(task) ? solveAroundCycles(start, tolerance) : null;
+        }
+        BoundedValues answer = BoundedValues.zero(policy);
+        publish(answer, _ -> true);
+        if (tolerance.excess(answer) > 1) {
+            return null;
+        }
+        run.report(states - Flags.count(task.stops()), 1, 0, answer.bound());
+        return answer;
+    }
 
-private @Nullable BoundedValues solveAroundCycles(Guess start, Tolerance tolerance) {
-CyclicCore core = new CyclicCore(task, blocked, this::earnsNothingForSure);
-if (!core.isSmall()) { return null; }
-BoundedValues answer = BoundedValues.zero(policy);
-publish(answer, state -> done[state]);
-if (!core.solveInto(answer, start, tolerance.times(0.9), run)) { return null; }
-for (int state = 0; state < choices.states; state++) {
-if (core.contains(state)) { finish(state, policy[state], answer.lower[state], answer.upper[state]); }
-}
-for (int k = core.above.length - 1; k >= 0; k--) { backUp(core.above[k]); }
-publish(answer, state -> blocked[state] && !core.contains(state));
-return tolerance.excess(answer) <= 1 || run.mustStop() ? answer : null;
-}
+    private @Nullable BoundedValues solveAroundCycles(Guess start, Tolerance tolerance) {
+        CyclicCore core = new CyclicCore(task, blocked, this::earnsNothingForSure);
+        if (!core.isSmall()) {
+            return null;
+        }
+        BoundedValues answer = BoundedValues.zero(policy);
+        publish(answer, state -> done[state]);
+        if (!core.solveInto(answer, start, tolerance.times(0.9), run)) {
+            return null;
+        }
+        for (int state = 0; state < choices.states; state++) {
+            if (core.contains(state)) {
+                finish(state, policy[state], answer.lower[state], answer.upper[state]);
+            }
+        }
+        for (int k = core.above.length - 1; k >= 0; k--) {
+            backUp(core.above[k]);
+        }
+        publish(answer, state -> blocked[state] && !core.contains(state));
+        return tolerance.excess(answer) <= 1 || run.mustStop() ? answer : null;
+    }
 
-/** Copies the bounds of some states, with the value in their middle. */
-private void publish(BoundedValues answer, IntPredicate wanted) {
-run.pool().forEach(choices.states, choices.states, (from, to) -> {
-for (int state = from; state < to; state++) {
-if (wanted.test(state)) {
-double lower = bounds[2 * state];
-double upper = bounds[2 * state + 1];
-answer.lower[state] = lower;
-answer.upper[state] = upper;
-answer.value[state] = Double.isFinite(upper - lower) ? lower / 2 + upper / 2 : Math.min(upper, Math.max(lower, 0));
-}
-}
-});
-}
+    /** Copies the bounds of some states, with the value in their middle. */
+    private void publish(BoundedValues answer, IntPredicate wanted) {
+        run.pool().forEach(choices.states, choices.states, (from, to) -> {
+            for (int state = from; state < to; state++) {
+                if (wanted.test(state)) {
+                    double lower = bounds[2 * state];
+                    double upper = bounds[2 * state + 1];
+                    answer.lower[state] = lower;
+                    answer.upper[state] = upper;
+                    answer.value[state] = Double.isFinite(upper - lower)
+                            ? lower / 2 + upper / 2
+                            : Math.min(upper, Math.max(lower, 0));
+                }
+            }
+        });
+    }
 
-private final class Search {
+    private final class Search {
         private final boolean[] entered = new boolean[choices.states];
 
         /** Three numbers for each state on the path: the state, and the pair and entry that the search has got to. */
@@ -117,7 +130,7 @@ private final class Search {
         private int visits;
 
         /** Ends at the first sign of a cycle, which blocks its whole path. */
-void from(int root) {
+        void from(int root) {
             int[] column = choices.rows.column;
             for (int top = enter(root, -3); top >= 0; ) {
                 int state = path[top];
@@ -139,12 +152,16 @@ void from(int root) {
                     backUp(state);
                     top -= 3;
                 } else if (entered[child] || blocked[child]) {
-for (; top >= 0; top -= 3) { blocked[path[top]] = true; }
-} else {
+                    for (; top >= 0; top -= 3) {
+                        blocked[path[top]] = true;
+                    }
+                } else {
                     path[top + 1] = pair;
                     path[top + 2] = k;
                     top = enter(child, top);
-                } } }
+                }
+            }
+        }
 
         /** Returns the new top of the path. */
         private int enter(int state, int top) {
@@ -167,9 +184,12 @@ for (; top >= 0; top -= 3) { blocked[path[top]] = true; }
     }
 
     private boolean idles(int state, int pair) {
-        return choices.rows.column[choices.begin(pair)] == state && earnsNothingForSure(pair); }
+        return choices.rows.column[choices.begin(pair)] == state && earnsNothingForSure(pair);
+    }
 
-private boolean earnsNothingForSure(int pair) { return choices.end(pair) == choices.begin(pair) + 1 && choices.reward[pair] == 0; }
+    private boolean earnsNothingForSure(int pair) {
+        return choices.end(pair) == choices.begin(pair) + 1 && choices.reward[pair] == 0;
+    }
 
     /** Takes the pair with the best lower bound. */
     private void backUp(int state) {

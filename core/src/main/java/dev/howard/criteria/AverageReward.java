@@ -1,8 +1,5 @@
 package dev.howard.criteria;
 
-import java.util.function.IntPredicate;
-import dev.howard.graph.StrongComponents;
-import java.util.function.Supplier;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
@@ -13,16 +10,17 @@ import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
 import dev.howard.graph.Region;
+import dev.howard.graph.StrongComponents;
 import dev.howard.iterate.ProvenSolver;
 import dev.howard.method.Method;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
-import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 
 /**
  * The long-run reward a step: Howard's multichain policy iteration, arranged by end components. The process settles in
@@ -39,9 +37,12 @@ final class AverageReward {
     /** The relative values that prove that the idle components do no better. */
     private ExactSums idlePotential = ExactSums.ZERO;
 
-// By component its own best gain, and by state its relative value.
-private final Range[] gain;
-private final double[] relative;
+    /** By state of a component that is not idle, a pair that earns its gain. */
+    private final int[] greedy;
+
+    // By component its own best gain, and by state its relative value.
+    private final Range[] gain;
+    private final double[] relative;
 
     private AverageReward(Choices choices, Tolerance tolerance, Run run) {
         this.choices = choices;
@@ -49,8 +50,9 @@ private final double[] relative;
         this.components = EndComponents.of(paths);
         this.tolerance = tolerance;
         this.run = run;
-gain = new Range[components.count()];
-relative = new double[choices.states];
+        gain = new Range[components.count()];
+        relative = new double[choices.states];
+        greedy = new int[choices.states];
     }
 
     static BoundedValues solve(Choices choices, Guess start, Tolerance tolerance, Run run) {
@@ -64,7 +66,13 @@ relative = new double[choices.states];
                     answer.setWithin(state, gain.middle(), gain.radius());
                 }
                 answer.potential = (_, state) -> new double[] {start.values()[state]};
-return withBestBias(choices, answer, () -> new BestBias(choices, answer, start.values(), _ -> true, run.auxiliary()).policy(/* solved= */ true), tolerance, run);
+                return withBestBias(
+                        choices,
+                        answer,
+                        () -> new BestBias(choices, answer, start.values(), _ -> true, answer.policy, run.auxiliary())
+                                .policy(/* solved= */ true),
+                        tolerance,
+                        run);
             }
             from = new Guess(start.policy(), start.values());
         }
@@ -84,14 +92,15 @@ return withBestBias(choices, answer, () -> new BestBias(choices, answer, start.v
     }
 
     private BoundedValues bestGain(ComponentGains gains, boolean[] idle, int[] staying, Tolerance each) {
-        
+
         Arrays.setAll(
                 gain,
                 component -> idle[gains.members.first(component)] ? Range.ZERO : gains.solve(component, each, run));
         Arrays.setAll(
                 staying, state -> components.contains(state) && !idle[state] ? gains.policy[state] : staying[state]);
         BoundedValues answer = settled(paths, components, gain, staying, tolerance, run);
-Arrays.setAll(relative, state -> idle[state] ? Vectors.sum(idlePotential.at(Side.UPPER, state)) : gains.values[state]);
+        Arrays.setAll(greedy, state -> idle[state] ? NONE : staying[state]);
+        Arrays.setAll(relative, state -> idle[state] ? relative[state] : gains.values[state]);
         ExactSums busy = gains.potential();
         ExactSums noBetter = idlePotential;
         // It takes no relative values to show that idling earns 0.
@@ -111,74 +120,91 @@ Arrays.setAll(relative, state -> idle[state] ? Vectors.sum(idlePotential.at(Side
         boolean[] usable = Flags.both(components.inside(), paths.pairsOf(canIdle));
         Cycles cycles = new Cycles(paths, usable, policy.clone(), run);
         idlePotential = cycles.potential;
+        Arrays.setAll(
+                relative,
+                state -> cycles.cancelling[state]
+                        ? cycles.values[state]
+                        : Vectors.sum(cycles.potential.at(Side.UPPER, state)));
         boolean[] better = Flags.where(choices.states, state -> cycles.gaining[state] || cycles.undecided[state]);
         return Flags.without(canIdle, paths.mayReach(better, usable));
     }
 
     /** The best expected gain of the component in which the process stays, by the pairs of a policy. */
-static BoundedValues settled(Reachability paths, EndComponents components, Range[] gain, int[] staying, Tolerance tolerance, Run run) {
-Choices choices = paths.choices;
-BoundedValues answer = BoundedValues.zero(staying.clone());
-if (!Double.isFinite(Range.union(Arrays.asList(gain)).size())) {
-return BoundedValues.unproven(choices, staying, answer.value);
-}
-if (tolerance.excess(withinReach(paths, components, gain, answer)) <= 1) { return answer; }
-answer = BoundedValues.zero(staying.clone());
-Choices unpaid = choices.withRewards(new double[choices.pairs()], null);
-boolean[] open = Flags.where(choices.states, state -> !choices.isTerminal(state));
-Region all = new Region(open, Flags.all(choices.pairs()));
-new ShortestPathReduction(paths, unpaid, all, components, component -> gain[component], run.windingUp())
-        .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5));
-return answer;
-}
+    static BoundedValues settled(
+            Reachability paths, EndComponents components, Range[] gain, int[] staying, Tolerance tolerance, Run run) {
+        Choices choices = paths.choices;
+        BoundedValues answer = BoundedValues.zero(staying.clone());
+        if (!Double.isFinite(Range.union(Arrays.asList(gain)).size())) {
+            return BoundedValues.unproven(choices, staying, answer.value);
+        }
+        if (tolerance.excess(withinReach(paths, components, gain, answer)) <= 1) {
+            return answer;
+        }
+        answer = BoundedValues.zero(staying.clone());
+        Choices unpaid = choices.withRewards(new double[choices.pairs()], null);
+        boolean[] open = Flags.where(choices.states, state -> !choices.isTerminal(state));
+        Region all = new Region(open, Flags.all(choices.pairs()));
+        new ShortestPathReduction(paths, unpaid, all, components, component -> gain[component], run.windingUp())
+                .solveInto(answer, Guess.blank(choices.states), tolerance.times(0.5));
+        return answer;
+    }
 
-/** Writes bounds that the graph alone gives: the least and the greatest gain that each state may come to. */
-private static BoundedValues withinReach(Reachability paths, EndComponents components, Range[] gain, BoundedValues answer) {
-Choices choices = paths.choices;
-StrongComponents stages = paths.components(Flags.all(choices.pairs()));
-for (int stage = 0; stage < stages.count(); stage++) {
-double least = Double.POSITIVE_INFINITY;
-double most = Double.NEGATIVE_INFINITY;
-int[] members = stages.members().targets(stage);
-for (int state : members) {
-Range own = components.contains(state) ? gain[components.of()[state]] : choices.isTerminal(state) ? Range.ZERO : Range.EMPTY;
-least = Math.min(least, own.low());
-most = Math.max(most, own.high());
-for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
-for (int k = choices.begin(pair); k < choices.end(pair); k++) {
-int next = choices.rows.column[k];
-least = stages.of()[next] == stage ? least : Math.min(least, answer.lower[next]);
-most = stages.of()[next] == stage ? most : Math.max(most, answer.upper[next]);
-}
-}
-}
-for (int state : members) {
-answer.lower[state] = least;
-answer.upper[state] = most;
-answer.value[state] = least / 2 + most / 2;
-}
-}
-answer.witness = answer::bound;
-return answer;
-}
+    /** Writes bounds that the graph alone gives: the least and the greatest gain that each state may come to. */
+    private static BoundedValues withinReach(
+            Reachability paths, EndComponents components, Range[] gain, BoundedValues answer) {
+        Choices choices = paths.choices;
+        StrongComponents stages = paths.components(Flags.all(choices.pairs()));
+        for (int stage = 0; stage < stages.count(); stage++) {
+            double least = Double.POSITIVE_INFINITY;
+            double most = Double.NEGATIVE_INFINITY;
+            int[] members = stages.members().targets(stage);
+            for (int state : members) {
+                Range own = components.contains(state)
+                        ? gain[components.of()[state]]
+                        : choices.isTerminal(state) ? Range.ZERO : Range.EMPTY;
+                least = Math.min(least, own.low());
+                most = Math.max(most, own.high());
+                for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
+                    for (int k = choices.begin(pair); k < choices.end(pair); k++) {
+                        int next = choices.rows.column[k];
+                        least = stages.of()[next] == stage ? least : Math.min(least, answer.lower[next]);
+                        most = stages.of()[next] == stage ? most : Math.max(most, answer.upper[next]);
+                    }
+                }
+            }
+            for (int state : members) {
+                answer.lower[state] = least;
+                answer.upper[state] = most;
+                answer.value[state] = least / 2 + most / 2;
+            }
+        }
+        answer.witness = answer::bound;
+        return answer;
+    }
 
-/** Takes the policy with the best bias, if it is proven to earn the gain as well. See {@link BestBias}. */
-private static BoundedValues withBestBias(Choices choices, BoundedValues answer, Supplier<int[]> search, Tolerance tolerance, Run run) {
-if (!choices.hasChoice || run.mustStop() || tolerance.excess(answer) > 1) { return answer; }
-try {
-int[] policy = search.get();
-if (Arrays.equals(policy, answer.policy)) { return answer; }
-BoundedValues earned = new AverageReward(choices.following(policy), tolerance.times(0.1), run.auxiliary()).bestGain(Guess.blank(choices.states));
-BoundedValues improved = answer.earning(policy, earned);
-return tolerance.excess(improved) <= 1 ? improved : answer;
-} catch (Run.Abandoned _) {
-return answer;
-}
-}
+    /** Takes the policy with the best bias, if it is proven to earn the gain as well. See {@link BestBias}. */
+    private static BoundedValues withBestBias(
+            Choices choices, BoundedValues answer, Supplier<int[]> search, Tolerance tolerance, Run run) {
+        if (!choices.hasChoice || run.mustStop() || tolerance.excess(answer) > 1) {
+            return answer;
+        }
+        try {
+            int[] policy = search.get();
+            if (Arrays.equals(policy, answer.policy)) {
+                return answer;
+            }
+            BoundedValues earned = new AverageReward(choices.following(policy), tolerance.times(0.1), run.auxiliary())
+                    .bestGain(Guess.blank(choices.states));
+            BoundedValues improved = answer.earning(policy, earned);
+            return tolerance.excess(improved) <= 1 ? improved : answer;
+        } catch (Run.Abandoned _) {
+            return answer;
+        }
+    }
 
-private int[] bestBias(BoundedValues answer) {
-IntPredicate isBest = pair -> components.inside()[pair] && gain[components.of()[paths.stateOf(pair)]].high() >= answer.lower[paths.stateOf(pair)];
-return new BestBias(choices, answer, relative, isBest, run.auxiliary()).policy(/* solved= */ false);
-}
-
+    private int[] bestBias(BoundedValues answer) {
+        IntPredicate isBest = pair -> components.inside()[pair]
+                && gain[components.of()[paths.stateOf(pair)]].high() >= answer.lower[paths.stateOf(pair)];
+        return new BestBias(choices, answer, relative, isBest, greedy, run.auxiliary()).policy(/* solved= */ false);
+    }
 }

@@ -1,8 +1,5 @@
 package dev.howard.criteria;
 
-import java.util.HashMap;
-import java.util.Map;
-import dev.howard.iterate.WideGain;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.ExactSums;
@@ -13,6 +10,7 @@ import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
 import dev.howard.graph.Graph;
 import dev.howard.iterate.ProvenSolver;
+import dev.howard.iterate.WideGain;
 import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
@@ -22,6 +20,8 @@ import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The best long-run reward a step within each end component, which is the same from all of its states. */
 final class ComponentGains {
@@ -50,8 +50,8 @@ final class ComponentGains {
     /** By state, the relative value that the gain was proven with: a base, and its error for the lower and the upper side. */
     private final double[][] proven;
 
-/** By component, the same where it took exact values, by the numbers within it. */
-private final Map<Integer, ExactSums> wide = new HashMap<>();
+    /** By component, the same where it took exact values, by the numbers within it. */
+    private final Map<Integer, ExactSums> wide = new HashMap<>();
 
     ComponentGains(Choices choices, EndComponents components, Guess start) {
         this.choices = choices;
@@ -72,9 +72,11 @@ private final Map<Integer, ExactSums> wide = new HashMap<>();
     ExactSums potential() {
         double[][] terms = proven;
         return (side, state) -> {
-ExactSums exact = wide.isEmpty() ? null : wide.get(components.of()[state]);
-return exact != null ? exact.at(side, local[state]) : new double[] {terms[0][state], terms[side == Side.UPPER ? 2 : 1][state]};
-};
+            ExactSums exact = wide.isEmpty() ? null : wide.get(components.of()[state]);
+            return exact != null
+                    ? exact.at(side, local[state])
+                    : new double[] {terms[0][state], terms[side == Side.UPPER ? 2 : 1][state]};
+        };
     }
 
     /** Bounds on the gain of a component. */
@@ -103,10 +105,11 @@ return exact != null ? exact.at(side, local[state]) : new double[] {terms[0][sta
             terms[0] = Cancellation.exactValues(part, guess);
         }
         wide.remove(component);
-if (!isWithin(gain, tolerance)  && !run.mustStop()) {
-gain = widely(component, part, guess, gain, tolerance, lazy ? 0.5 : 1, shown);
-}
-for (int i = 0; i < states.length; i++) { policy[states[i]] = pairs[guess.policy()[i] == NONE ? part.firstPair[i] : guess.policy()[i]];
+        if (!isWithin(gain, tolerance) && !run.mustStop()) {
+            gain = widely(component, part, guess, gain, tolerance, lazy ? 0.5 : 1, shown);
+        }
+        for (int i = 0; i < states.length; i++) {
+            policy[states[i]] = pairs[guess.policy()[i] == NONE ? part.firstPair[i] : guess.policy()[i]];
             values[states[i]] = guess.values()[i];
             for (int k = 0; k < terms.length; k++) {
                 proven[k][states[i]] = lazy ? terms[k][i] / 2 : terms[k][i];
@@ -116,18 +119,22 @@ for (int i = 0; i < states.length; i++) { policy[states[i]] = pairs[guess.policy
     }
 
     /** The gain from exact relative values, which are then kept, times a factor; or else the one that is known. */
-private Range widely(int component, Choices part, Guess guess, Range known, Tolerance tolerance, double factor, Run run) {
-int[] tried = Vectors.tabulateInts(part.states, i -> guess.policy()[i] == NONE ? part.firstPair[i] : guess.policy()[i]);
-WideGain found = WideGain.solve(part, tried, tolerance, run);
-if (found == null || found.gain().radius() >= known.radius()) { return known; }
-System.arraycopy(tried, 0, guess.policy(), 0, tried.length);
-Arrays.setAll(guess.values(), i -> Vectors.sum(found.potential().at(Side.UPPER, i)));
-wide.put(component, (side, i) -> Vectors.times(found.potential().at(side, i), factor));
-return found.gain();
-}
+    private Range widely(
+            int component, Choices part, Guess guess, Range known, Tolerance tolerance, double factor, Run run) {
+        int[] tried = Vectors.tabulateInts(
+                part.states, i -> guess.policy()[i] == NONE ? part.firstPair[i] : guess.policy()[i]);
+        WideGain found = WideGain.solve(part, tried, tolerance, run);
+        if (found == null || found.gain().radius() >= known.radius()) {
+            return known;
+        }
+        System.arraycopy(tried, 0, guess.policy(), 0, tried.length);
+        Arrays.setAll(guess.values(), i -> Vectors.sum(found.potential().at(Side.UPPER, i)));
+        wide.put(component, (side, i) -> Vectors.times(found.potential().at(side, i), factor));
+        return found.gain();
+    }
 
-/**
- * Where the values are too large to show the gain, solves for their error, as long as that helps: with the rewards
+    /**
+     * Where the values are too large to show the gain, solves for their error, as long as that helps: with the rewards
      * rounded up and then down, so that the rounding in a state counts only as often as the state is visited.
      *
      * @param terms is given what the result is {@link #proven} with

@@ -1,20 +1,21 @@
 package dev.howard.criteria;
 
-import java.util.Arrays;
+import static dev.howard.sparse.Choices.NONE;
+
 import dev.howard.certify.BoundedValues;
+import dev.howard.certify.Tolerance;
+import dev.howard.graph.Flags;
+import dev.howard.model.Objective.Criterion;
+import dev.howard.operator.Guess;
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
-import dev.howard.graph.Flags;
-import dev.howard.operator.Guess;
+import dev.howard.sparse.Range;
+import dev.howard.sparse.Vectors;
 import dev.howard.store.IndexedList;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
-import dev.howard.sparse.Range;
-import dev.howard.run.Run;
-import dev.howard.certify.Tolerance;
-import dev.howard.sparse.Vectors;
-import static dev.howard.sparse.Choices.NONE;
-import dev.howard.model.Objective.Criterion;
 
 /**
  * The states that lie on cycles or between them, as a task of their own. In a protocol they are often one in fifty. The states that
@@ -94,9 +95,11 @@ final class CyclicCore {
         return rewards.low() >= 0 || rewards.high() <= 0;
     }
 
-    boolean isSmall() { return coreEnd - MISS - 1 <= MOST_SHARE * choices.states; }
+    boolean isSmall() {
+        return coreEnd - MISS - 1 <= MOST_SHARE * choices.states;
+    }
 
-/** Fills its states in, from the solved ones. Returns false, with nothing done, if it cannot. */
+    /** Fills its states in, from the solved ones. Returns false, with nothing done, if it cannot. */
     boolean solveInto(BoundedValues answer, Guess start, Tolerance tolerance, Run run) {
         Task part = extract(answer);
         if (part == null) {
@@ -106,16 +109,20 @@ final class CyclicCore {
         Guess guess = new Guess(Vectors.filled(size, NONE), new double[size], /* order= */ null, start.informed());
         for (int own = MISS + 1; own < size; own++) {
             int pair = start.policy()[origin[own]];
-            guess.policy()[own] = pair == NONE || own >= coreEnd ? NONE : pair - choices.firstPair[origin[own]] + first[own];
+            guess.policy()[own] =
+                    pair == NONE || own >= coreEnd ? NONE : pair - choices.firstPair[origin[own]] + first[own];
             guess.values()[own] = start.values()[origin[own]];
         }
         BoundedValues solved = new TotalReward(part, guess, tolerance, run).solve();
         part.setKnown(solved);
         for (int own = MISS + 1; own < coreEnd; own++) {
             answer.copy(origin[own], solved, own);
-            answer.policy[origin[own]] = solved.policy[own] == NONE ? NONE : solved.policy[own] - first[own] + choices.firstPair[origin[own]];
+            answer.policy[origin[own]] = solved.policy[own] == NONE
+                    ? NONE
+                    : solved.policy[own] - first[own] + choices.firstPair[origin[own]];
         }
-        answer.witness = (side, state) -> contains(state) ? solved.witness(side, image[state]) : answer.bound(side, state);
+        answer.witness =
+                (side, state) -> contains(state) ? solved.witness(side, image[state]) : answer.bound(side, state);
         return true;
     }
 
@@ -128,7 +135,9 @@ final class CyclicCore {
         int pairs = 0;
         long entries = 0;
         for (int own = MISS + 1; own < coreEnd; own++) {
-            for (int pair = choices.firstPair[origin[own]]; pair < choices.firstPair[origin[own] + 1]; pair++, pairs++) {
+            for (int pair = choices.firstPair[origin[own]];
+                    pair < choices.firstPair[origin[own] + 1];
+                    pair++, pairs++) {
                 for (int k = choices.begin(pair); k < choices.end(pair); k++, entries++) {
                     int next = choices.rows.column[k];
                     image[next] = image[next] != NONE ? image[next] : imageOfSolved(next, known);
@@ -144,8 +153,16 @@ final class CyclicCore {
             }
             part.finishState();
         }
-        return new Task(part.build(2 * choices.rounding), task.objective(), task.factor(), Flags.where(size, own -> own == TARGET && task.objective().target().isPresent()),
-                Flags.where(size, own -> own <= MISS), IndexedList.of(size, own -> task.name(origin[own])), task.given(), /* intervals= */ null);
+        return new Task(
+                part.build(2 * choices.rounding),
+                task.objective(),
+                task.factor(),
+                Flags.where(
+                        size, own -> own == TARGET && task.objective().target().isPresent()),
+                Flags.where(size, own -> own <= MISS),
+                IndexedList.of(size, own -> task.name(origin[own])),
+                task.given(),
+                /* intervals= */ null);
     }
 
     private int imageOfSolved(int state, BoundedValues known) {

@@ -24,8 +24,8 @@ import java.util.List;
 final class Quotient {
     private static final int END = 0;
 
-/** With longer rows, no order suits sweeps better than the given one, which saves sorting them. */
-private static final int LONG_ROW = 64;
+    /** With longer rows, no order suits sweeps better than the given one, which saves sorting them. */
+    private static final int LONG_ROW = 64;
 
     final Choices choices;
     final StrongComponents components;
@@ -66,8 +66,10 @@ private static final int LONG_ROW = 64;
         int[] forced = new int[original.states];
         run.pool().forEachItem(forced.length, original.pairs(), state -> forced[state] = forcedStep(unpaid, state));
         StrongComponents stages = paths.components(usable);
-Graph inOrder = original.transitions() > (long) LONG_ROW * original.pairs() ? Graph.grouping(stages.of(), stages.count()) : stages.members();
-components = StrongComponents.numbered(number(open.states(), inOrder, forced, first));
+        Graph inOrder = original.transitions() > (long) LONG_ROW * original.pairs()
+                ? Graph.grouping(stages.of(), stages.count())
+                : stages.members();
+        components = StrongComponents.numbered(number(open.states(), inOrder, forced, first));
         int states = components.of().length;
         run.abandonIfOverdue();
 

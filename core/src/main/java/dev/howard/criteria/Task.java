@@ -1,13 +1,11 @@
 package dev.howard.criteria;
 
-import dev.howard.certify.OutwardRounding;
-import dev.howard.sparse.Range;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
+import dev.howard.certify.OutwardRounding;
 import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
-import dev.howard.graph.Flags;
 import dev.howard.graph.Reachability;
 import dev.howard.iterate.ProvenSolver;
 import dev.howard.iterate.SoftSolver;
@@ -24,6 +22,7 @@ import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Endings;
 import dev.howard.sparse.ProblemKind;
+import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.Vectors;
 import dev.howard.store.Branches;
@@ -199,22 +198,32 @@ public record Task(
             answer = BoundedValues.unproven(choices, start.policy(), start.values());
         }
         setKnown(answer);
+        if (isAverage() && choices.pairs() > 0) {
+            clampGains(answer, tolerance);
+        }
         completed(answer.policy);
         return answer;
     }
 
-    /** Writes what is known however early a run stopped: the values where the process is over, and the range of a chance or a gain. */
+    /** Writes what is known however early a run stopped: the values where the process is over, and the range of a chance. */
     void setKnown(BoundedValues answer) {
         List.of(answer.value, answer.lower, answer.upper).forEach(this::fixStops);
         if (objective.criterion() == Criterion.REACH) {
             answer.clamp(Math.min(0, factor), Math.max(0, factor));
-} else if (isAverage() && choices.pairs() > 0) {
-Range rewards = Range.of(choices.reward, 0, choices.pairs());
-double rounding = OutwardRounding.rounding(choices);
-double least = OutwardRounding.moved(rewards.low(), -rounding) - choices.largestRewardError;
-double most = OutwardRounding.moved(rewards.high(), rounding) + choices.largestRewardError;
-answer.clampGains(choices.mayEnd ? Math.min(0, least) : least, choices.mayEnd ? Math.max(0, most) : most);
-}
+        }
+    }
+
+    /** Every gain lies among the rewards, or is 0 where the process ends. Bounds that are good already keep their relative values. */
+    private void clampGains(BoundedValues answer, Tolerance tolerance) {
+        Range rewards = Range.of(choices.reward, 0, choices.pairs());
+        double rounding = OutwardRounding.rounding(choices);
+        Range known = new Range(
+                OutwardRounding.moved(rewards.low(), -rounding) - choices.largestRewardError,
+                OutwardRounding.moved(rewards.high(), rounding) + choices.largestRewardError);
+        known = choices.mayEnd ? known.union(Range.ZERO) : known;
+        if (tolerance.excess(answer) > 1 || answer.bound() > known.radius()) {
+            answer.clampGains(known.low(), known.high());
+        }
     }
 
     private BoundedValues discounted(Guess start, Tolerance tolerance, Run run) {
@@ -230,10 +239,10 @@ answer.clampGains(choices.mayEnd ? Math.min(0, least) : least, choices.mayEnd ? 
     private BoundedValues undiscounted(Guess start, Tolerance tolerance, Run run) {
         boolean free = run.method() == Method.AUTO && run.evaluation() == Evaluation.AUTO;
         BoundedValues direct = free ? AcyclicSolver.solve(this, start, tolerance, run) : null;
-return direct != null ? direct : new TotalReward(this, start, tolerance, run).solve();
-}
+        return direct != null ? direct : new TotalReward(this, start, tolerance, run).solve();
+    }
 
-/** The value of never leaving a state, nor earning anything in it. */
+    /** The value of never leaving a state, nor earning anything in it. */
     public double worthOfStaying(int state) {
         if (objective.criterion() == Criterion.REACH) {
             return target[state] ? factor : 0;

@@ -1,6 +1,5 @@
 package dev.howard.criteria;
 
-import dev.howard.sparse.Vectors;
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.Tolerance;
 import dev.howard.graph.EndComponents;
@@ -13,6 +12,7 @@ import dev.howard.operator.Guess;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
+import dev.howard.sparse.Vectors;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -137,7 +137,7 @@ final class TotalReward {
         }
         EndComponents free = EndComponents.of(paths, mayIdle);
         double[] error = choices.largestRewardError == 0 ? null : Vectors.tabulate(reward.length, choices::rewardError);
-solveReduced(choices.withRewards(reward, error), new Region(open, pairs), free, null);
+        solveReduced(choices.withRewards(reward, error), new Region(open, pairs), free, null);
         answer.setExactly(certain, prize);
         return answer;
     }

@@ -22,8 +22,8 @@ final class AdaptiveEvaluator implements Evaluator {
 
     private static final int STALLS_TO_GIVE_UP = 2;
 
-/** With a stronger discount, the Krylov method is never slow for long. */
-private static final double MOST_LEAK_FOR_DIRECT = 2e-4;
+    /** With a stronger discount, the Krylov method is never slow for long. */
+    private static final double MOST_LEAK_FOR_DIRECT = 2e-4;
 
     private final BooleanSupplier stop;
     private final KrylovEvaluator krylov;
@@ -31,19 +31,19 @@ private static final double MOST_LEAK_FOR_DIRECT = 2e-4;
     private final ConjugateResiduals combined;
 
     private final WeakLinks weakLinks;
-private boolean sweeping = true;
-/** What {@link #weakLinks} may spend in the next call. */
-private int allowance = WeakLinks.FOR_A_LINE;
+    private boolean sweeping = true;
+    /** What {@link #weakLinks} may spend in the next call. */
+    private int allowance = WeakLinks.FOR_A_LINE;
 
-/** The sweeps in one call of the Krylov method that earn {@link #weakLinks} a trial. */
-private long patience = 80;
+    /** The sweeps in one call of the Krylov method that earn {@link #weakLinks} a trial. */
+    private long patience = 80;
 
     /** The calls in a row that elimination has served. */
     private int stalls;
 
     AdaptiveEvaluator(WorkerPool pool, BooleanSupplier stop) {
         this.stop = stop;
-this.weakLinks = new WeakLinks(pool, stop);
+        this.weakLinks = new WeakLinks(pool, stop);
         this.combined = new ConjugateResiduals(pool, stop);
         this.krylov = new KrylovEvaluator(pool, stop);
         this.sweeps = new TwoArraySweeps(pool, stop, Integer.MAX_VALUE, true);
@@ -58,16 +58,18 @@ this.weakLinks = new WeakLinks(pool, stop);
             return effort;
         }
         if (allowance > 0 && chain.leak <= MOST_LEAK_FOR_DIRECT && chain.states > MOST_STATES_TO_ELIMINATE) {
-Effort effort = weakLinks.solve(chain, b, x, accuracy, allowance);
-if (effort.reached()) { return effort; }
-patience *= allowance == WeakLinks.FOR_A_LINE ? 1 : 4;
-allowance = 0;
-}
-if ((stalls >= STALLS_TO_GIVE_UP || chain.states <= MOST_STATES_TO_ELIMINATE) && eliminate(chain, b, x)) {
+            Effort effort = weakLinks.solve(chain, b, x, accuracy, allowance);
+            if (effort.reached()) {
+                return effort;
+            }
+            patience *= allowance == WeakLinks.FOR_A_LINE ? 1 : 4;
+            allowance = 0;
+        }
+        if ((stalls >= STALLS_TO_GIVE_UP || chain.states <= MOST_STATES_TO_ELIMINATE) && eliminate(chain, b, x)) {
             return new Effort(1, true);
         }
         Effort effort = krylov.solve(chain, b, x, accuracy);
-allowance = effort.sweeps() > patience ? WeakLinks.FOR_ORDERING : 0;
+        allowance = effort.sweeps() > patience ? WeakLinks.FOR_ORDERING : 0;
         if (effort.reached() || stop.getAsBoolean()) {
             stalls = 0;
             return effort;
@@ -83,8 +85,10 @@ allowance = effort.sweeps() > patience ? WeakLinks.FOR_ORDERING : 0;
     private boolean eliminate(Chain chain, double[] b, double[] x) {
         long operations = krylov.limit * chain.work + (long) Math.pow(MOST_STATES_TO_ELIMINATE, 3);
         Elimination factors = Elimination.of(chain, operations, stop);
-if (factors != null) { factors.solve(b, new Unknowns.Doubles(x)); }
-stalls = factors != null ? stalls + 1 : 0;
-return factors != null;
+        if (factors != null) {
+            factors.solve(b, new Unknowns.Doubles(x));
+        }
+        stalls = factors != null ? stalls + 1 : 0;
+        return factors != null;
     }
 }

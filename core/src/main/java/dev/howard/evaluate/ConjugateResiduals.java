@@ -1,12 +1,12 @@
 package dev.howard.evaluate;
 
-import java.util.function.UnaryOperator;
 import dev.howard.sparse.DotProducts;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Two-array sweeps, combined so as to leave the least residual (generalized conjugate residuals). The combining takes
@@ -22,13 +22,13 @@ record ConjugateResiduals(WorkerPool pool, BooleanSupplier stop) implements Eval
 
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
-return solve(chain, b, x, accuracy, residual -> residual);
-}
+        return solve(chain, b, x, accuracy, residual -> residual);
+    }
 
-/** {@code preconditioner} gives a rough solution for a right side, which it may change. */
-Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy, UnaryOperator<double[]> preconditioner) {
-int states = chain.states;
-boolean shifts = accuracy.ignoresConstants(chain);
+    /** {@code preconditioner} gives a rough solution for a right side, which it may change. */
+    Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy, UnaryOperator<double[]> preconditioner) {
+        int states = chain.states;
+        boolean shifts = accuracy.ignoresConstants(chain);
         // Squares must neither overflow nor vanish.
         double scale = Math.scalb(1.0, -Math.getExponent(Vectors.largest(b, states)));
         double[] residual = Vectors.times(b, scale);
@@ -41,7 +41,7 @@ boolean shifts = accuracy.ignoresConstants(chain);
         for (; accuracy.norm(range, chain) > target && sweeps < MOST_SWEEPS && !stop.getAsBoolean(); sweeps++) {
             double[] direction = residual.clone();
             Vectors.shift(direction, -constant(shifts, residual));
-direction = preconditioner.apply(direction);
+            direction = preconditioner.apply(direction);
             double[] image = image(chain, direction);
             for (int earlier = 0; earlier < sweeps; earlier++) {
                 double share = share(shifts, image, images[earlier]);

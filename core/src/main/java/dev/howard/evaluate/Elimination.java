@@ -1,12 +1,12 @@
 package dev.howard.evaluate;
 
-import java.util.Arrays;
 import dev.howard.graph.Graph;
-import org.jspecify.annotations.Nullable;
-import dev.howard.sparse.RowsBuilder;
 import dev.howard.graph.StrongComponents;
+import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Vectors;
+import java.util.Arrays;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Factors a chain's matrix by sparse Gaussian elimination: component by component, each in an order of minimum degree.
@@ -76,22 +76,26 @@ final class Elimination {
     static @Nullable Elimination of(Chain chain, long operations, BooleanSupplier stop) {
         int states = chain.states;
         if (states <= MOST_STATES_UNORDERED) {
-            return inGivenOrder(chain, operations, stop); }
+            return inGivenOrder(chain, operations, stop);
+        }
         StrongComponents components = StrongComponents.of(graph(chain, new int[states]));
-        int[] byDegree = new MinimumDegree(graph(chain, components.of())).order(new EliminationBudget(operations, stop));
+        int[] byDegree =
+                new MinimumDegree(graph(chain, components.of())).order(new EliminationBudget(operations, stop));
         if (byDegree == null) {
             return null;
         }
         Graph ranks = Graph.grouping(Vectors.gather(components.of(), byDegree), components.count());
-        return new Elimination(chain, Vectors.gather(byDegree, ranks.target), ranks.start).factor(new EliminationBudget(operations, stop));
+        return new Elimination(chain, Vectors.gather(byDegree, ranks.target), ranks.start)
+                .factor(new EliminationBudget(operations, stop));
     }
 
     /** The same in the order of the states' numbers, which suits a chain whose steps are short. */
-static @Nullable Elimination inGivenOrder(Chain chain, long operations, BooleanSupplier stop) {
-return new Elimination(chain, Vectors.identity(chain.states), new int[] {0, chain.states}).factor(new EliminationBudget(operations, stop));
-}
+    static @Nullable Elimination inGivenOrder(Chain chain, long operations, BooleanSupplier stop) {
+        return new Elimination(chain, Vectors.identity(chain.states), new int[] {0, chain.states})
+                .factor(new EliminationBudget(operations, stop));
+    }
 
-/** Writes the solution of {@code x = b + discount * P x}. */
+    /** Writes the solution of {@code x = b + discount * P x}. */
     void solve(double[] b, Unknowns x) {
         double[] constant = new double[states];
         for (int component = 0; component + 1 < starts.length; component++) {

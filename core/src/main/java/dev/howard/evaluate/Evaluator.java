@@ -12,8 +12,11 @@ public interface Evaluator {
      * @param reached whether the accuracy was reached
      */
     record Effort(int sweeps, boolean reached) {
-/** As by elimination. */
-public boolean isExact() { return reached && sweeps == 1; } }
+        /** As by elimination. */
+        public boolean isExact() {
+            return reached && sweeps == 1;
+        }
+    }
 
     /** Writes the solution, or what it has of it, to {@code x}. */
     Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy);

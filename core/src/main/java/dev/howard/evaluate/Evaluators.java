@@ -1,6 +1,5 @@
 package dev.howard.evaluate;
 
-import java.util.function.Function;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.method.Evaluation;
 import dev.howard.method.Method;
@@ -13,6 +12,7 @@ import dev.howard.sparse.WideVector;
 import dev.howard.sparse.WorkerPool;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes evaluators. Each serves one problem and one caller, and cuts its work short once {@code stop} is true. */
@@ -51,22 +51,24 @@ public final class Evaluators {
     }
 
     /**
- * What solves {@code x = b + P x} for a process without choices and any {@code b}, by elimination, with all the digits of the differences.
- * Null if it would fill in too much, or was stopped.
- */
-public static @Nullable Function<double[], WideVector> exact(Choices process, BooleanSupplier stop) {
-PolicyRows rows = new PolicyRows(process, WorkerPool.SERIAL);
-rows.follow(process.firstPairs(), WorkerPool.SERIAL);
-Chain chain = new Chain(SparseProblem.shortestPath(process), rows, new double[0]);
-Elimination factors = stop.getAsBoolean() ? null : Elimination.of(chain, MOST_OPERATIONS / 20, stop);
-return factors == null ? null : b -> {
-WideVector x = new WideVector(b.length);
-factors.solve(b, new Unknowns.Wide(x));
-return x;
-};
-}
+     * What solves {@code x = b + P x} for a process without choices and any {@code b}, by elimination, with all the digits of the differences.
+     * Null if it would fill in too much, or was stopped.
+     */
+    public static @Nullable Function<double[], WideVector> exact(Choices process, BooleanSupplier stop) {
+        PolicyRows rows = new PolicyRows(process, WorkerPool.SERIAL);
+        rows.follow(process.firstPairs(), WorkerPool.SERIAL);
+        Chain chain = new Chain(SparseProblem.shortestPath(process), rows, new double[0]);
+        Elimination factors = stop.getAsBoolean() ? null : Elimination.of(chain, MOST_OPERATIONS / 20, stop);
+        return factors == null
+                ? null
+                : b -> {
+                    WideVector x = new WideVector(b.length);
+                    factors.solve(b, new Unknowns.Wide(x));
+                    return x;
+                };
+    }
 
-private static Evaluator krylov(WorkerPool pool, BooleanSupplier stop) {
+    private static Evaluator krylov(WorkerPool pool, BooleanSupplier stop) {
         KrylovEvaluator krylov = new KrylovEvaluator(pool, stop);
         return (chain, b, x, accuracy) -> krylov.recover(krylov.solve(chain, b, x, accuracy), chain, b, x, accuracy);
     }
@@ -75,8 +77,8 @@ private static Evaluator krylov(WorkerPool pool, BooleanSupplier stop) {
     private static Evaluator direct(BooleanSupplier stop) {
         return (chain, b, x, accuracy) -> {
             Elimination factors = Elimination.of(chain, MOST_OPERATIONS, stop);
-if (factors != null) {
-factors.solve(b, new Unknowns.Doubles(x));
+            if (factors != null) {
+                factors.solve(b, new Unknowns.Doubles(x));
                 return new Effort(1, true);
             }
             if (stop.getAsBoolean()) {

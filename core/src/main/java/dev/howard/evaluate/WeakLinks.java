@@ -10,20 +10,22 @@ import java.util.function.BooleanSupplier;
  * Solves a chain by elimination without its weak links, which leaves little fill where it is nearly decomposable: where groups of
  * states are left once in a million steps, say. What remains is the chain of the jumps between groups, for {@link ConjugateResiduals}.
  */
-record WeakLinks(WorkerPool pool, BooleanSupplier stop)  {
+record WeakLinks(WorkerPool pool, BooleanSupplier stop) {
     /** A weak link has less than this share of its state's likeliest move. */
     private static final double MOST_SHARE = 1e-3;
 
-    // The operations that elimination may take, in sweeps: enough for a line of states, for small groups, and to order those first.
-static final int FOR_A_LINE = 3;
-private static final int FOR_GROUPS = 30;
-static final int FOR_ORDERING = 150;
+    // The operations that elimination may take, in sweeps: enough for a line of states, for small groups, and to order
+    // those first.
+    static final int FOR_A_LINE = 3;
+    private static final int FOR_GROUPS = 30;
+    static final int FOR_ORDERING = 150;
 
-/** It gives up at once if elimination would take more operations than so many sweeps. */
-Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy, int sweeps) {
-Chain strong = sweeps == FOR_A_LINE ? chain : strongPart(chain);
-Elimination banded = Elimination.inGivenOrder(strong, Math.min(sweeps, FOR_GROUPS) * chain.work, stop);
-Elimination factors = banded == null && sweeps > FOR_GROUPS ? Elimination.of(strong, sweeps * chain.work, stop) : banded;
+    /** It gives up at once if elimination would take more operations than so many sweeps. */
+    Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy, int sweeps) {
+        Chain strong = sweeps == FOR_A_LINE ? chain : strongPart(chain);
+        Elimination banded = Elimination.inGivenOrder(strong, Math.min(sweeps, FOR_GROUPS) * chain.work, stop);
+        Elimination factors =
+                banded == null && sweeps > FOR_GROUPS ? Elimination.of(strong, sweeps * chain.work, stop) : banded;
         if (factors == null) {
             return new Effort(1, false);
         }

@@ -39,10 +39,10 @@ public record EndComponents(int count, int[] of, boolean[] inside) {
         // Loops are set aside, so that a chain of states that each have one falls apart in one pass.
         boolean[] inside = Flags.without(usable, paths.loops);
         Traps traps = new Traps(paths, inside, new boolean[choices.states]);
-int[] component;
-do {
-traps.cutOff();
-paths.removePairsInto(Flags.not(paths.statesOf(inside)), inside);
+        int[] component;
+        do {
+            traps.cutOff();
+            paths.removePairsInto(Flags.not(paths.statesOf(inside)), inside);
             component = Flags.first(inside) < 0
                     ? Vectors.identity(choices.states)
                     : paths.findComponents(inside).of();

@@ -1,7 +1,7 @@
 package dev.howard.graph;
 
-import dev.howard.sparse.Rows;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Rows;
 import dev.howard.sparse.RowsBuilder;
 import dev.howard.sparse.Vectors;
 import java.util.Arrays;
@@ -37,11 +37,14 @@ public final class Graph {
                     target = Arrays.copyOf(target, (int) Math.min(room, RowsBuilder.MAX_ENTRIES));
                 }
                 if (end - begin > Rows.LONG_ROW && choices.actions(state) == 1) {
-System.arraycopy(choices.rows.column, begin, target, edges, end - begin);
-edges += end - begin;
-continue;
-}
-for (int k = begin; k < end; k++) { int next = choices.rows.column[k]; target[edges++] = next; if (weeds) {
+                    System.arraycopy(choices.rows.column, begin, target, edges, end - begin);
+                    edges += end - begin;
+                    continue;
+                }
+                for (int k = begin; k < end; k++) {
+                    int next = choices.rows.column[k];
+                    target[edges++] = next;
+                    if (weeds) {
                         edges -= lastSource[next] == state ? 1 : 0;
                         lastSource[next] = state;
                     }

@@ -187,10 +187,10 @@ public final class Reachability {
         boolean[] pairs = Flags.without(usable, Flags.without(loops, pairsOf(set)));
         boolean[] hopeful = mayReach(set, usable);
         Traps traps = new Traps(this, pairs, set);
-for (int lost = 0; Flags.count(hopeful) < hopeful.length - lost; ) {
+        for (int lost = 0; Flags.count(hopeful) < hopeful.length - lost; ) {
             lost = Flags.count(removePairsInto(Flags.not(hopeful), pairs));
             traps.cutOff();
-hopeful = steerTowards(set, pairs, null);
+            hopeful = steerTowards(set, pairs, null);
         }
         return new Region(hopeful, pairs);
     }

@@ -1,15 +1,15 @@
 package dev.howard.iterate;
 
-import dev.howard.sparse.Range;
-import org.jspecify.annotations.Nullable;
 import dev.howard.evaluate.Accuracy;
 import dev.howard.evaluate.Evaluator.Effort;
 import dev.howard.operator.StoredOperator;
 import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ProblemKind;
+import dev.howard.sparse.Range;
 import dev.howard.sparse.ValueOrder;
 import dev.howard.sparse.Vectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The default method: inexact policy iteration, which evaluates only as far as the next improvement can use. Where values must
@@ -36,9 +36,9 @@ final class AutoSchedule implements Schedule {
     private final double costInPlace;
 
     /** Only without a discount can a border have far to go. */
-private final @Nullable BorderPush border;
+    private final @Nullable BorderPush border;
 
-private boolean maySearch;
+    private boolean maySearch;
 
     /** The changes of action that Gauss-Seidel improvement made in the last round. */
     private long changedInPlace;
@@ -55,12 +55,14 @@ private boolean maySearch;
         this.rule = rule;
         this.run = run;
         this.mostIdleRounds = mostIdleRounds;
-border = operator.problem.kind() instanceof ProblemKind.ShortestPath ? new BorderPush(operator) : null;
+        border = operator.problem.kind() instanceof ProblemKind.ShortestPath ? new BorderPush(operator) : null;
 
         costInPlace =
                 (double) (choices.pairs() + choices.transitions()) / (choices.pairs() + (long) choices.rows.entries());
         // Without a discount, the search would take a reward to come again and again.
-maySearch = !operator.guess.informed() && (border == null || Range.of(choices.reward, 0, choices.pairs()).high() <= 0)
+        maySearch = !operator.guess.informed()
+                && (border == null
+                        || Range.of(choices.reward, 0, choices.pairs()).high() <= 0)
                 && choices.hasChoice
                 && costInPlace < 3
                 && choices.states >= LEAST_STATES_FOR_SEARCH;
@@ -74,8 +76,10 @@ maySearch = !operator.guess.informed() && (border == null || Range.of(choices.re
             return 0;
         }
         boolean pushed = border != null && border.push(changedByPass);
-if (pushed) { rule.observe(operator.residual()); }
-boolean mayChange = operator.policyIsNew && choices.hasChoice;
+        if (pushed) {
+            rule.observe(operator.residual());
+        }
+        boolean mayChange = operator.policyIsNew && choices.hasChoice;
         double reduction = mayChange ? shareToLeave(changedByPass, progress) : Accuracy.FINEST_REDUCTION;
         Effort effort = operator.evaluate(rule.accuracy(reduction, 0.5));
         if (!effort.reached() && maySearch) {

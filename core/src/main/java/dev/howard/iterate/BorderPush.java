@@ -1,8 +1,8 @@
 package dev.howard.iterate;
 
-import dev.howard.sparse.Choices;
 import dev.howard.graph.Flags;
 import dev.howard.operator.StoredOperator;
+import dev.howard.sparse.Choices;
 
 /**
  * Hurries a border between two actions that moves by one state in each round, as that of a region of stopping does. After the next
@@ -62,7 +62,9 @@ final class BorderPush {
                 int next = choices.rows.column[k];
                 if (isOpen(next, action, met)) {
                     int same = choices.firstPair[next] + action;
-                    surplus[next] = surplus[state] * choices.rows.probability[k] / open + operator.problem.q(same, values) - values[next];
+                    surplus[next] = surplus[state] * choices.rows.probability[k] / open
+                            + operator.problem.q(same, values)
+                            - values[next];
                     if (surplus[next] > 0) {
                         met[next] = true;
                         policy[next] = same;

@@ -20,9 +20,9 @@ final class ComponentSweeps {
     private static final int MOST_STATES_FOR_LONG_TRIAL = 500;
 
     /** Once its free sweeps are over, each must shrink the residual by this factor. */
-private static final double SLOWEST_RATE = 0.7;
+    private static final double SLOWEST_RATE = 0.7;
 
-/** Passing over a state, as a share of updating it. */
+    /** Passing over a state, as a share of updating it. */
     private static final double COST_OF_SKIPPING = 0.05;
 
     private final GreedyBackup greedy;
@@ -71,7 +71,7 @@ private static final double SLOWEST_RATE = 0.7;
         }
         boolean longTrial = trusted || states.length < MOST_STATES_FOR_LONG_TRIAL;
         double freeSweeps = longTrial ? 20 : 10;
-        
+
         double benchmark = Double.POSITIVE_INFINITY;
         double worst;
         updates = 0;

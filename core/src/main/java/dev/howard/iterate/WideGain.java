@@ -1,24 +1,25 @@
 package dev.howard.iterate;
 
-import java.util.function.Function;
-import java.util.Arrays;
-import dev.howard.sparse.Choices;
-import dev.howard.sparse.ChoicesBuilder;
-import dev.howard.graph.EndComponents;
-import dev.howard.evaluate.Evaluators;
+import static dev.howard.sparse.Choices.NONE;
+
 import dev.howard.certify.ExactSums;
+import dev.howard.certify.Side;
+import dev.howard.certify.Tolerance;
+import dev.howard.certify.WideBounds;
+import dev.howard.evaluate.Evaluators;
+import dev.howard.graph.EndComponents;
 import dev.howard.graph.Flags;
-import org.jspecify.annotations.Nullable;
-import dev.howard.sparse.Range;
 import dev.howard.graph.Reachability;
 import dev.howard.run.Run;
-import dev.howard.certify.Side;
+import dev.howard.sparse.Choices;
+import dev.howard.sparse.ChoicesBuilder;
+import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
-import dev.howard.certify.Tolerance;
 import dev.howard.sparse.Vectors;
-import dev.howard.certify.WideBounds;
 import dev.howard.sparse.WideVector;
-import static dev.howard.sparse.Choices.NONE;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The last resort for the gain of an end component: where the process takes 1e13 steps or more to mix, or the gain is a tiny share of
@@ -32,9 +33,9 @@ import static dev.howard.sparse.Choices.NONE;
  */
 public record WideGain(Range gain, ExactSums potential) {
     // The likeliest state after some steps is taken for one that is often visited. A large chain gets fewer.
-private static final int LEAST_STEPS = 10;
-private static final int MOST_STEPS = 300;
-private static final long MOST_TRANSITIONS = 10_000_000;
+    private static final int LEAST_STEPS = 10;
+    private static final int MOST_STEPS = 300;
+    private static final long MOST_TRANSITIONS = 10_000_000;
 
     private static final double LEAST_MARGIN = 1e-290;
 
@@ -56,7 +57,11 @@ private static final long MOST_TRANSITIONS = 10_000_000;
             WideVector upper = quitting(charged(choices, gain + margin), trial, margin, run);
             if (upper != null) {
                 WideVector lower = lower(charged(choices.following(policy), gain - margin), anchor, margin, run);
-                return lower == null ? null : new WideGain(new Range(gain - margin, gain + margin), (side, state) -> (side == Side.UPPER ? upper : lower).terms(state));
+                return lower == null
+                        ? null
+                        : new WideGain(
+                                new Range(gain - margin, gain + margin),
+                                (side, state) -> (side == Side.UPPER ? upper : lower).terms(state));
             }
             if (anchor(choices, trial) == NONE) {
                 return null;
@@ -75,14 +80,17 @@ private static final long MOST_TRANSITIONS = 10_000_000;
         }
         int anchor = classes.best(classes.states(), settled(chain, classes.states()))[0];
         Reachability paths = new Reachability(choices);
-        paths.steerTowards(Flags.where(policy.length, state -> classes.of()[state] == 0), Flags.all(choices.pairs()), policy);
+        paths.steerTowards(
+                Flags.where(policy.length, state -> classes.of()[state] == 0), Flags.all(choices.pairs()), policy);
         return anchor;
     }
 
     /** Roughly where a chain is after a while, from all of some states. It stands still half the time, so that no period shows. */
     public static double[] settled(Choices chain, boolean[] from) {
         double[] mass = Vectors.tabulate(chain.states, state -> from[state] ? 1 : 0);
-        for (int left = Math.clamp(MOST_TRANSITIONS / (1 + chain.transitions()), LEAST_STEPS, MOST_STEPS); left > 0; left--) {
+        for (int left = Math.clamp(MOST_TRANSITIONS / (1 + chain.transitions()), LEAST_STEPS, MOST_STEPS);
+                left > 0;
+                left--) {
             double[] next = Vectors.times(mass, 0.5);
             for (int state = 0; state < mass.length; state++) {
                 int pair = chain.firstPair[state];
@@ -97,29 +105,40 @@ private static final long MOST_TRANSITIONS = 10_000_000;
 
     /** What a chain earns between two visits to a state, over the steps that this takes. NaN if it cannot tell. */
     private static double gainOf(Choices chain, int anchor, Run run) {
-        Choices cut = chain.select(Flags.where(chain.states, pair -> pair != anchor)).choices();
+        Choices cut =
+                chain.select(Flags.where(chain.states, pair -> pair != anchor)).choices();
         Function<double[], WideVector> solver = Evaluators.exact(cut, run.monitor()::isOutOfTime);
-if (solver == null) { return Double.NaN; }
-double[] sums = new double[2];
+        if (solver == null) {
+            return Double.NaN;
+        }
+        double[] sums = new double[2];
         for (int k = 0; k < sums.length; k++) {
             double[] each = k == 0 ? Arrays.copyOf(chain.reward, chain.states) : Vectors.filled(chain.states, 1.0);
             sums[k] = each[anchor];
             each[anchor] = 0;
             WideVector until = solver.apply(each);
-            sums[k] +=  !until.isFinite() ? Double.NaN : chain.rows.expect(chain.row[anchor], Vectors.tabulate(chain.states, until::get));
+            sums[k] += !until.isFinite()
+                    ? Double.NaN
+                    : chain.rows.expect(chain.row[anchor], Vectors.tabulate(chain.states, until::get));
         }
         return sums[0] / sums[1];
     }
 
     private static Choices charged(Choices choices, double charge) {
-        return choices.withRewards(Vectors.tabulate(choices.pairs(), pair -> choices.reward[pair] - charge),
-                Vectors.tabulate(choices.pairs(), pair -> choices.rewardError(pair) + choices.rounding * Math.abs(choices.reward[pair])));
+        return choices.withRewards(
+                Vectors.tabulate(choices.pairs(), pair -> choices.reward[pair] - charge),
+                Vectors.tabulate(
+                        choices.pairs(),
+                        pair -> choices.rewardError(pair) + choices.rounding * Math.abs(choices.reward[pair])));
     }
 
     /** Values that no pair of a chain lowers, which show that its gain is 0 or more. */
     private static @Nullable WideVector lower(Choices chain, int anchor, double margin, Run run) {
-        Choices cut = chain.select(Flags.where(chain.states, pair -> pair != anchor)).choices();
-        WideVector values = new WidePolicyIteration(SparseProblem.shortestPath(cut), -1, bonus(margin), run.unreported()).bounds(cut.firstPairs());
+        Choices cut =
+                chain.select(Flags.where(chain.states, pair -> pair != anchor)).choices();
+        WideVector values = new WidePolicyIteration(
+                        SparseProblem.shortestPath(cut), -1, bonus(margin), run.unreported())
+                .bounds(cut.firstPairs());
         return values != null && WideBounds.hold(SparseProblem.shortestPath(chain), values, -1) ? values : null;
     }
 
@@ -139,7 +158,9 @@ double[] sums = new double[2];
             free.finishState();
         }
         free.finishState();
-        WideVector values = new WidePolicyIteration(SparseProblem.shortestPath(free.build(choices.rounding)), 1, bonus(margin), run).bounds(own);
+        WideVector values = new WidePolicyIteration(
+                        SparseProblem.shortestPath(free.build(choices.rounding)), 1, bonus(margin), run)
+                .bounds(own);
         Arrays.setAll(policy, state -> own[state] - state == choices.firstPair[state + 1] ? NONE : own[state] - state);
         return values;
     }

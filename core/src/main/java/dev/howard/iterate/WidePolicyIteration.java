@@ -1,6 +1,5 @@
 package dev.howard.iterate;
 
-import java.util.function.Function;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.certify.BoundedValues;
@@ -23,6 +22,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,7 +86,8 @@ record WidePolicyIteration(SparseProblem problem, int direction, double bonus, R
     }
 
     /** Evaluates and improves the policy, in place, until the tilted model is solved. Null if it fails, as on a cycle that pays. */
-@Nullable WideVector bounds(int[] policy) {
+    @Nullable
+    WideVector bounds(int[] policy) {
         WideVector values = new WideVector(policy.length + 1);
         // A policy that comes up again and again means that underflow has made the iteration cycle.
         Map<Integer, Integer> seen = new HashMap<>();
@@ -113,7 +114,7 @@ record WidePolicyIteration(SparseProblem problem, int direction, double bonus, R
     private boolean evaluate(SparseProblem chain, WideVector values) {
         int[] pairs = chain.choices().firstPairs();
         double[] residual = new double[pairs.length];
-Function<double[], WideVector> solver = null;
+        Function<double[], WideVector> solver = null;
         for (int solves = 0; solves < MOST_SOLVES && values.isFinite(); solves++) {
             boolean done = true;
             for (int state = 0; state < pairs.length; state++) {
@@ -129,8 +130,10 @@ Function<double[], WideVector> solver = null;
                 return true;
             }
             solver = solver != null ? solver : Evaluators.exact(chain.choices(), run.monitor()::isOutOfTime);
-if (solver == null || run.monitor().isOutOfTime()) { return false; }
-values.add(solver.apply(residual));
+            if (solver == null || run.monitor().isOutOfTime()) {
+                return false;
+            }
+            values.add(solver.apply(residual));
         }
         return false;
     }

@@ -18,8 +18,8 @@ final class Damping {
     private final boolean closed;
     private final double pace;
 
-/** A policy that is greedy for exact values ends, and elimination is no slower for a small damping. */
-private boolean wasExact;
+    /** A policy that is greedy for exact values ends, and elimination is no slower for a small damping. */
+    private boolean wasExact;
 
     /** The chance of ending that is added to each step; 0 if none is needed. */
     double amount;
@@ -33,14 +33,17 @@ private boolean wasExact;
 
     /** Is called before an evaluation. */
     void prepare(boolean policyIsNew) {
-        amount = amount > 0 && policyIsNew ? Math.max(amount, (wasExact ? LEAST_WITHOUT_END : LEAST_FOR_A_NEW_POLICY) * pace) : amount;
+        amount = amount > 0 && policyIsNew
+                ? Math.max(amount, (wasExact ? LEAST_WITHOUT_END : LEAST_FOR_A_NEW_POLICY) * pace)
+                : amount;
     }
 
     /** Shrinks if it has left too much of a residual of this size: about itself times the correction. */
     void adapt(Range correction, double residual, boolean policyIsNew, boolean exact) {
-wasExact = exact && !closed;
+        wasExact = exact && !closed;
         if (amount * (closed ? correction.radius() : correction.size()) > (policyIsNew ? 0.01 : 1e-4) * residual) {
-            amount = Math.max(closed ? LEAST_WITHOUT_END : LEAST, amount * (wasExact ? 1e-3 : policyIsNew ? 0.1 : 0.01));
+            amount =
+                    Math.max(closed ? LEAST_WITHOUT_END : LEAST, amount * (wasExact ? 1e-3 : policyIsNew ? 0.1 : 0.01));
         }
     }
 }

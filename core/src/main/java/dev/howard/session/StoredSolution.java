@@ -1,7 +1,7 @@
 package dev.howard.session;
 
-import dev.howard.criteria.Bias;
 import dev.howard.certify.BoundedValues;
+import dev.howard.criteria.Bias;
 import dev.howard.criteria.Task;
 import dev.howard.method.Method;
 import dev.howard.method.Round;
@@ -123,15 +123,18 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     }
 
     /** In the units of the {@link #answer}. Throws {@link Stopped} if they cannot be found in time. */
-    public double[] biases() { return bias().value(); }
+    public double[] biases() {
+        return bias().value();
+    }
 
-/** A bound on the error of {@link #biasOf}. */
-public double biasRadiusOf(int state) {
-Choices.Clock clock = task.choices().clock;
-return bias().radius()[state] * (clock == null ? 1 : clock.tick()) + 4 * Choices.ROUNDOFF * Math.abs(biasOf(state));
-}
+    /** A bound on the error of {@link #biasOf}. */
+    public double biasRadiusOf(int state) {
+        Choices.Clock clock = task.choices().clock;
+        return bias().radius()[state] * (clock == null ? 1 : clock.tick())
+                + 4 * Choices.ROUNDOFF * Math.abs(biasOf(state));
+    }
 
-private synchronized Bias bias() {
+    private synchronized Bias bias() {
         if (bias == null) {
             deadline().check();
             try (Run run = settings.run(Method.AUTO, factor).auxiliary()) {

@@ -173,14 +173,16 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
     }
 
     /** Proven bounds on the {@linkplain #bias bias}. The tolerance does not apply to them. */
-public Bounds biasBounds(S state) {
-double bias = bias(state);
-double radius = Math.abs(shown(numbered().stored().biasRadiusOf(mdp().indexOf(state))));
-return Double.isFinite(bias + radius) ? new Bounds(bias - radius, bias + radius) : new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-}
+    public Bounds biasBounds(S state) {
+        double bias = bias(state);
+        double radius = Math.abs(shown(numbered().stored().biasRadiusOf(mdp().indexOf(state))));
+        return Double.isFinite(bias + radius)
+                ? new Bounds(bias - radius, bias + radius)
+                : new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    }
 
-/**
- * Writes what proves the policy and the bounds, for {@code howard-verify} to check against the model.
+    /**
+     * Writes what proves the policy and the bounds, for {@code howard-verify} to check against the model.
      *
      * @throws ModelException unless this is the result of solving one stored model
      * @throws Stopped if the solver's {@linkplain Solver#deadline deadline} or an interrupt ends the search for its ranks

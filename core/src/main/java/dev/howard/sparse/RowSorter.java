@@ -13,16 +13,23 @@ public final class RowSorter {
     private double[] unsorted = {};
 
     /** Sorts a row and adds its repeated columns up. Returns where it then ends. */
-public int tidy(int[] column, double[] probability, int from, int to) {
-if (!sort(column, probability, from, to)) { return to; }
-int last = from;
-for (int k = from + 1; k < to; k++) {
-if (column[k] == column[last]) { probability[last] += probability[k]; } else { column[++last] = column[k]; probability[last] = probability[k]; }
-}
-return last + 1;
-}
+    public int tidy(int[] column, double[] probability, int from, int to) {
+        if (!sort(column, probability, from, to)) {
+            return to;
+        }
+        int last = from;
+        for (int k = from + 1; k < to; k++) {
+            if (column[k] == column[last]) {
+                probability[last] += probability[k];
+            } else {
+                column[++last] = column[k];
+                probability[last] = probability[k];
+            }
+        }
+        return last + 1;
+    }
 
-/** Returns false if the columns ascended strictly already. */
+    /** Returns false if the columns ascended strictly already. */
     boolean sort(int[] column, double[] probability, int from, int to) {
         if (Vectors.ascends(column, from, to)) {
             return false;

@@ -272,12 +272,12 @@ public final class RowsBuilder {
     }
 
     private void tidy() {
-int end = sorter.tidy(column, probability, start[count], size);
-dropped += size - end;
-size = end;
-}
+        int end = sorter.tidy(column, probability, start[count], size);
+        dropped += size - end;
+        size = end;
+    }
 
-static int hash(int[] states, double[] chances, int from, int to) {
+    static int hash(int[] states, double[] chances, int from, int to) {
         long hash = 0;
         for (int k = from; k < to; k++) {
             long entry = Double.doubleToRawLongBits(chances[k]) + states[k];

@@ -16,8 +16,10 @@ public interface PairFeed {
     }
 
     /** False if equal rows are not worth looking for. */
-default boolean mayRepeat() { return true; }
+    default boolean mayRepeat() {
+        return true;
+    }
 
-/** Gives a builder the pairs from one number up to another, one choice for each. */
+    /** Gives a builder the pairs from one number up to another, one choice for each. */
     void feed(int from, int to, IndexedBuilder<?, ?> builder);
 }

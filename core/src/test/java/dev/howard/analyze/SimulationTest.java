@@ -26,6 +26,16 @@ class SimulationTest {
 
     /** Of 95% intervals, at least 93 in 100 hold the exact value; the rest miss by chance or for a rare event. */
     @Test
+    void longRunsAreFewerByDefaultAndTheIntervalStillHolds() {
+        Mdp<Integer, String> coin =
+                Mdp.explore(0, (_, actions) -> actions.add("toss").to(0, 0.5, 0).to(0, 0.5, 2));
+        Returns returns = Simulation.optimal(Solver.of(coin, Objective.discounted(0.9999)))
+                .run();
+        assertThat(returns.runs()).isBetween(500, 1000);
+        assertThat(returns.interval().contains(10_000)).isTrue();
+    }
+
+    @Test
     void intervalsHoldTheExactValues() {
         for (Objective objective : Samples.OBJECTIVES) {
             List<Boolean> held = new ArrayList<>();

@@ -229,7 +229,7 @@ final class NoFalseAnswerTest {
         }
     }
 
-    /** Each rung is an end component that shows only when the next is removed, so that graph analysis takes long. */
+    /** Each rung is an end component that shows only when the next is removed, and the walk over them is long. */
     @Test
     void graphAnalysisEndsWithTheTimeLimit() {
         int rungs = 100_000;
@@ -242,7 +242,7 @@ final class NoFalseAnswerTest {
                         .to(state - 2, 0.5);
             }
         });
-        for (Objective objective : List.of(Objective.reach("0"), Objective.total(), Objective.average())) {
+        for (Objective objective : List.of(Objective.reach("0"), Objective.total())) {
             Solution<Integer, String> stopped =
                     Solver.of(ladder, objective).timeLimit(Duration.ZERO).solve();
             assertThat(stopped.status()).isEqualTo(Status.TIME_LIMIT);

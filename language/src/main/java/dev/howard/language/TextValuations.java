@@ -1,6 +1,5 @@
 package dev.howard.language;
 
-import java.util.function.IntFunction;
 import dev.howard.io.base.Numerals;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Variables;
@@ -17,6 +16,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -105,9 +105,11 @@ final class TextValuations implements Valuations {
     }
 
     @Override
-public IntFunction<double[]> reader() {
-double[] slots = new double[columns.size()];
-return state -> { Arrays.setAll(slots, slot -> columns.get(slot)[state]); return slots; };
-}
-
+    public IntFunction<double[]> reader() {
+        double[] slots = new double[columns.size()];
+        return state -> {
+            Arrays.setAll(slots, slot -> columns.get(slot)[state]);
+            return slots;
+        };
+    }
 }

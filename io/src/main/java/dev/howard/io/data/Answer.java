@@ -237,7 +237,13 @@ public record Answer(
                 .real("lower", row -> row.entry.lower())
                 .real("upper", row -> row.entry.upper());
         if (hasBias()) {
-            columns.real("bias", row -> solution.bias(row.state())).member("bias_lower", row -> solution.biasBounds(row.state()).lower()).member("bias_upper", row -> solution.biasBounds(row.state()).upper());
+            columns.real("bias", row -> solution.bias(row.state()))
+                    .member(
+                            "bias_lower",
+                            row -> solution.biasBounds(row.state()).lower())
+                    .member(
+                            "bias_upper",
+                            row -> solution.biasBounds(row.state()).upper());
         }
         ties.ifPresent(tied -> columns.column("ties", String.class, row -> String.join(" | ", tied.apply(row.state())))
                 .member("ties", row -> tied.apply(row.state())));

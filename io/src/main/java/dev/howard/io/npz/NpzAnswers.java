@@ -58,8 +58,14 @@ public final class NpzAnswers {
         boolean numberedStates = writeEntries();
         if (answer.hasBias()) {
             npz.doubles("bias", shown.length, k -> solution.bias(name(shown[k])));
-npz.doubles("bias_lower", shown.length, k -> solution.biasBounds(name(shown[k])).lower());
-npz.doubles("bias_upper", shown.length, k -> solution.biasBounds(name(shown[k])).upper());
+            npz.doubles(
+                    "bias_lower",
+                    shown.length,
+                    k -> solution.biasBounds(name(shown[k])).lower());
+            npz.doubles(
+                    "bias_upper",
+                    shown.length,
+                    k -> solution.biasBounds(name(shown[k])).upper());
         }
         if (!numberedActions) {
             npz.strings("action_names", actions.list());

@@ -16,7 +16,7 @@ import java.util.List;
 final class ChunkFeed implements PairFeed {
     private static final int LEAST_LENGTH_TO_SHARE = 8;
 
-private final List<Chunk> chunks;
+    private final List<Chunk> chunks;
     private final boolean earns;
 
     // By chunk, what those before it have.
@@ -48,11 +48,13 @@ private final List<Chunk> chunks;
     }
 
     /** To find a short row again takes longer than to read it twice. */
-@Override
-public boolean mayRepeat() { return work() >= (long) LEAST_LENGTH_TO_SHARE * pairs(); }
+    @Override
+    public boolean mayRepeat() {
+        return work() >= (long) LEAST_LENGTH_TO_SHARE * pairs();
+    }
 
-@Override
-public long outcomesBefore(int pair) {
+    @Override
+    public long outcomesBefore(int pair) {
         int chunk = chunkOf(pair);
         return firstOutcome[chunk]
                 + (pair == firstPair[chunk] ? 0 : chunks.get(chunk).begin(pair - firstPair[chunk]));

@@ -1,6 +1,5 @@
 package dev.howard.language.explore;
 
-import java.util.TreeMap;
 import dev.howard.language.expression.Expr;
 import dev.howard.language.expression.Routines;
 import dev.howard.language.expression.Statement;
@@ -18,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +27,8 @@ final class Machine {
     /** In place of a routine whose value is 0. */
     static final int ZERO = -1;
 
-/** In place of the state that something was worked out for: it is constant. */
-static final int EVERY_STATE = -2;
+    /** In place of the state that something was worked out for: it is constant. */
+    static final int EVERY_STATE = -2;
 
     // The names of a chain's only choice, and of a deadlock's.
     static final int STEP = 0;
@@ -64,7 +64,7 @@ static final int EVERY_STATE = -2;
     /** The most commands that fire together. */
     final int mostParts;
 
-int effectCount;
+    int effectCount;
 
     private final Map<String, Integer> numbers = new HashMap<>(Map.of("step", STEP));
 
@@ -86,13 +86,20 @@ int effectCount;
             Effect[][] effects) {}
 
     /**
- * The assignments of one update and level.
- *
- * @param words those of a state that they change
- * @param bits by such word, the bits that they set
- */
+     * The assignments of one update and level.
+     *
+     * @param words those of a state that they change
+     * @param bits by such word, the bits that they set
+     */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Effect(int number, int[] routines, int[] slots, List<Assignment> assignments, boolean isConstant, int[] words, long[] bits) {}
+    record Effect(
+            int number,
+            int[] routines,
+            int[] slots,
+            List<Assignment> assignments,
+            boolean isConstant,
+            int[] words,
+            long[] bits) {}
 
     /**
      * A {@link Sync}.
@@ -207,14 +214,21 @@ int effectCount;
             statements.add(new Statement(Statement.Kind.STORE, each.value(), each.slot()));
         }
         int[] slots = new int[assignments.size()];
-Map<Integer, Long> bits = new TreeMap<>();
-boolean isConstant = true;
-for (int k = 0; k < slots.length; k++) {
-slots[k] = assignments.get(k).slot();
-bits.merge(packing.wordOf(slots[k]), packing.bitsOf(slots[k]), (some, more) -> some | more);
-isConstant &= assignments.get(k).value().isConstant();
-}
-return new Effect(effectCount++, code.add(statements), slots, assignments, isConstant, bits.keySet().stream().mapToInt(word -> word).toArray(), bits.values().stream().mapToLong(mask -> mask).toArray());
+        Map<Integer, Long> bits = new TreeMap<>();
+        boolean isConstant = true;
+        for (int k = 0; k < slots.length; k++) {
+            slots[k] = assignments.get(k).slot();
+            bits.merge(packing.wordOf(slots[k]), packing.bitsOf(slots[k]), (some, more) -> some | more);
+            isConstant &= assignments.get(k).value().isConstant();
+        }
+        return new Effect(
+                effectCount++,
+                code.add(statements),
+                slots,
+                assignments,
+                isConstant,
+                bits.keySet().stream().mapToInt(word -> word).toArray(),
+                bits.values().stream().mapToLong(mask -> mask).toArray());
     }
 
     private Joint[][] joints(Program program, List<Reward> rewards) {

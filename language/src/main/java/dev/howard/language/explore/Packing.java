@@ -20,8 +20,8 @@ final class Packing {
 
     private final Program program;
 
-/** By bit of a state, the slot that it is part of. */
-private final int[] owner;
+    /** By bit of a state, the slot that it is part of. */
+    private final int[] owner;
 
     // By slot.
     private final int[] word;
@@ -64,15 +64,14 @@ private final int[] owner;
         }
         width = words;
         kept = IntStream.range(Program.FIRST_VARIABLE, slots)
-                .filter(slot -> program.variable(slot).kept()).toArray();
-owner = new int[width * Long.SIZE];
-for (int slot : kept) {
-int first = word[slot] * Long.SIZE + shift[slot];
-Arrays.fill(owner, first, first + Long.bitCount(mask[slot]), slot);
-}
+                .filter(slot -> program.variable(slot).kept())
+                .toArray();
+        owner = new int[width * Long.SIZE];
+        for (int slot : kept) {
+            int first = word[slot] * Long.SIZE + shift[slot];
+            Arrays.fill(owner, first, first + Long.bitCount(mask[slot]), slot);
+        }
     }
-
-    
 
     /** Slots in which each variable has its initial value. */
     double[] newSlots() {
@@ -84,37 +83,43 @@ Arrays.fill(owner, first, first + Long.bitCount(mask[slot]), slot);
     }
 
     /** The slots of one state after another. Neighbours differ in few variables, and only those are unpacked. */
-final class Cursor {
-final long[] words = new long[width];
-final double[] slots = newSlots();
+    final class Cursor {
+        final long[] words = new long[width];
+        final double[] slots = newSlots();
 
-Cursor() {
-for (int slot : kept) { unpack(0, slot); }
-}
+        Cursor() {
+            for (int slot : kept) {
+                unpack(0, slot);
+            }
+        }
 
-/** To the state that begins at a place. */
-void move(long[] states, int at) {
-for (int k = 0; k < width; k++) {
-long bits = states[at + k];
-for (long changed = bits ^ words[k]; changed != 0; ) {
-int slot = owner[k * Long.SIZE + Long.numberOfTrailingZeros(changed)];
-unpack(bits, slot);
-changed &= ~bitsOf(slot);
-}
-words[k] = bits;
-}
-}
+        /** To the state that begins at a place. */
+        void move(long[] states, int at) {
+            for (int k = 0; k < width; k++) {
+                long bits = states[at + k];
+                for (long changed = bits ^ words[k]; changed != 0; ) {
+                    int slot = owner[k * Long.SIZE + Long.numberOfTrailingZeros(changed)];
+                    unpack(bits, slot);
+                    changed &= ~bitsOf(slot);
+                }
+                words[k] = bits;
+            }
+        }
 
-private void unpack(long packed, int slot) {
-long bits = (packed >>> shift[slot]) & mask[slot];
-slots[slot] = real[slot] ? Double.longBitsToDouble(bits) : (double) (bits + offset[slot]);
-}
-}
+        private void unpack(long packed, int slot) {
+            long bits = (packed >>> shift[slot]) & mask[slot];
+            slots[slot] = real[slot] ? Double.longBitsToDouble(bits) : (double) (bits + offset[slot]);
+        }
+    }
 
-int wordOf(int slot) { return word[slot]; }
+    int wordOf(int slot) {
+        return word[slot];
+    }
 
-/** Those that a variable has in its word. */
-long bitsOf(int slot) { return mask[slot] << shift[slot]; }
+    /** Those that a variable has in its word. */
+    long bitsOf(int slot) {
+        return mask[slot] << shift[slot];
+    }
 
     /** Sets one variable, unless it cannot have the value. */
     boolean pack(long[] words, int at, int slot, double value) {

@@ -1,7 +1,7 @@
 package dev.howard.language.explore;
 
-import dev.howard.sparse.RowSorter;
 import dev.howard.model.ModelException;
+import dev.howard.sparse.RowSorter;
 import dev.howard.sparse.RowsBuilder;
 import java.util.Arrays;
 
@@ -12,7 +12,7 @@ final class Recording {
     private final int width;
     private final int rewards;
     private final boolean intervals;
-private final RowSorter sorter = new RowSorter();
+    private final RowSorter sorter = new RowSorter();
 
     int choices;
     int outcomes;
@@ -140,7 +140,9 @@ private final RowSorter sorter = new RowSorter();
 
     /** A copy that takes no more room than it needs. */
     Chunk seal(boolean timed) {
-if (!intervals) { tidy(); }
+        if (!intervals) {
+            tidy();
+        }
         double[][] columns = new double[rewards + (timed ? 1 : 0)][choices];
         for (int column = 0; column < columns.length; column++) {
             for (int choice = 0; choice < choices; choice++) {
@@ -158,18 +160,21 @@ if (!intervals) { tidy(); }
     }
 
     /** Gives each choice one outcome for each next state, in their order, so that the builder can take it as it is. */
-private void tidy() {
-outcomes = 0;
-for (int choice = 0, from = 0; choice < choices; choice++) {
-int to = end[choice] - from > 1 ? sorter.tidy(next, low, from, end[choice]) : end[choice];
-for (int k = from; k < to; k++) { next[outcomes] = next[k]; low[outcomes++] = low[k]; }
-from = end[choice];
-end[choice] = outcomes;
-}
-}
+    private void tidy() {
+        outcomes = 0;
+        for (int choice = 0, from = 0; choice < choices; choice++) {
+            int to = end[choice] - from > 1 ? sorter.tidy(next, low, from, end[choice]) : end[choice];
+            for (int k = from; k < to; k++) {
+                next[outcomes] = next[k];
+                low[outcomes++] = low[k];
+            }
+            from = end[choice];
+            end[choice] = outcomes;
+        }
+    }
 
-/**
- * Some choices, and their outcomes.
+    /**
+     * Some choices, and their outcomes.
      *
      * @param columns by choice, each reward and then, in continuous time, the rate
      */

@@ -1,12 +1,12 @@
 package dev.howard.language.explore;
 
-import java.util.function.IntFunction;
 import dev.howard.io.data.Variables;
 import dev.howard.language.expression.Valuations;
 import dev.howard.language.program.Program;
 import dev.howard.store.IndexedList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** The states that a search has found, with their variables. A name is made only when it is asked for. */
 public final class StateSpace implements Valuations {
@@ -30,17 +30,17 @@ public final class StateSpace implements Valuations {
     }
 
     @Override
-public IntFunction<double[]> reader() {
-Packing.Cursor cursor = packing.new Cursor();
-return state -> {
-cursor.move(states.words, state * packing.width);
-cursor.slots[(int) Program.INITIAL.value] = state < initial ? 1 : 0;
-cursor.slots[(int) Program.DEADLOCK.value] = deadlocks.get(state) ? 1 : 0;
-return cursor.slots;
-};
-}
+    public IntFunction<double[]> reader() {
+        Packing.Cursor cursor = packing.new Cursor();
+        return state -> {
+            cursor.move(states.words, state * packing.width);
+            cursor.slots[(int) Program.INITIAL.value] = state < initial ? 1 : 0;
+            cursor.slots[(int) Program.DEADLOCK.value] = deadlocks.get(state) ? 1 : 0;
+            return cursor.slots;
+        };
+    }
 
-public List<String> variables() {
+    public List<String> variables() {
         return packing.names();
     }
 

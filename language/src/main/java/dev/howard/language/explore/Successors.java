@@ -16,7 +16,7 @@ final class Successors {
     private final Packing packing;
     private final int width;
     private final Packing.Cursor cursor;
-private final double[] slots;
+    private final double[] slots;
     private final Updates updates;
 
     /** The next state, before each command of the open choice has had its say, and after the last. */
@@ -50,14 +50,14 @@ private final double[] slots;
     private double total;
 
     /** Whether two of the commands that fire may set one variable. */
-private boolean mayClash;
+    private boolean mayClash;
 
     Successors(Machine machine) {
         this.machine = machine;
         packing = machine.packing;
         width = packing.width;
         cursor = packing.new Cursor();
-slots = cursor.slots;
+        slots = cursor.slots;
         out = new Recording(machine);
         weights = new Weights(machine, slots);
         updates = new Updates(machine, slots);
@@ -80,7 +80,9 @@ slots = cursor.slots;
         try {
             for (state = from; state < to; state++) {
                 cursor.move(states.words, state * width);
-for (int word = 0; word < width; word++) { words[word] = cursor.words[word]; }
+                for (int word = 0; word < width; word++) {
+                    words[word] = cursor.words[word];
+                }
                 slots[(int) Program.INITIAL.value] = state < initial ? 1 : 0;
                 if (machine.value(machine.stop, slots) == 0) {
                     expand();
@@ -246,7 +248,7 @@ for (int word = 0; word < width; word++) { words[word] = cursor.words[word]; }
     private void loop() {
         Arrays.fill(action, 0);
         parts = 0;
-        
+
         arrive(1, 1);
         total = 1;
         if (machine.kind == Program.Kind.CTMC) {

@@ -14,8 +14,6 @@ final class Weights {
     /** Rounding may leave a probability, such as 1 - 0.9 - 0.1, so far below 0. */
     private static final double MIN_PROBABILITY = -1e-12;
 
-    
-
     /** Whether some were scaled by more than a sum may miss 1. */
     boolean hasScaled;
 

@@ -1,11 +1,11 @@
 package dev.howard.language.expression;
 
-import java.util.function.IntFunction;
 import dev.howard.sparse.WorkerPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** The slots of numbered states, for working expressions out in all of them. */
 public interface Valuations {
@@ -15,9 +15,9 @@ public interface Valuations {
     int count();
 
     /** Gives the slots of one state after another, for one thread. They are good until the next call. */
-IntFunction<double[]> reader();
+    IntFunction<double[]> reader();
 
-/** For each condition, the states in which it holds. */
+    /** For each condition, the states in which it holds. */
     default List<BitSet> where(List<Expr> conditions) {
         long[][] bits = new long[conditions.size()][Math.ceilDiv(count(), Long.SIZE)];
         forEach(conditions, (state, values) -> {
@@ -43,15 +43,15 @@ IntFunction<double[]> reader();
 
     /** Each 64 states in a row go to one thread. */
     private void forEach(List<Expr> expressions, Sink sink) {
-        
+
         List<Statement> statements = new ArrayList<>();
         for (Expr expr : expressions) {
-            
+
             statements.add(new Statement(Statement.Kind.STORE, expr, statements.size()));
         }
         Routines code = new Routines();
         int[] routines = code.add(statements);
-        
+
         int count = count();
         if (count >= LEAST_TO_COMPILE) {
             code.compile();
