@@ -31,7 +31,11 @@ public record PropertyAnswer(String title, Estimate value, Truth truth) {
 
     /** Null unless a threshold was decided. */
     public @Nullable Boolean holds() {
-        return truth == Truth.HOLDS || truth == Truth.FAILS ? truth == Truth.HOLDS : null;
+        return switch (truth) {
+            case HOLDS -> Boolean.TRUE;
+            case FAILS -> Boolean.FALSE;
+            case NOT_ASKED, UNDECIDED -> null;
+        };
     }
 
     /** A table with a row for each of some answers, all of which have a property. */
