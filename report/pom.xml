@@ -78,7 +78,7 @@
             <configuration>
               <includes>
                 <include>**/*Test.java</include>
-                <include>**/InBrowser.java</include>
+                <include>**/*InBrowser.java</include>
               </includes>
             </configuration>
           </plugin>

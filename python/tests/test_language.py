@@ -28,10 +28,10 @@ def walk(tmp_path):
     ("asked", "value", "holds"),
     [
         ("Pmax=? [ F x=N ]", 0.3, None),
-        ("Pmax=? [ G x<N ]", 0.85, None),
+        ("Pmax=? [ G x<N ]", 0.9, None),
         ("Rmax=? [ I=1 ]", 1.2, None),
         ("filter(max, Pmin=? [ F x=N ], x<N)", 0.3, None),
-        ("P>0.2 [ F x=N ]", 0.15, False),
+        ("P>0.2 [ F x=N ]", 0.1, False),
     ],
 )
 def test_a_property_is_the_start_and_survives_a_pickle(walk, asked, value, holds):
@@ -42,7 +42,7 @@ def test_a_property_is_the_start_and_survives_a_pickle(walk, asked, value, holds
 
 def test_a_target_may_be_an_expression(walk):
     best = howard.solve(walk(), criterion="reach", target="x > 3")
-    assert best.value[best.mdp.index(2)] == pytest.approx(0.5)
+    assert best.value[best.mdp.index(2)] == pytest.approx(8 / 15)
 
 
 def test_a_property_says_the_objective(walk):

@@ -27,6 +27,7 @@ final class EvaluateCommand extends AnswerCommand {
     private @Nullable Function<Answer, Findings> analysis;
 
     private @Nullable Findings findings;
+    private @Nullable Comparison<String, String> compared;
 
     EvaluateCommand(Console console) {
         super(console);
@@ -81,6 +82,7 @@ final class EvaluateCommand extends AnswerCommand {
         List<String> from = starts.ofAnalysis(job.model().mdp(), notes);
         if (compare) {
             Comparison<String, String> comparison = Comparison.of(job.solver(), job.policy(), from);
+            compared = comparison;
             analysis = answer -> Analyses.compare(answer, comparison);
             return new Result(comparison.current(), comparison.status());
         }
@@ -105,6 +107,9 @@ final class EvaluateCommand extends AnswerCommand {
 
     @Override
     Report page(Answer answer) {
-        return findings == null ? super.page(answer) : Report.of(source.title(), answer, findings);
+        Report page = findings == null ? super.page(answer) : Report.of(source.title(), answer, findings);
+        return compared == null
+                ? page
+                : page.beside(compared, ModelOptions.withoutFolder(String.valueOf(settings.policy)));
     }
 }

@@ -182,7 +182,11 @@ final class ModelOptions {
 
     /** What to call the model: no folder, which a reader of a report has no use for. */
     String title() {
-        return source.equals("-") ? "standard input" : source.replaceFirst("^" + EXAMPLE + "|.*[/\\\\]", "");
+        return source.equals("-") ? "standard input" : withoutFolder(source.replaceFirst("^" + EXAMPLE, ""));
+    }
+
+    static String withoutFolder(String name) {
+        return name.replaceFirst(".*[/\\\\]", "");
     }
 
     /** The names of what is read, some of which may be no files. */

@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -200,6 +201,11 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
     /** After solving a stored model over a horizon, what to {@linkplain Solver#resume resume} from, however the solve ended. */
     public Optional<Milestone> milestone() {
         return Optional.ofNullable(numbered().milestone);
+    }
+
+    /** The solver's {@linkplain Solver#finalValues final values}, if it had any. */
+    public Optional<ToDoubleFunction<? super S>> finalValues() {
+        return Optional.ofNullable(numbered().settings.finalValues);
     }
 
     /** Whether the {@linkplain #bias bias} has been computed. */

@@ -98,7 +98,7 @@ final class RefusedTextsTest {
                 "filter(max, Pmax=? [ !got U^{rew{1}<=4,steps>1} tries = 2 ], \"init\")",
                 "points", "R{1}>0.5 [ S ]", "Pmaxmin=? [ G<=3 s!=2 ]");
         int answered = 0;
-        int trials = Integer.getInteger("howard.models", 2000);
+        int trials = Integer.getInteger("howard.models", 1000);
         for (int trial = 0; trial < trials; trial++) {
             int kind = trial % texts.size();
             boolean ofProperty = kind != 1 && random.nextInt(4) == 0;

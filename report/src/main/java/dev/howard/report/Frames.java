@@ -12,23 +12,28 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Policies and their values on the drawn states. Actions are numbered alike in all of them, so that colours stay put. */
 final class Frames {
     private static final int NONE = -1;
     private static final int MIXED = -2;
-    private static final MathContext DIGITS = new MathContext(6);
+    private static final MathContext DIGITS = new MathContext(7);
 
     private final int[] states;
     private final List<String> actions;
     private final Map<String, Integer> numbers = new HashMap<>();
 
-    Frames(int[] states, List<Solution<String, String>> solutions) {
+    Frames(int[] states, List<Solution<String, String>> solutions, LaterSteps schedule) {
         this.states = states;
-        List<String> used = new ArrayList<>(solutions.stream()
-                .flatMap(solution -> Arrays.stream(states)
-                        .mapToObj(state -> drawn(solution, solution.entries().get(state))))
+        List<String> used = new ArrayList<>(Stream.concat(
+                        solutions.stream()
+                                .flatMap(solution -> Arrays.stream(states)
+                                        .mapToObj(state -> drawn(
+                                                solution, solution.entries().get(state)))),
+                        schedule.steps().values().stream().flatMap(List::stream))
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList());
@@ -54,6 +59,16 @@ final class Frames {
         frame.put("action", entries.stream().map(entry -> number(solution, entry)));
         frame.put("value", entries.stream().map(entry -> rounded(entry.value())));
         return frame;
+    }
+
+    /** A later step of a horizon. */
+    Map<String, Object> of(int step, List<@Nullable String> taken) {
+        return Map.of("step", step, "action", taken.stream().map(action -> numbers.getOrDefault(action, NONE)));
+    }
+
+    /** A number for each drawn state, which is given by its own number. */
+    Stream<Double> numbers(IntToDoubleFunction ofState) {
+        return Arrays.stream(states).mapToDouble(ofState).mapToObj(Frames::rounded);
     }
 
     private int number(Solution<String, String> solution, Solution.Entry<String, String> entry) {

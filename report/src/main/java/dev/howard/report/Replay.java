@@ -68,10 +68,9 @@ record Replay(List<EvaluatedPolicy> rounds, List<String> notes, Optional<Status>
         Objective objective = solution.objective();
         int states = mdp.states().size();
         if (objective.horizon().isPresent()) {
-            notes.accept("The policy is that of the first move. Later moves may differ, and there is no slider:"
-                    + " a finite horizon is solved backwards, and not by policy iteration.");
             return false;
         }
+
         if (objective.isSoft() || !solution.constraints().isEmpty() || mdp.form() == Form.INTERVALS) {
             notes.accept(
                     "There is no slider, since the textbook's policy iteration has no soft choices, limits or intervals.");

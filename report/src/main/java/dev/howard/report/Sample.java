@@ -1,8 +1,10 @@
 package dev.howard.report;
 
+import dev.howard.io.data.Answer;
 import dev.howard.io.table.Layout;
 import dev.howard.io.table.Layout.Axis;
 import dev.howard.model.Mdp;
+import dev.howard.model.Objective;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The states that the charts draw: all, or else those on an evenly thinned lattice. */
 final class Sample {
@@ -22,6 +25,11 @@ final class Sample {
 
     /** Thinning an axis further would leave nothing to see. */
     private static final int MIN_LEVELS = 8;
+
+    // Labels that say what an ending is, where the objective does not.
+    private static final Set<String> GOALS = Set.of("goal", "target", "win", "won");
+    private static final Set<String> HAZARDS =
+            Set.of("hazard", "hole", "trap", "pit", "cliff", "fail", "failed", "lost", "ruin");
 
     /** Their numbers in the model. */
     final int[] states;
@@ -48,17 +56,44 @@ final class Sample {
         return axes.stream().map(this::describe).toList();
     }
 
-    /** By place in the sample, the label of a terminal state, such as "goal". A large map has no room to show them. */
-    Map<Integer, String> endings(Mdp<String, String> mdp) {
-        Map<Integer, String> endings = new TreeMap<>();
-        for (String label : states.length > MAX_POINTS ? Set.<String>of() : mdp.labels()) {
-            BitSet members = label.equals(Mdp.START) ? new BitSet() : mdp.select(label);
-            IntStream.range(0, states.length)
-                    .filter(k -> members.get(states[k])
-                            && mdp.isTerminal(mdp.states().get(states[k])))
-                    .forEach(k -> endings.putIfAbsent(k, Script.clip(label)));
+    /** By place in the sample, the label of a state in which the process is over, and whether it is a goal or a hazard. A large map has no room for them. */
+    Map<Integer, Map<String, String>> endings(Mdp<String, String> mdp, Objective objective) {
+        Map<Integer, Map<String, String>> endings = new TreeMap<>();
+        if (states.length <= MAX_POINTS) {
+            objective.target().ifPresent(label -> mark(mdp.select(label), label, "goal", endings));
+            objective.avoid().ifPresent(label -> mark(mdp.select(label), label, "hazard", endings));
+            for (String label : mdp.labels()) {
+                BitSet members = label.equals(Mdp.START) ? new BitSet() : mdp.select(label);
+                Arrays.stream(states)
+                        .filter(state -> members.get(state)
+                                && !mdp.isTerminal(mdp.states().get(state)))
+                        .forEach(members::clear);
+                mark(
+                        members,
+                        label,
+                        GOALS.contains(label) ? "goal" : HAZARDS.contains(label) ? "hazard" : "end",
+                        endings);
+            }
         }
         return endings;
+    }
+
+    private void mark(BitSet members, String label, String kind, Map<Integer, Map<String, String>> endings) {
+        places(members).forEach(k -> endings.putIfAbsent(k, Map.of("label", Script.clip(label), "kind", kind)));
+    }
+
+    /** The places of the states that the process starts in, unless they are many. */
+    Stream<Integer> starts(Answer answer) {
+        Mdp<String, String> mdp = answer.solution().mdp();
+        BitSet members = new BitSet();
+        (answer.starts().isEmpty() ? mdp.starts() : answer.starts()).forEach(state -> members.set(mdp.indexOf(state)));
+        return members.cardinality() > Math.max(1, states.length / 4) ? Stream.empty() : places(members);
+    }
+
+    private Stream<Integer> places(BitSet members) {
+        return IntStream.range(0, states.length)
+                .filter(k -> members.get(states[k]))
+                .boxed();
     }
 
     private Map<String, Object> describe(Axis axis) {

@@ -27,9 +27,11 @@ final class Script {
         return text.getBytes(StandardCharsets.UTF_8).length;
     }
 
+    /** Long names differ at the end as often as at the beginning, so it cuts the middle. */
     static String clip(String name) {
         return name.codePointCount(0, name.length()) <= MAX_NAME_LENGTH
                 ? name
-                : name.substring(0, name.offsetByCodePoints(0, MAX_NAME_LENGTH - 1)) + "…";
+                : name.substring(0, name.offsetByCodePoints(0, MAX_NAME_LENGTH / 2)) + "…"
+                        + name.substring(name.offsetByCodePoints(name.length(), 1 - MAX_NAME_LENGTH / 2));
     }
 }

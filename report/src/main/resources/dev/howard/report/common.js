@@ -8,31 +8,46 @@ const byId = (id) => document.getElementById(id);
 const NONE = -1;
 const MIXED = -2;
 
-const GREY = "#c9ced6";
+const GREY = "#aab2bd";
 const VALUE_COLOURS = ["#440154", "#3b528b", "#21918c", "#5ec962", "#fde725"];
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
+// A colour of the theme, which is light or dark.
+const theme = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+
 // Infinite values arrive as "inf" and "-inf".
 function brief(value, digits = 4) {
-  if (typeof value !== "number") return value === null ? "" : value.replace("inf", "∞");
+  if (typeof value !== "number") return value?.replace("inf", "∞") ?? "";
   const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-3 || size >= 1e9)) return value.toExponential(Math.min(digits, 3) - 1);
+  if (size !== 0 && (size < 1e-3 || size >= 1e9)) return Number(value.toPrecision(digits)).toExponential();
   return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
 }
 
-// The least and the greatest of the finite numbers, which differ even if the numbers do not.
+// The least and the greatest of the finite numbers.
 function extent(values) {
   const numbers = values.filter(Number.isFinite);
   const low = numbers.reduce((a, b) => Math.min(a, b), numbers[0] ?? 0);
-  const high = numbers.reduce((a, b) => Math.max(a, b), low);
-  return [low, high > low ? high : low + Math.max(1, Math.abs(low))];
+  return [low, numbers.reduce((a, b) => Math.max(a, b), low)];
 }
+
+// Whether they differ by no more than the tolerance explains.
+const isFlat = ([low, high]) => high - low <= 2e-6 * Math.max(-low, high);
+
+// The digits that tell the numbers of an extent apart.
+const digitsOf = ([low, high]) => (isFlat([low, high]) ? 4 : Math.max(3, 2 + Math.ceil(Math.log10(Math.max(-low, high) / (high - low)))));
 
 function draw(id, option) {
   const chart = echarts.getInstanceByDom(byId(id)) ?? echarts.init(byId(id));
+  const themed = (axis) => axis && {
+    ...axis,
+    axisLabel: { color: theme("faint"), ...axis.axisLabel },
+    axisLine: { onZero: false, lineStyle: { color: theme("faint") } },
+    splitLine: { lineStyle: { color: theme("line") }, ...axis.splitLine },
+  };
+  const textStyle = { fontFamily: "system-ui, sans-serif", color: theme("faint") };
   chart.resize();
-  chart.setOption({ animation: false, textStyle: { fontFamily: "system-ui, sans-serif" }, ...option }, true);
+  chart.setOption({ animation: false, textStyle, ...option, xAxis: themed(option.xAxis), yAxis: themed(option.yAxis) }, true);
 }

@@ -9,7 +9,7 @@ function drawSurface(view) {
   const project = (x, y, z) => [width * (0.42 + 0.48 * x - 0.3 * y), height * (0.93 - 0.17 * x - 0.24 * y - 0.5 * z)];
   const corner = ([column, row]) => {
     const value = values.get(column + columns * row);
-    return [column / (columns - 1), row / (rows - 1), Number.isFinite(value) ? (value - low) / (high - low) : NaN];
+    return [column / (columns - 1), row / (rows - 1), Number.isFinite(value) ? (isFlat([low, high]) ? 0 : (value - low) / (high - low)) : NaN];
   };
   const [dx, dy] = [columns, rows].map((count) => Math.ceil(count / MOST_TILES));
   const tiles = [];
@@ -28,15 +28,15 @@ function drawSurface(view) {
   const frame = [[0, 1, 1], [0, 1, 0], [0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]].map((point) => project(...point));
   const label = (text, align, ...point) => {
     const [x, y] = project(...point);
-    return { type: "text", x, y, style: { text, align, verticalAlign: "middle", fill: "#5b6775", fontSize: 12 } };
+    return { type: "text", x, y, style: { text, align, verticalAlign: "middle", fill: theme("faint"), fontSize: 12 } };
   };
   const span = (axis) => `${axis.name}: ${axis.levels[0]} to ${axis.levels.at(-1)}`;
   const children = [
     { type: "polyline", shape: { points: frame }, style: { stroke: "#9aa4b0" } },
     ...tiles,
     label(span(across), "left", 0.4, -0.14, 0),
-    label(span(up), "right", -0.1, 0.35, 0),
-    ...(tiles.length ? [label(brief(low), "right", -0.02, 1, 0), label(brief(high), "right", -0.02, 1, 1)] : []),
+    label(span(up), width < 480 ? "center" : "right", -0.1, 0.35, width < 480 ? -0.2 : 0),
+    ...(tiles.length ? [label(brief(low, digitsOf([low, high])), "right", -0.02, 1, 0), label(brief(high, digitsOf([low, high])), "right", -0.02, 1, 1)] : []),
   ];
   draw("surface", { graphic: [{ type: "group", silent: true, children }] });
 }

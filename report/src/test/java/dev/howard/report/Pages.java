@@ -1,12 +1,16 @@
 package dev.howard.report;
 
+import dev.howard.analyze.Comparison;
+import dev.howard.analyze.Starts;
 import dev.howard.examples.Example;
 import dev.howard.io.code.Problems;
+import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Model;
 import dev.howard.io.data.Variables;
 import dev.howard.model.Mdp;
 import dev.howard.model.Objective;
+import dev.howard.model.Policy;
 import dev.howard.solve.Solver;
 import dev.howard.store.IndexedList;
 import java.util.List;
@@ -19,8 +23,28 @@ final class Pages {
     private Pages() {}
 
     static Report example(String title) {
-        Model model = Problems.build(Example.titled(title).create(), Map.of());
+        return example(title, Map.of());
+    }
+
+    static Report example(String title, Map<String, String> settings) {
+        Model model = Problems.build(Example.titled(title).create(), settings);
         return of(title, model.mdp(), model.objective().orElseThrow(), model.variables());
+    }
+
+    static Report example(String title, Objective objective) {
+        Model model = Problems.build(Example.titled(title).create(), Map.of());
+        return of(title, model.mdp(), objective, model.variables());
+    }
+
+    /** Of the uniform policy, with a limit on the rounds. */
+    static Report comparison(String title, long rounds) {
+        Model model = Problems.build(Example.titled(title).create(), Map.of());
+        Comparison<String, String> comparison = Comparison.of(
+                Solver.of(model.mdp(), model.objective().orElseThrow()).maxRounds(rounds),
+                Policy.uniform(),
+                Starts.of(model.mdp()));
+        Answer answer = Answer.of(comparison.current(), model.variables(), Map.of(), List.of());
+        return Report.of(title, answer, Analyses.compare(answer, comparison)).beside(comparison, "uniform");
     }
 
     /** The name is that of a state, an action, a variable, the target and the page. */
@@ -54,7 +78,8 @@ final class Pages {
     }
 
     static Report of(String title, Mdp<String, String> mdp, Objective objective, Variables variables) {
-        Answer answer = Answer.of(Solver.solve(mdp, objective), variables, Map.of(), List.of());
+        Answer answer = Answer.of(Solver.solve(mdp, objective), variables, Map.of(), List.of())
+                .completed();
         return Report.of(title, answer).replaying();
     }
 }

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Where states lie on a map, and how actions are drawn on it. */
 public final class Layout {
@@ -19,6 +20,9 @@ public final class Layout {
     private static final Set<String> ACROSS = Set.of("x", "col", "column");
     private static final Map<String, String> ARROWS = Map.of(
             "up", "↑", "north", "↑", "down", "↓", "south", "↓", "left", "←", "west", "←", "right", "→", "east", "→");
+
+    /** With more, it would take long to sort them, or to look for a rule. */
+    static final int MOST_STATES = 50_000;
 
     private Layout() {}
 
@@ -67,21 +71,66 @@ public final class Layout {
      * is vertical, as in a matrix. States without variables lie along one axis, by their names.
      */
     public static List<Axis> axes(List<String> states, Variables variables) {
-        if (variables.names().isEmpty()) {
-            return List.of(new Axis("state", states.size(), states::get));
-        }
-        List<Axis> all = IntStream.range(0, variables.names().size())
-                .mapToObj(k -> new Axis(
-                        variables.names().get(k),
-                        states.size(),
-                        state -> variables.values().apply(state).get(k)))
-                .toList();
+
+        List<Axis> all = inGivenOrder(states, variables);
+
         List<Axis> axes = new ArrayList<>(all);
         axes.sort(Comparator.comparingInt(axis -> -axis.levels.size()));
         axes.subList(0, Math.min(2, axes.size()))
                 .sort(Comparator.<Axis, Boolean>comparing(axis -> !ACROSS.contains(axis.name.toLowerCase(Locale.ROOT)))
                         .thenComparingInt(axis -> -all.indexOf(axis)));
         return List.copyOf(axes);
+    }
+
+    /** One for each variable, and for each item of one that is a list of numbers, such as {@code [4 5]}. */
+    static List<Axis> inGivenOrder(List<String> states, Variables variables) {
+        if (variables.names().isEmpty()) {
+            return List.of(new Axis("state", states.size(), states::get));
+        }
+        List<List<String>> parts =
+                IntStream.range(0, states.size()).mapToObj(variables.values()).toList();
+        return IntStream.range(0, variables.names().size())
+                .mapToObj(k -> new Axis(
+                        variables.names().get(k),
+                        states.size(),
+                        state -> parts.get(state).get(k)))
+                .flatMap(Layout::items)
+                .toList();
+    }
+
+    private static Stream<Axis> items(Axis axis) {
+        if (!axis.levels.stream().allMatch(level -> level.startsWith("[") && level.endsWith("]"))) {
+            return Stream.of(axis);
+        }
+        List<List<String>> lists = axis.levels.stream()
+                .map(level -> List.of(level.substring(1, level.length() - 1).split(" ", -1)))
+                .toList();
+        int length = lists.getFirst().size();
+        if (!lists.stream().allMatch(list -> list.size() == length && areNumbers(list))) {
+            return Stream.of(axis);
+        }
+        return IntStream.range(0, length)
+                .mapToObj(k -> new Axis(
+                        length == 1 ? axis.name : axis.name + " " + (k + 1),
+                        axis.levelOfState.length,
+                        state -> lists.get(axis.level(state)).get(k)));
+    }
+
+    /** The states as people expect them: ascending, if they or all their variables are numbers, and are not too many. */
+    public static List<String> inOrder(List<String> states, Variables variables) {
+        List<Axis> axes = states.size() > MOST_STATES ? List.of() : inGivenOrder(states, variables);
+        if (axes.isEmpty() || !axes.stream().allMatch(axis -> areNumbers(axis.levels))) {
+            return states;
+        }
+        Comparator<Integer> order = axes.stream()
+                .map(axis -> Comparator.<Integer>comparingInt(axis::level))
+                .reduce(Comparator::thenComparing)
+                .orElseThrow();
+        return IntStream.range(0, states.size())
+                .boxed()
+                .sorted(order)
+                .map(states::get)
+                .toList();
     }
 
     /** Whether all names are plain decimal numbers. */

@@ -26,7 +26,11 @@ public final class TerminalText {
     private TerminalText() {}
 
     public static void write(Answer answer, Writer out) throws IOException {
-        facts(Summary.of(answer), answer.notes(), out);
+        Map<String, String> facts = Summary.of(answer);
+        PolicyRule.of(answer)
+                .ifPresent(rule ->
+                        facts.put(answer.solution().objective().horizon().isPresent() ? "first move" : "policy", rule));
+        facts(facts, answer.notes(), out);
         int states = answer.solution().entries().size();
         boolean all = answer.shown().isEmpty();
         if (all && answer.variables().names().size() == 2 && states <= MAX_ROWS_SHOWN_WHOLE * MAX_ROWS_SHOWN_WHOLE) {
@@ -34,9 +38,10 @@ public final class TerminalText {
         }
         boolean cut = all && states > MAX_ROWS_SHOWN_WHOLE;
         out.write('\n');
+        List<String> shown =
+                all ? Layout.inOrder(answer.solution().mdp().states(), answer.variables()) : answer.shown();
         TextTable.write(
-                (cut ? answer.showing(answer.solution().mdp().states().subList(0, FIRST_ROWS_SHOWN)) : answer).sheet(),
-                out);
+                answer.showing(cut ? shown.subList(0, FIRST_ROWS_SHOWN) : shown).sheet(), out);
         if (cut) {
             more(states - FIRST_ROWS_SHOWN, "more state", out);
         }
@@ -104,8 +109,10 @@ public final class TerminalText {
         List<Axis> axes = Layout.axes(answer.solution().mdp().states(), answer.variables());
         Axis across = axes.get(0);
         Axis up = axes.get(1);
-        if (!axes.stream()
-                .allMatch(axis -> axis.levels().size() <= MAX_ROWS_SHOWN_WHOLE && Layout.areNumbers(axis.levels()))) {
+        if (axes.size() > 2
+                || !axes.stream()
+                        .allMatch(axis ->
+                                axis.levels().size() <= MAX_ROWS_SHOWN_WHOLE && Layout.areNumbers(axis.levels()))) {
             return;
         }
         int height = up.levels().size();
