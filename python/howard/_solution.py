@@ -214,7 +214,7 @@ class Solution:
     @cached_property
     def bias_bounds(self) -> tuple[Floats, Floats]:
         """Proven lower and upper bounds on `bias`."""
-        found = self._ask("bias")
+        found = self._ask("bias", bounds=True)
         return found["lower"], found["upper"]
 
     def chain(self) -> csr_array[np.float64]:

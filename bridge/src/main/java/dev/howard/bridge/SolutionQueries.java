@@ -33,14 +33,18 @@ final class SolutionQueries {
         return new Reply().put("q", Replies.byPair(solution.mdp(), solution::actionValues));
     }
 
+    /** With its bounds, if the request asks for those. */
     static Reply bias(Request request) {
         Solution<String, String> solution = request.answer().solution();
         require(
                 solution.objective().criterion() == Objective.Criterion.AVERAGE,
                 "only the average criterion has a bias");
         List<String> states = solution.mdp().states();
+        if (!request.flag("bounds")) {
+            return new Reply()
+                    .put("bias", states.stream().mapToDouble(solution::bias).toArray());
+        }
         return new Reply()
-                .put("bias", states.stream().mapToDouble(solution::bias).toArray())
                 .put(
                         "lower",
                         states.stream()

@@ -28,6 +28,8 @@ import java.util.function.Supplier;
  * equation; and then, among ways that tie, the one with the {@link BestBias}.
  */
 final class AverageReward {
+    private static final double FINER_FOR_TIES = 1e-4;
+
     private final Choices choices;
     private final Reachability paths;
     private final EndComponents components;
@@ -61,24 +63,48 @@ final class AverageReward {
             // Most models have one gain, and show it sooner than their graph could be analysed.
             Range gain = ProvenSolver.gain(choices, start, tolerance.times(0.9), run, ComponentGains.MOST_IDLE_ROUNDS);
             if (ComponentGains.isWithin(gain, tolerance.times(0.95)) || run.mustStop()) {
-                BoundedValues answer = BoundedValues.unproven(choices, start.policy(), start.values());
-                for (int state = 0; state < choices.states && Double.isFinite(gain.radius()); state++) {
-                    answer.setWithin(state, gain.middle(), gain.radius());
-                }
-                answer.potential = (_, state) -> new double[] {start.values()[state]};
-                return withBestBias(
-                        choices,
-                        answer,
-                        () -> new BestBias(choices, answer, start.values(), _ -> true, answer.policy, run.auxiliary())
-                                .policy(/* solved= */ true),
-                        tolerance,
-                        run);
+                return withOneGain(choices, start, gain, tolerance, run);
             }
+
             from = new Guess(start.policy(), start.values());
         }
         AverageReward average = new AverageReward(choices, tolerance, run);
         BoundedValues answer = average.bestGain(from);
-        return withBestBias(choices, answer, () -> average.bestBias(answer), tolerance, run);
+        return withBestBias(choices, answer, average.relative, () -> average.bestBias(answer), tolerance, run);
+    }
+
+    /** From a solved guess. A large model has many near ties, which finer relative values tell from true ones sooner than {@link BestBias}. */
+    private static BoundedValues withOneGain(Choices choices, Guess solved, Range gain, Tolerance tolerance, Run run) {
+        BoundedValues rough = ofOneGain(choices, solved, gain);
+        if (!choices.hasChoice || run.mustStop()) {
+            return rough;
+        }
+        BoundedValues answer = rough;
+        if (BestBias.hasTies(choices, rough, solved.values(), run)) {
+            Guess finer = new Guess(solved.policy().clone(), solved.values().clone());
+            Range narrower = ProvenSolver.gain(
+                    choices, finer, tolerance.times(FINER_FOR_TIES), run.auxiliary(), ComponentGains.MOST_IDLE_ROUNDS);
+            answer = narrower.radius() < gain.radius() ? ofOneGain(choices, finer, narrower) : rough;
+        }
+        BoundedValues found = answer;
+        double[] relative = Vectors.tabulate(choices.states, state -> found.potential(Side.UPPER, state)[0]);
+        return withBestBias(
+                choices,
+                found,
+                relative,
+                () -> new BestBias(choices, found, relative, _ -> true, found.policy, run.auxiliary())
+                        .policy(/* solved= */ true),
+                tolerance,
+                run);
+    }
+
+    private static BoundedValues ofOneGain(Choices choices, Guess solved, Range gain) {
+        BoundedValues answer = BoundedValues.unproven(choices, solved.policy(), solved.values());
+        for (int state = 0; state < choices.states && Double.isFinite(gain.radius()); state++) {
+            answer.setWithin(state, gain.middle(), gain.radius());
+        }
+        answer.potential = (_, state) -> new double[] {solved.values()[state]};
+        return answer;
     }
 
     private BoundedValues bestGain(Guess start) {
@@ -184,7 +210,12 @@ final class AverageReward {
 
     /** Takes the policy with the best bias, if it is proven to earn the gain as well. See {@link BestBias}. */
     private static BoundedValues withBestBias(
-            Choices choices, BoundedValues answer, Supplier<int[]> search, Tolerance tolerance, Run run) {
+            Choices choices,
+            BoundedValues answer,
+            double[] relative,
+            Supplier<int[]> search,
+            Tolerance tolerance,
+            Run run) {
         if (!choices.hasChoice || run.mustStop() || tolerance.excess(answer) > 1) {
             return answer;
         }
@@ -193,8 +224,9 @@ final class AverageReward {
             if (Arrays.equals(policy, answer.policy)) {
                 return answer;
             }
-            BoundedValues earned = new AverageReward(choices.following(policy), tolerance.times(0.1), run.auxiliary())
-                    .bestGain(Guess.blank(choices.states));
+            Choices chain = choices.following(policy);
+            BoundedValues earned = new AverageReward(chain, tolerance.times(0.1), run.auxiliary())
+                    .bestGain(new Guess(chain.firstPairs(), relative));
             BoundedValues improved = answer.earning(policy, earned);
             return tolerance.excess(improved) <= 1 ? improved : answer;
         } catch (Run.Abandoned _) {

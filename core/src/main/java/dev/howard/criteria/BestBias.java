@@ -51,14 +51,8 @@ final class BestBias {
         this.answer = answer;
         this.relative = relative;
         this.run = run;
-        boolean[] flags = new boolean[choices.pairs()];
-        Shaping.forEachPair(
-                relative,
-                new SparseProblem(choices, new ProblemKind.Average()),
-                run.pool(),
-                (state, pair, advantage, error) -> flags[pair] = inside.test(pair)
-                        && (pair == known[state] || advantage + error + slack(state, pair) >= answer.lower[state]));
-        tight = choices.select(flags);
+        tight = choices.select(tightPairs(choices, answer, relative, inside, known, run));
+
         paths = new Reachability(tight.choices(), run::abandonIfOverdue);
         homes = EndComponents.of(paths);
     }
@@ -113,9 +107,26 @@ final class BestBias {
         return best.policy;
     }
 
-    /** The relative values have errors of their own, so that a tie may show as a small loss. */
-    private double slack(int state, int pair) {
-        return 16 * answer.radius(state) + 1e-10 * (Math.abs(choices.reward[pair]) + Math.abs(relative[state]));
+    /** Whether any state has a tight pair beside the policy's. */
+    static boolean hasTies(Choices choices, BoundedValues answer, double[] relative, Run run) {
+        return Flags.count(tightPairs(choices, answer, relative, _ -> true, answer.policy, run)) > choices.states;
+    }
+
+    private static boolean[] tightPairs(
+            Choices choices, BoundedValues answer, double[] relative, IntPredicate inside, int[] known, Run run) {
+        boolean[] flags = new boolean[choices.pairs()];
+        Shaping.forEachPair(
+                relative,
+                new SparseProblem(choices, new ProblemKind.Average()),
+                run.pool(),
+                (state, pair, advantage, error) -> {
+                    // The relative values have errors of their own, so that a tie may show as a small loss.
+                    double slack = 16 * answer.radius(state)
+                            + 1e-10 * (Math.abs(choices.reward[pair]) + Math.abs(relative[state]));
+                    flags[pair] = inside.test(pair)
+                            && (pair == known[state] || advantage + error + slack >= answer.lower[state]);
+                });
+        return flags;
     }
 
     private boolean keepsGain(int state, int pair) {

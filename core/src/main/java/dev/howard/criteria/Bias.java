@@ -37,10 +37,14 @@ public record Bias(double[] value, double[] radius) {
     /** For errors, which need only a bound. */
     private static final Tolerance ROUGH = new Tolerance(0.1, 1);
 
-    /** It means nothing if the run has to stop. */
-    public static Bias of(Choices chain, Run run) {
+    /**
+     * It means nothing if the run has to stop.
+     *
+     * @param bounded false to leave each radius infinite, which on a large chain saves most of the work
+     */
+    public static Bias of(Choices chain, boolean bounded, Run run) {
         try {
-            return new Search(chain, run).find();
+            return new Search(chain, bounded, run).find();
         } catch (Run.Abandoned _) {
             return new Bias(new double[chain.states], Vectors.filled(chain.states, Double.POSITIVE_INFINITY));
         }
@@ -48,11 +52,13 @@ public record Bias(double[] value, double[] radius) {
 
     private static final class Search {
         private final Choices chain;
+        private final boolean bounded;
         private final Run run;
         private final Reachability paths;
         private final EndComponents classes;
 
-        Search(Choices chain, Run run) {
+        Search(Choices chain, boolean bounded, Run run) {
+            this.bounded = bounded;
             this.chain = chain;
             this.run = run;
             paths = new Reachability(chain, run::abandonIfOverdue);
@@ -66,7 +72,7 @@ public record Bias(double[] value, double[] radius) {
                 return recurrent;
             }
             BoundedValues all = AverageReward.settled(
-                    paths, classes, gain, chain.firstPairs(), new Tolerance(10 * FINE.relative(), 1), run);
+                    paths, classes, gain, chain.firstPairs(), (bounded ? FINE : OF_A_SUM).times(10), run);
             boolean[] passing = Flags.not(classes.inside());
             BoundedValues sum = total(
                     passing,
@@ -92,7 +98,8 @@ public record Bias(double[] value, double[] radius) {
         }
 
         private Bias withinClasses(ExactSums potential, Range[] gain) {
-            int[] anchor = classes.best(classes.states(), WideGain.settled(chain, classes.states()));
+            int[] anchor = classes.best(
+                    classes.states(), bounded ? WideGain.settled(chain, classes.states()) : new double[chain.states]);
             boolean[] away = Flags.where(
                     chain.pairs(),
                     pair -> classes.inside()[pair] && anchor[classes.of()[paths.stateOf(pair)]] != paths.stateOf(pair));
@@ -158,7 +165,7 @@ public record Bias(double[] value, double[] radius) {
                     classes,
                     Guess.blank(chain.states));
             for (int number = 0; number < gain.length; number++) {
-                Range found = gains.solve(number, FINE, run);
+                Range found = gains.solve(number, bounded ? FINE : OF_A_SUM, run);
                 double rounding = 8 * Choices.ROUNDOFF * lift[number];
                 gain[number] = new Range(found.low() - lift[number] - rounding, found.high() - lift[number] + rounding);
             }
@@ -176,8 +183,9 @@ public record Bias(double[] value, double[] radius) {
 
         /** An upper bound on that, for errors. Those that are not finite are unbounded everywhere. */
         private double[] most(boolean[] taken, IntToDoubleFunction error) {
-            boolean finite = IntStream.range(0, taken.length)
-                    .allMatch(pair -> !taken[pair] || Double.isFinite(error.applyAsDouble(pair)));
+            boolean finite = bounded
+                    && IntStream.range(0, taken.length)
+                            .allMatch(pair -> !taken[pair] || Double.isFinite(error.applyAsDouble(pair)));
             return finite ? total(taken, ROUGH, error).upper : Vectors.filled(chain.states, Double.POSITIVE_INFINITY);
         }
     }

@@ -32,10 +32,8 @@ import org.jspecify.annotations.Nullable;
  * @param potential the relative values that prove each side
  */
 public record WideGain(Range gain, ExactSums potential) {
-    // The likeliest state after some steps is taken for one that is often visited. A large chain gets fewer.
-    private static final int LEAST_STEPS = 10;
-    private static final int MOST_STEPS = 300;
-    private static final long MOST_TRANSITIONS = 10_000_000;
+    /** The steps after which the likeliest state is taken for one that is often visited. */
+    private static final int STEPS_TO_SETTLE = 300;
 
     private static final double LEAST_MARGIN = 1e-290;
 
@@ -88,9 +86,7 @@ public record WideGain(Range gain, ExactSums potential) {
     /** Roughly where a chain is after a while, from all of some states. It stands still half the time, so that no period shows. */
     public static double[] settled(Choices chain, boolean[] from) {
         double[] mass = Vectors.tabulate(chain.states, state -> from[state] ? 1 : 0);
-        for (int left = Math.clamp(MOST_TRANSITIONS / (1 + chain.transitions()), LEAST_STEPS, MOST_STEPS);
-                left > 0;
-                left--) {
+        for (int step = 0; step < STEPS_TO_SETTLE; step++) {
             double[] next = Vectors.times(mass, 0.5);
             for (int state = 0; state < mass.length; state++) {
                 int pair = chain.firstPair[state];

@@ -10,6 +10,7 @@ import dev.howard.operator.Intervals;
 import dev.howard.run.Run;
 import dev.howard.solve.Stopped;
 import dev.howard.sparse.Choices;
+import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.WorkerPool;
 import dev.howard.store.IndexedMdp;
@@ -36,6 +37,7 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
     private final double[] next;
 
     private @Nullable Bias bias;
+    private @Nullable Bias bounded;
 
     /** The answer is in the units of the session's task. */
     public StoredSolution(
@@ -118,34 +120,44 @@ public final class StoredSolution<S, A> extends NumberedSolution<S, A> {
 
     /** That of the model, where {@link #biases} are those of the task, whose steps may be ticks. */
     public double biasOf(int state) {
+        return biases()[state] * tick();
+    }
+
+    /** Proven bounds on {@link #biasOf}. */
+    public synchronized Range biasBoundsOf(int state) {
+        double shown = biasOf(state);
+        bounded = bounded != null ? bounded : findBias(/* withBounds= */ true);
+        double middle = bounded.value()[state] * tick();
+        double radius = bounded.radius()[state] * tick() + 4 * Choices.ROUNDOFF * Math.abs(middle);
+        return Double.isFinite(middle + radius)
+                ? new Range(Math.min(shown, middle - radius), Math.max(shown, middle + radius))
+                : new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    }
+
+    private double tick() {
         Choices.Clock clock = task.choices().clock;
-        return biases()[state] * (clock == null ? 1 : clock.tick());
+        return clock == null ? 1 : clock.tick();
     }
 
     /** In the units of the {@link #answer}. Throws {@link Stopped} if they cannot be found in time. */
-    public double[] biases() {
-        return bias().value();
-    }
-
-    /** A bound on the error of {@link #biasOf}. */
-    public double biasRadiusOf(int state) {
-        Choices.Clock clock = task.choices().clock;
-        return bias().radius()[state] * (clock == null ? 1 : clock.tick())
-                + 4 * Choices.ROUNDOFF * Math.abs(biasOf(state));
-    }
-
-    private synchronized Bias bias() {
+    public synchronized double[] biases() {
         if (bias == null) {
-            deadline().check();
-            try (Run run = settings.run(Method.AUTO, factor).auxiliary()) {
-                Bias found = Bias.of(shares.chain(), run);
-                if (run.mustStop()) {
-                    throw new Stopped(run.monitor().shortfall());
-                }
-                bias = found;
-            }
+            boolean isSmall = mdp.states().size() <= MOST_STATES_FOR_BIAS_BOUNDS;
+            bias = findBias(isSmall);
+            bounded = isSmall ? bias : null;
         }
-        return bias;
+        return bias.value();
+    }
+
+    private Bias findBias(boolean withBounds) {
+        deadline().check();
+        try (Run run = settings.run(Method.AUTO, factor).auxiliary()) {
+            Bias found = Bias.of(shares.chain(), withBounds, run);
+            if (run.mustStop()) {
+                throw new Stopped(run.monitor().shortfall());
+            }
+            return found;
+        }
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.howard.model.Objective.Criterion;
 import dev.howard.model.Policy;
 import dev.howard.session.CertificateWriter;
 import dev.howard.session.NumberedSolution;
+import dev.howard.sparse.Range;
 import dev.howard.store.IndexedList;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Solution<S, A> permits NumberedSolution {
     /** In {@link #actionNumbers()}, stands for a state that is terminal, or where the policy mixes. */
     public static final int NO_ACTION = -1;
+
+    /** Up to so many states, the {@linkplain #biasBounds bounds on the bias} come with it. */
+    public static final int MOST_STATES_FOR_BIAS_BOUNDS = 10_000;
 
     /** Proven bounds on a value. */
     public record Bounds(double lower, double upper) {
@@ -173,13 +177,15 @@ public abstract sealed class Solution<S, A> permits NumberedSolution {
         return shown(numbered().stored().biasOf(mdp().indexOf(state)));
     }
 
-    /** Proven bounds on the {@linkplain #bias bias}. The tolerance does not apply to them. */
+    /**
+     * Proven bounds on the {@linkplain #bias bias}. The tolerance does not apply to them. With over {@value #MOST_STATES_FOR_BIAS_BOUNDS}
+     * states, the first call computes them, which may take several times as long as the solve.
+     */
     public Bounds biasBounds(S state) {
-        double bias = bias(state);
-        double radius = Math.abs(shown(numbered().stored().biasRadiusOf(mdp().indexOf(state))));
-        return Double.isFinite(bias + radius)
-                ? new Bounds(bias - radius, bias + radius)
-                : new Bounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+        bias(state);
+        Range range = numbered().stored().biasBoundsOf(mdp().indexOf(state));
+        return new Bounds(
+                Math.min(shown(range.low()), shown(range.high())), Math.max(shown(range.low()), shown(range.high())));
     }
 
     /**

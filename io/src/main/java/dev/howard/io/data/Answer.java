@@ -219,6 +219,11 @@ public record Answer(
         return solution.knowsBias();
     }
 
+    /** Whether its bounds came with it, as they do for a small model. */
+    public boolean hasBiasBounds() {
+        return hasBias() && solution.mdp().states().size() <= Solution.MOST_STATES_FOR_BIAS_BOUNDS;
+    }
+
     /** The status, the criterion, the seconds, the rounds, the notes and the start, as the answer's JSON has them. */
     public Map<String, Object> fields() {
         return Fields.of(this);
@@ -237,10 +242,10 @@ public record Answer(
                 .real("lower", row -> row.entry.lower())
                 .real("upper", row -> row.entry.upper());
         if (hasBias()) {
-            columns.real("bias", row -> solution.bias(row.state()))
-                    .member(
-                            "bias_lower",
-                            row -> solution.biasBounds(row.state()).lower())
+            columns.real("bias", row -> solution.bias(row.state()));
+        }
+        if (hasBiasBounds()) {
+            columns.member("bias_lower", row -> solution.biasBounds(row.state()).lower())
                     .member(
                             "bias_upper",
                             row -> solution.biasBounds(row.state()).upper());

@@ -58,6 +58,8 @@ public final class NpzAnswers {
         boolean numberedStates = writeEntries();
         if (answer.hasBias()) {
             npz.doubles("bias", shown.length, k -> solution.bias(name(shown[k])));
+        }
+        if (answer.hasBiasBounds()) {
             npz.doubles(
                     "bias_lower",
                     shown.length,
