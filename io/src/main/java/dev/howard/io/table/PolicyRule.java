@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -70,7 +71,7 @@ public final class PolicyRule {
     }
 
     /** The rule (s, S): at s or below, the action is what the number lacks of S, and above it is 0. */
-    private static Optional<String> upTo(String name, TreeMap<BigDecimal, String> byNumber) {
+    private static Optional<String> upTo(String name, NavigableMap<BigDecimal, String> byNumber) {
         if (!Layout.areNumbers(List.copyOf(byNumber.values()))) {
             return Optional.empty();
         }
@@ -95,7 +96,7 @@ public final class PolicyRule {
                 : Optional.empty();
     }
 
-    private static Optional<String> stretches(String name, TreeMap<BigDecimal, String> byNumber) {
+    private static Optional<String> stretches(String name, NavigableMap<BigDecimal, String> byNumber) {
         List<String> parts = new ArrayList<>();
         BigDecimal from = byNumber.firstKey();
         for (Map.Entry<BigDecimal, String> each : byNumber.entrySet()) {

@@ -55,7 +55,7 @@ final class PolicyRuleTest {
         assertThat(out.toString()
                         .lines()
                         .filter(line -> line.matches("\\d+ .*"))
-                        .map(line -> line.split(" ")[0])
+                        .map(line -> line.substring(0, line.indexOf(" ")))
                         .limit(12))
                 .containsExactly("0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11");
     }
