@@ -80,6 +80,7 @@ final class SimulateCommand extends ModelCommand {
         ResultWriter<Findings> writer = output.findings(this);
         Consumer<Sheet> saver = trajectories == null ? sheet -> {} : Tables.sheetWriter(claim(trajectories));
         Job job = load();
+        job.model().requireAnswerAtStart();
         Simulation<String, String> simulation = solving(() -> prepare(job));
         if (keep != null && keep > most) {
             notes.add("--keep asks for more runs than are made, so all " + most + " are saved");

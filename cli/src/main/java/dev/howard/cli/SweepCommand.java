@@ -73,6 +73,7 @@ final class SweepCommand extends ModelCommand {
         try {
             for (String setting : range.values()) {
                 Job job = variant(range.name(), setting, done == 0);
+                job.model().requireAnswerAtStart();
                 unseen.removeIf(job.model().mdp().states()::contains);
                 unseen.removeAll(job.model().mdp().labels());
                 listed.addAll(shownIn(job.model().mdp()));

@@ -62,6 +62,20 @@ final class LanguageCommandsTest {
     }
 
     @Test
+    void anAnalysisNeverShowsAnotherNumberAsThePropertysAnswer() throws IOException {
+        session.write("g.props", "\"always\": Pmax=? [ G x<N ]\n\"most\": filter(max, Pmax=? [ F x=N ], x<N)\n");
+        for (String command : List.of("sweep m.prism --over N=4,5", "simulate m.prism --set N=4")) {
+            assertThat(session.out(command + " --properties m.props --property top"))
+                    .contains("0.3");
+            for (String property : List.of("always", "most")) {
+                assertThat(session.run(command + " --properties g.props --property " + property)
+                                .err())
+                        .contains("only solve and evaluate answer");
+            }
+        }
+    }
+
+    @Test
     void anOptionWithoutEffectIsRefused() throws IOException {
         session.write("t.csv", Session.ORCHARD);
         for (String line : List.of(

@@ -8,6 +8,7 @@ import dev.howard.solve.Deadline;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -135,6 +136,25 @@ public record Model(
         Solver<String, String> solver = Solver.of(mdp, goal);
         double[] last = question.map(Question::finalValues).orElse(new double[0]);
         return last.length == 0 ? solver : solver.finalValues(state -> last[mdp.indexOf(state)]);
+    }
+
+    /**
+     * For work that shows the value of the start, and has no step that would make a property's answer of it.
+     *
+     * @throws ModelException if the answer to its {@link Question} is another number
+     */
+    public void requireAnswerAtStart() {
+        question.ifPresent(
+                asked -> ModelException.require(
+                        !asked.complement()
+                                && (asked.filter() == Question.Filter.DEFAULT
+                                        || (asked.states().length == 1 && asked.filter() != Question.Filter.COUNT))
+                                && Arrays.equals(
+                                        asked.states(),
+                                        mdp.starts().stream()
+                                                .mapToInt(mdp::indexOf)
+                                                .toArray()),
+                        "only solve and evaluate answer a property with G, W, R or a filter; here ask for the chance that it fails, with F or U, and name states with --start"));
     }
 
     /** The same, with parts for its states. */
