@@ -20,7 +20,9 @@ final class FlatQuestion {
                 "filter",
                 Wording.name(question.filter()),
                 "complement",
-                question.complement()));
+                question.complement(),
+                "counts",
+                question.counts()));
         Question.Threshold threshold = question.threshold();
         if (threshold != null) {
             parts.putAll(Map.of(
@@ -48,6 +50,7 @@ final class FlatQuestion {
                                 parts.flag("above"), parts.flag("strict"), Double.parseDouble(parts.text("bound")))
                         : null,
                 parts.flag("complement"),
+                parts.flag("counts"),
                 flat.doubles(FINAL_VALUES)));
     }
 }

@@ -69,13 +69,13 @@ final class Solving {
                             : "the model's reward structures are " + structures + "; read it with --rewards NAME");
         }
         require(model.question().isEmpty() || !request.has("final_values"), Question.NO_FINAL_VALUES);
-        if (model.question().isPresent()
-                && !List.of("solve", "evaluate", "plan").contains(request.text("op"))) {
-            model.requireAnswerAtStart();
-        }
         notes = new ArrayList<>(model.notes());
         goal.note().ifPresent(notes::add);
         starts = starts(request, mdp, notes);
+        if (model.question().isPresent()
+                && !List.of("solve", "evaluate", "plan").contains(request.text("op"))) {
+            model.requireAnswerAt(starts);
+        }
     }
 
     static Goal goal(Request request) {

@@ -60,8 +60,8 @@ final class Studies {
         Reply reply = Replies.table(new Reply(), "trajectories", Analyses.trajectories(simulation, keep, _ -> {}));
         Returns returns = request.has("runs") ? simulation.run(runs) : simulation.run();
         Answer answer = solving.answer(simulation.solution());
-        Replies.findings(
-                reply, Analyses.simulate(answer.ending(returns.status(), answer.notes()), simulation, returns));
+        Answer noted = Analyses.notingRuns(answer.ending(returns.status(), answer.notes()), returns, runs);
+        Replies.findings(reply, Analyses.simulate(noted, simulation, returns));
         return Replies.wholeSolution(reply, "solution.", answer);
     }
 

@@ -8,7 +8,6 @@ import dev.howard.io.data.Analyses;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Findings;
 import dev.howard.io.data.Sheet;
-import dev.howard.io.text.Wording;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.solve.Stopped;
@@ -80,7 +79,7 @@ final class SimulateCommand extends ModelCommand {
         ResultWriter<Findings> writer = output.findings(this);
         Consumer<Sheet> saver = trajectories == null ? sheet -> {} : Tables.sheetWriter(claim(trajectories));
         Job job = load();
-        job.model().requireAnswerAtStart();
+        job.model().requireAnswerAt(starts.given(job.model().mdp()));
         Simulation<String, String> simulation = solving(() -> prepare(job));
         if (keep != null && keep > most) {
             notes.add("--keep asks for more runs than are made, so all " + most + " are saved");
@@ -107,15 +106,7 @@ final class SimulateCommand extends ModelCommand {
         for (Stopped stopped : stops) {
             answer = answer.without("the later steps and runs of the trajectories", stopped.status());
         }
-        if (returns.runs() < most) {
-            answer = returns.status().isCutShort()
-                    ? answer.without(
-                            Wording.count(most - returns.runs(), "run") + " of " + Wording.count(most, "run"),
-                            returns.status())
-                    : answer.noting(
-                            "the runs are long, so only " + returns.runs() + " were made; ask for more with --runs");
-        }
-        Findings findings = Analyses.simulate(answer, simulation, returns);
+        Findings findings = Analyses.simulate(Analyses.notingRuns(answer, returns, most), simulation, returns);
         writer.accept(findings);
         return conclude(findings.status(), findings.notes());
     }

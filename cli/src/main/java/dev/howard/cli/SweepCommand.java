@@ -73,11 +73,11 @@ final class SweepCommand extends ModelCommand {
         try {
             for (String setting : range.values()) {
                 Job job = variant(range.name(), setting, done == 0);
-                job.model().requireAnswerAtStart();
                 unseen.removeIf(job.model().mdp().states()::contains);
                 unseen.removeAll(job.model().mdp().labels());
                 listed.addAll(shownIn(job.model().mdp()));
                 List<String> from = starts.given(job.model().mdp());
+                job.model().requireAnswerAt(from);
                 Sweep.Point<String, String> point = solving(() -> sweep.next(job.started()));
                 log.add(setting, point, from);
                 done++;

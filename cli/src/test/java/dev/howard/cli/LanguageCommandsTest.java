@@ -76,6 +76,18 @@ final class LanguageCommandsTest {
     }
 
     @Test
+    void aPropertyThatCountsIsAnsweredOnlyWhereItsCountBegins() throws IOException {
+        session.write("x.props", "\"next\": Pmax=? [ X x=N ]\n");
+        for (String command :
+                List.of("solve m.prism --set N=4", "sweep m.prism --over N=4,5", "simulate m.prism --set N=4")) {
+            String line = command + " --properties x.props --property next";
+            // Only the jump reaches the top in one step.
+            assertThat(session.out(line)).contains("0.3");
+            assertThat(session.run(line + " --start x=2").err()).contains("no answer from another start");
+        }
+    }
+
+    @Test
     void anOptionWithoutEffectIsRefused() throws IOException {
         session.write("t.csv", Session.ORCHARD);
         for (String line : List.of(

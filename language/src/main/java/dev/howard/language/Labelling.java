@@ -124,7 +124,13 @@ final class Labelling {
             mdp = mdp.withRewards(new double[(int) mdp.pairCount()]);
         }
         Question question = new Question(
-                property.title(), property.filter(), states, property.threshold(), posed.isComplement(), last);
+                property.title(),
+                property.filter(),
+                states,
+                property.threshold(),
+                posed.isComplement(),
+                !posed.counters().isEmpty(),
+                last);
         return new Model(
                         mdp,
                         Optional.of(objective),

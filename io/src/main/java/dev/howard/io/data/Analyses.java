@@ -9,6 +9,7 @@ import dev.howard.analyze.Simulation;
 import dev.howard.analyze.Simulation.Step;
 import dev.howard.analyze.Visits;
 import dev.howard.io.base.Mixture;
+import dev.howard.io.text.Wording;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
 import dev.howard.model.NumberedMdp;
@@ -74,6 +75,19 @@ public final class Analyses {
     /** The mean return beside the computed one, and its spread. The answer holds the simulation's solution. */
     public static Findings simulate(Answer answer, Simulation<String, String> simulation, Returns returns) {
         return new Analyses(answer).simulate(simulation, returns);
+    }
+
+    /** The answer, with a note if fewer runs were made than were wanted. */
+    public static Answer notingRuns(Answer answer, Returns returns, int wanted) {
+        if (returns.runs() >= wanted) {
+            return answer;
+        }
+        return returns.status().isCutShort()
+                ? answer.without(
+                        Wording.count(wanted - returns.runs(), "run") + " of " + Wording.count(wanted, "run"),
+                        returns.status())
+                : answer.noting(
+                        "the runs are long, so only " + returns.runs() + " were made; ask for more with --runs");
     }
 
     /** Every step of a simulation's first runs. If they are stopped, it has the steps so far, and tells a listener. */

@@ -141,9 +141,11 @@ public record Model(
     /**
      * For work that shows the value of the start, and has no step that would make a property's answer of it.
      *
+     * @param starts those that were given, if any
      * @throws ModelException if the answer to its {@link Question} is another number
      */
-    public void requireAnswerAtStart() {
+    public void requireAnswerAt(List<String> starts) {
+        question.ifPresent(asked -> asked.taken(mdp, starts));
         question.ifPresent(
                 asked -> ModelException.require(
                         !asked.complement()

@@ -3,9 +3,14 @@ package dev.howard.io.data;
 import dev.howard.analyze.Certainty;
 import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
+import dev.howard.model.Mdp;
+import dev.howard.model.ModelException;
 import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param title its name, or else its text
  * @param states the numbers of those that the filter takes
  * @param complement whether it asks for 1 minus their values
+ * @param counts whether the states count steps or rewards from the start, so that only the filter's have the property's answer
  * @param finalValues by state, what it is worth at the horizon; empty for 0
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -23,6 +29,7 @@ public record Question(
         int[] states,
         @Nullable Threshold threshold,
         boolean complement,
+        boolean counts,
         double[] finalValues) {
     /** The refusal of final values from elsewhere. */
     public static final String NO_FINAL_VALUES = "a property takes no final values; leave out one of the two";
@@ -72,9 +79,7 @@ public record Question(
      */
     public Answer judge(Answer answer, Solver<String, String> solver, boolean optimal) {
         Solution<String, String> solution = answer.solution();
-        int[] taken = answer.starts().isEmpty()
-                ? states
-                : answer.starts().stream().mapToInt(solution.mdp()::indexOf).toArray();
+        int[] taken = taken(solution.mdp(), answer.starts());
         Tally tally = new Tally(this, taken.length, solver.tolerance());
         tally.narrow(solution, taken);
         if (tally.excess() > 1) {
@@ -97,6 +102,22 @@ public record Question(
                     + "; filter(min, ...) and filter(max, ...) give the extremes");
         }
         return tally.excess() <= 1 || !answer.status().isComplete() ? judged : unsettled(judged, status);
+    }
+
+    /**
+     * The numbers of some starts or, if there are none, those of the filter's states.
+     *
+     * @throws ModelException if the value of a start is not the property's answer there
+     */
+    int[] taken(Mdp<String, String> mdp, List<String> starts) {
+        int[] taken = starts.stream().mapToInt(mdp::indexOf).toArray();
+        BitSet own = new BitSet();
+        Arrays.stream(states).forEach(own::set);
+        ModelException.require(
+                !counts || Arrays.stream(taken).allMatch(own::get),
+                "this property counts steps or rewards from the model's initial states, so it has no answer from another start."
+                        + " Leave the start out, or make it initial in the model");
+        return starts.isEmpty() ? states : taken;
     }
 
     private Answer unsettled(Answer answer, Status last) {
