@@ -66,9 +66,11 @@ public final class Graph {
         return new Graph(start, target).reversed(groups);
     }
 
-    /** The nodes in the order of a breadth-first search, which starts anew from each root that it has not met. */
-    public int[] breadthFirst(int[] roots) {
+    /** From each level of a breadth-first search to its nodes. The search starts anew from each root that it has not met. */
+    public Graph breadthFirst(int[] roots) {
         int[] queue = new int[nodes()];
+        int[] first = new int[nodes() + 1];
+        int levels = 0;
         boolean[] met = new boolean[nodes()];
         int tail = 0;
         for (int root : roots) {
@@ -78,6 +80,9 @@ public final class Graph {
                 queue[tail++] = root;
             }
             for (; head < tail; head++) {
+                if (head == first[levels]) {
+                    first[++levels] = tail;
+                }
                 for (int edge = start[queue[head]]; edge < start[queue[head] + 1]; edge++) {
                     if (!met[target[edge]]) {
                         met[target[edge]] = true;
@@ -86,14 +91,14 @@ public final class Graph {
                 }
             }
         }
-        return Arrays.copyOf(queue, tail);
+        return new Graph(Arrays.copyOf(first, levels + 1), Arrays.copyOf(queue, tail));
     }
 
     /** The roots, and the nodes that they lead to. */
     public boolean[] reachableFrom(boolean[] roots) {
         boolean[] reached = new boolean[nodes()];
         for (int node : breadthFirst(
-                IntStream.range(0, roots.length).filter(root -> roots[root]).toArray())) {
+                IntStream.range(0, roots.length).filter(root -> roots[root]).toArray()).target) {
             reached[node] = true;
         }
         return reached;

@@ -1,5 +1,7 @@
 package dev.howard.iterate;
 
+import java.util.ArrayList;
+import java.util.List;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.graph.Graph;
@@ -18,18 +20,64 @@ import java.util.Arrays;
  * backs each state up as it meets it.
  */
 record BackwardSearch(SparseProblem problem, WorkerPool pool) {
+    /** A transition costs so many times as much here as in a pass through memory. */
+    private static final int COST_OF_JUMPING = 16;
+
     /** Gives the guess another policy and other values. Its present values say which states are the best. */
     void overwrite(Guess guess) {
         Graph into = likeliestMoves().reversed(problem.states());
-        int[] order = into.breadthFirst(ValueOrder.descending(guess.values(), pool));
+        Graph levels = into.breadthFirst(ValueOrder.descending(guess.values(), pool));
         int[] policy = guess.policy();
         int[] before = policy.clone();
         Arrays.fill(guess.values(), Double.NaN);
         Arrays.fill(policy, NONE);
-        GreedyBackup greedy = GreedyBackup.withUnknownValues(problem, guess);
-        new InPlaceBackups(problem.choices(), guess.values(), greedy).apply(order, 0, order.length, /* gain= */ 0);
+        backUp(levels, guess);
         // After an overflow, no action is the best.
         Arrays.setAll(policy, state -> policy[state] == NONE ? before[state] : policy[state]);
+    }
+
+    /** The threads share each wide level. */
+    private void backUp(Graph levels, Guess guess) {
+        long workOfState = COST_OF_JUMPING * Math.ceilDiv(problem.choices().transitions(), problem.states());
+        List<Part> parts = new ArrayList<>();
+        for (int level = 0; level < levels.nodes(); level++) {
+            int first = levels.start[level];
+            int count = Math.min(InPlaceBackups.MOST_PARTS, pool.parts(workOfState * levels.degree(level)));
+            while (parts.size() < count) {
+                parts.add(new Part(problem, guess, levels.target));
+            }
+            pool.inParts(
+                    levels.degree(level), count, (part, from, to) -> parts.get(part).backUp(first, first + from, first + to));
+        }
+    }
+
+    /** One thread's share of each level. It sees the values of the earlier levels, and its own. */
+    private static final class Part {
+        private final int[] order;
+        private final double[] shared;
+        private final double[] own;
+        private final InPlaceBackups backups;
+
+        /** The place in the order up to which it has all values. */
+        private int known;
+
+        Part(SparseProblem problem, Guess guess, int[] order) {
+            this.order = order;
+            shared = guess.values();
+            own = shared.clone();
+            backups = new InPlaceBackups(
+                    problem.choices(), own, GreedyBackup.withUnknownValues(problem, guess.withValues(own)));
+        }
+
+        void backUp(int levelStart, int from, int to) {
+            for (; known < levelStart; known++) {
+                own[order[known]] = shared[order[known]];
+            }
+            backups.apply(order, from, to, /* gain= */ 0);
+            for (int k = from; k < to; k++) {
+                shared[order[k]] = own[order[k]];
+            }
+        }
     }
 
     /** The graph has no loops, and few repeated edges. */

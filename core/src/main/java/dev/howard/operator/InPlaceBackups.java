@@ -15,7 +15,7 @@ public final class InPlaceBackups {
     private static final int BATCH = 32;
 
     /** Each part needs a copy of the values, and a gain travels through one part in a pass. */
-    private static final int MOST_PARTS = 8;
+    public static final int MOST_PARTS = 8;
 
     /** A smaller model stays in the cache. */
     private static final int LEAST_PAIRS_TO_FETCH = 1 << 14;
