@@ -143,7 +143,7 @@ final class AverageReward {
         }
         paths.chooseAny(free.states(), free.inside(), policy);
         boolean[] canIdle = paths.steerTowards(free.states(), components.inside(), policy);
-        boolean[] usable = Flags.both(components.inside(), paths.pairsOf(canIdle));
+        boolean[] usable = Flags.both(components.inside(), choices.pairsOf(canIdle));
         Cycles cycles = new Cycles(paths, usable, policy.clone(), run);
         idlePotential = cycles.potential;
         Arrays.setAll(

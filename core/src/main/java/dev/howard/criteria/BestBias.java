@@ -1,7 +1,5 @@
 package dev.howard.criteria;
 
-import static dev.howard.sparse.Choices.NONE;
-
 import dev.howard.certify.BoundedValues;
 import dev.howard.certify.Shaping;
 import dev.howard.certify.Tolerance;
@@ -68,8 +66,7 @@ final class BestBias {
             return answer.policy;
         }
         int[] policy = answer.policy.clone();
-        int[] first = Vectors.tabulateInts(
-                policy.length, state -> Math.max(NONE, Arrays.binarySearch(tight.origin(), policy[state])));
+        int[] first = tight.within(policy);
         ComponentGains means = new ComponentGains(
                 tight.choices().withRewards(pair -> -relative[paths.stateOf(pair)]),
                 homes,

@@ -114,7 +114,7 @@ final class Cycles {
         }
         reduced.lift(gainingPolicy, policy);
         // Collapsing may have hidden a rare step that tips a cycle.
-        boolean[] pairs = Flags.both(usable, paths.pairsOf(cancelling));
+        boolean[] pairs = Flags.both(usable, paths.choices.pairsOf(cancelling));
         if (Flags.first(pairs) >= 0
                 && !Cancellation.mayCancel(paths.choices.select(pairs).choices(), values, run)) {
             for (int state = 0; state < cancelling.length; state++) {

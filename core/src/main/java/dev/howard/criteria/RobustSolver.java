@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Robust policy iteration (Iyengar, 2005), in the order of Hoffman and Karp: nature picks its probabilities against the values, a plain
@@ -42,6 +43,9 @@ final class RobustSolver {
     /** The same for rounds in a row without progress. */
     private static final int MOST_IDLE_ROUNDS = 6;
 
+    /** After so many of those, {@link PlainEstimates} give way to proven solves, which have more digits. */
+    private static final int MOST_IDLE_ESTIMATES = 2;
+
     private final Task task;
     private final Intervals intervals;
     private final Tolerance tolerance;
@@ -50,6 +54,9 @@ final class RobustSolver {
 
     /** Near the values of the last plain solve, in which those of a target are fixed. */
     private double[] values;
+
+    /** See {@link PlainEstimates#settled}. */
+    private boolean @Nullable [] settled;
 
     RobustSolver(Task task, Intervals intervals, Tolerance tolerance, Run run) {
         this.task = task;
@@ -63,6 +70,7 @@ final class RobustSolver {
     BoundedValues solve(Guess start) {
         if (task.objective().leak() == 0) {
             IntervalLimits.check(task, intervals, run);
+            settled = PlainEstimates.settled(task, intervals, run);
         }
         values = start.values().clone();
         task.fixStops(values);
@@ -127,6 +135,7 @@ final class RobustSolver {
         double precision = Math.max(firstPrecision, enough);
         double least = Double.POSITIVE_INFINITY;
         boolean[] idle = null;
+        PlainEstimates estimates = settled == null ? null : new PlainEstimates(settled, run.auxiliary());
         Response response = process.respond(values, /* all= */ false, run.pool());
         for (int round = 0, stalled = 0; stalled < MOST_IDLE_ROUNDS && !run.mustStop(); round++) {
             Choices plain = plain(process, response);
@@ -134,17 +143,23 @@ final class RobustSolver {
             Guess guess = new Guess(policy.clone(), guessed(), /* order= */ null, informed || round > 0);
             // A guess may be far too large to be a measure for the bonus.
             double share = side == Side.UPPER && round == 0 ? 0 : side.sign() * bonus;
-            BoundedValues answer = task.summing(withBonus(plain, share, idle, process, response))
-                    .solve(guess, new Tolerance(precision, tolerance.unit()), run.auxiliary());
+            Choices paid = withBonus(plain, share, idle, process, response);
+            boolean fine = precision <= enough;
+            estimates = stalled < MOST_IDLE_ESTIMATES ? estimates : null;
+            double floor = floor() > 0 ? floor() : Math.min(tolerance.unit(), paid.largestReward);
+            BoundedValues answer = estimates != null
+                    ? estimates.of(paid, guess, fine ? bonus / 4 : precision / USUAL_STEPS, floor)
+                    : task.summing(paid).solve(guess, new Tolerance(precision, tolerance.unit()), run.auxiliary());
             double change = advance(answer.value);
             if (side == Side.UPPER) {
                 run.report(Vectors.differences(policy, answer.policy), 1, change * floor(), Double.POSITIVE_INFINITY);
             }
             System.arraycopy(answer.policy, 0, policy, 0, policy.length);
-            double[] witness = Vectors.tabulate(
-                    values.length,
-                    state -> task.isOver(state) ? values[state] : Vectors.sum(answer.witness(side, state)));
-            boolean fine = precision <= enough;
+            double[] witness = estimates != null
+                    ? values.clone()
+                    : Vectors.tabulate(
+                            values.length,
+                            state -> task.isOver(state) ? values[state] : Vectors.sum(answer.witness(side, state)));
             response = process.respond(fine ? witness : values, /* all= */ false, run.pool());
             if (fine && holds(side, process, witness, response)) {
                 return witness;
@@ -177,6 +192,9 @@ final class RobustSolver {
     private boolean[] idlePairs(Choices plain) {
         if (task.objective().leak() > 0) {
             return new boolean[plain.pairs()];
+        }
+        if (settled != null) {
+            return plain.pairsOf(settled);
         }
         Reachability paths = new Reachability(plain, run::abandonIfOverdue);
         return EndComponents.of(

@@ -48,7 +48,7 @@ final class ShortestPathReduction {
         this.paths = paths;
         this.free = free;
         this.run = run;
-        Region solved = new Region(open.states(), Flags.both(open.pairs(), paths.pairsOf(open.states())));
+        Region solved = new Region(open.states(), Flags.both(open.pairs(), paths.choices.pairsOf(open.states())));
         boolean[] unpaid = solved.pairs().clone();
         for (int pair = 0; pair < unpaid.length; pair++) {
             unpaid[pair] &= rewarded.isUnpaid(pair);

@@ -230,10 +230,7 @@ public record Task(
         if (temperature() > 0 && choices.hasChoice) {
             return new SoftSolver(temperature(), tolerance, run).solve(problem(), start);
         }
-        boolean reduced = given.exactDiscount().compareTo(objective.exactDiscount()) != 0;
-        return reduced
-                ? EvenLeaks.solve(problem(), names.size(), start, tolerance, run)
-                : ProvenSolver.values(problem(), start, tolerance, run);
+        return ProvenSolver.values(problem(), start, tolerance, run);
     }
 
     private BoundedValues undiscounted(Guess start, Tolerance tolerance, Run run) {

@@ -42,7 +42,7 @@ final class TotalReward {
         this.tolerance = tolerance;
         this.run = run;
         answer = BoundedValues.zero(choices.states);
-        usable = paths.pairsOf(Flags.not(task.stops()));
+        usable = choices.pairsOf(Flags.not(task.stops()));
     }
 
     BoundedValues solve() {
@@ -122,7 +122,7 @@ final class TotalReward {
         }
 
         boolean[] open = Flags.without(possible, certain);
-        boolean[] pairs = paths.pairsOf(open);
+        boolean[] pairs = choices.pairsOf(open);
         double prize = task.factor();
         double[] reward = new double[choices.pairs()];
         run.pool().forEachItem(reward.length, reward.length, pair -> {
@@ -157,7 +157,7 @@ final class TotalReward {
         if (Flags.first(Flags.both(cycles.cancelling, finite)) < 0) {
             return solveReduced(choices, new Region(states, pairs), cycles.free, stay);
         }
-        Region open = new Region(states, Flags.both(paths.pairsOf(states), pairs));
+        Region open = new Region(states, Flags.both(choices.pairsOf(states), pairs));
         FairCycles fair = new FairCycles(paths, cycles, open, FIRST_OFFSET, run);
         // The potential may be far larger than the values, which then need more digits of the rest.
         BoundedValues best = solveAround(fair, stay != null, tolerance.times(1e-3));

@@ -2,12 +2,14 @@ package dev.howard.evaluate;
 
 import dev.howard.sparse.WorkerPool;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses by the progress that it sees, and remembers its choice. In turn:
  *
  * <ol>
- *   <li>{@link TwoArraySweeps}, which are fastest where a chain mixes fast, or {@link ConjugateResiduals} if its rows are long;
+ *   <li>{@link TwoArraySweeps}, which are fastest where a chain mixes fast, or {@link ConjugateResiduals} if its rows are long,
+ *       or {@link DeflatedSweeps} if its steps differ in time;
  *   <li>when those turn out slow, the {@link KrylovEvaluator};
  *   <li>when that is slow, {@link WeakLinks}, if the chain is thin or nearly decomposable;
  *   <li>when it stalls, {@link Elimination}, if it costs no more than has been spent already;
@@ -31,6 +33,9 @@ final class AdaptiveEvaluator implements Evaluator {
     private final ConjugateResiduals combined;
 
     private final WeakLinks weakLinks;
+    private final WorkerPool pool;
+    private @Nullable DeflatedSweeps deflated;
+    private boolean deflating = true;
     private boolean sweeping = true;
     /** What {@link #weakLinks} may spend in the next call. */
     private int allowance = WeakLinks.FOR_A_LINE;
@@ -42,6 +47,7 @@ final class AdaptiveEvaluator implements Evaluator {
     private int stalls;
 
     AdaptiveEvaluator(WorkerPool pool, BooleanSupplier stop) {
+        this.pool = pool;
         this.stop = stop;
         this.weakLinks = new WeakLinks(pool, stop);
         this.combined = new ConjugateResiduals(pool, stop);
@@ -52,8 +58,7 @@ final class AdaptiveEvaluator implements Evaluator {
     @Override
     public Effort solve(Chain chain, double[] b, double[] x, Accuracy accuracy) {
         if (sweeping && chain.states > Elimination.MOST_STATES_UNORDERED) {
-            Effort effort =
-                    (ConjugateResiduals.suits(chain, accuracy) ? combined : sweeps).solve(chain, b, x, accuracy);
+            Effort effort = sweep(chain, b, x, accuracy);
             sweeping = effort.reached();
             return effort;
         }
@@ -80,6 +85,24 @@ final class AdaptiveEvaluator implements Evaluator {
             return new Effort(effort.sweeps() + 1, true);
         }
         return krylov.recover(effort, chain, b, x, accuracy);
+    }
+
+    private Effort sweep(Chain chain, double[] b, double[] x, Accuracy accuracy) {
+        if (ConjugateResiduals.suits(chain, accuracy)) {
+            return combined.solve(chain, b, x, accuracy);
+        }
+        if (deflating && DeflatedSweeps.suits(chain)) {
+            if (deflated == null || deflated.states() != chain.states) {
+                deflated = new DeflatedSweeps(chain.states, pool, stop);
+            }
+            Effort effort = deflated.solve(chain, b, x, accuracy);
+            if (effort != null) {
+                return effort;
+            }
+            deflating = false;
+            deflated = null;
+        }
+        return sweeps.solve(chain, b, x, accuracy);
     }
 
     private boolean eliminate(Chain chain, double[] b, double[] x) {

@@ -26,6 +26,9 @@ public final class Chain {
     /** Whether the process never ends, so that the chain maps a constant to that constant times the discount. */
     final boolean closed;
 
+    /** Whether it was uniformised, so that its states mostly stay put. */
+    final boolean lazy;
+
     /** Rough values of the policy. They hint at the way the chain flows, whatever the numbering of its states. */
     final double[] values;
 
@@ -44,6 +47,7 @@ public final class Chain {
         discount = problem.discount();
         leak = problem.leak();
         closed = !problem.choices().mayEnd;
+        lazy = problem.choices().clock != null;
         this.values = values;
         work = policy.work;
         changes = policy.changes();
@@ -58,6 +62,7 @@ public final class Chain {
         discount = finer == null ? 1 : finer.discount;
         leak = finer == null ? 0 : finer.leak;
         closed = finer != null && finer.closed;
+        lazy = finer != null && finer.lazy;
         this.values = values;
         this.work = work;
         changes = 0;

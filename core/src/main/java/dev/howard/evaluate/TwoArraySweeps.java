@@ -34,8 +34,6 @@ final class TwoArraySweeps implements Evaluator {
         }));
         double norm = accuracy.norm(range, chain);
         double target = accuracy.target(norm);
-        // The longer the rows, the more the other evaluators cost beside a sweep.
-        double trialSweeps = 6 + (double) chain.work / Math.max(1, chain.states) / 4;
         int sweeps = 1;
         for (boolean converging = true;
                 norm > target && sweeps < limit && converging && !stop.getAsBoolean();
@@ -48,13 +46,19 @@ final class TwoArraySweeps implements Evaluator {
             }));
             double rate = accuracy.norm(range, chain) / norm;
             norm = accuracy.norm(range, chain);
-            converging =
-                    !givesUpEarly || sweeps < trialSweeps || (rate < 1 - 1 / trialSweeps && sweeps < 20 * trialSweeps);
+            converging = !givesUpEarly || goOn(chain, sweeps, rate);
         }
         if (accuracy.ignoresConstants(chain) && norm <= target) {
             Vectors.shift(x, range.middle() * chain.discount / chain.leak, pool);
         }
         return new Effort(sweeps, norm <= target);
+    }
+
+    /** Whether more sweeps are worth making, when the last of so many has shrunk the residual at this rate. */
+    static boolean goOn(Chain chain, int sweeps, double rate) {
+        // The longer the rows, the more the other evaluators cost beside a sweep.
+        double trialSweeps = 6 + (double) chain.work / Math.max(1, chain.states) / 4;
+        return sweeps < trialSweeps || (rate < 1 - 1 / trialSweeps && sweeps < 20 * trialSweeps);
     }
 
     private static void sweep(Chain chain, double[] term, double[] next, double[] x, int from, int to) {

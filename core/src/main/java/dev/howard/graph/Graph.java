@@ -97,8 +97,10 @@ public final class Graph {
     /** The roots, and the nodes that they lead to. */
     public boolean[] reachableFrom(boolean[] roots) {
         boolean[] reached = new boolean[nodes()];
-        for (int node : breadthFirst(
-                IntStream.range(0, roots.length).filter(root -> roots[root]).toArray()).target) {
+        for (int node : breadthFirst(IntStream.range(0, roots.length)
+                        .filter(root -> roots[root])
+                        .toArray())
+                .target) {
             reached[node] = true;
         }
         return reached;

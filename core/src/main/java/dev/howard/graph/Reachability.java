@@ -89,15 +89,6 @@ public final class Reachability {
         return stateOfPair[pair];
     }
 
-    /** The pairs of the states in a set. */
-    public boolean[] pairsOf(boolean[] set) {
-        boolean[] pairs = new boolean[stateOfPair.length];
-        for (int pair = 0; pair < pairs.length; pair++) {
-            pairs[pair] = set[stateOfPair[pair]];
-        }
-        return pairs;
-    }
-
     /** The states that have a pair in a set. */
     public boolean[] statesOf(boolean[] pairs) {
         boolean[] states = new boolean[choices.states];
@@ -184,7 +175,7 @@ public final class Reachability {
 
     private Region findSurelyReach(boolean[] set, boolean[] usable) {
         // A loop brings nothing nearer. Without loops, a whole chain of lost states falls in one pass.
-        boolean[] pairs = Flags.without(usable, Flags.without(loops, pairsOf(set)));
+        boolean[] pairs = Flags.without(usable, Flags.without(loops, choices.pairsOf(set)));
         boolean[] hopeful = mayReach(set, usable);
         Traps traps = new Traps(this, pairs, set);
         for (int lost = 0; Flags.count(hopeful) < hopeful.length - lost; ) {

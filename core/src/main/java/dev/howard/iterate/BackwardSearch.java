@@ -1,7 +1,5 @@
 package dev.howard.iterate;
 
-import java.util.ArrayList;
-import java.util.List;
 import static dev.howard.sparse.Choices.NONE;
 
 import dev.howard.graph.Graph;
@@ -12,7 +10,9 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.SparseProblem;
 import dev.howard.sparse.ValueOrder;
 import dev.howard.sparse.WorkerPool;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A first policy for a model in which values must travel far, where improvement would carry them only a few steps in each
@@ -47,7 +47,9 @@ record BackwardSearch(SparseProblem problem, WorkerPool pool) {
                 parts.add(new Part(problem, guess, levels.target));
             }
             pool.inParts(
-                    levels.degree(level), count, (part, from, to) -> parts.get(part).backUp(first, first + from, first + to));
+                    levels.degree(level),
+                    count,
+                    (part, from, to) -> parts.get(part).backUp(first, first + from, first + to));
         }
     }
 

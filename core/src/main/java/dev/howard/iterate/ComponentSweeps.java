@@ -22,6 +22,9 @@ final class ComponentSweeps {
     /** Once its free sweeps are over, each must shrink the residual by this factor. */
     private static final double SLOWEST_RATE = 0.7;
 
+    /** A large component's trial ends early, after two sweeps in a row that shrink the sum of the changes by less. */
+    private static final double CRAWLING_RATE = 0.8;
+
     /** Passing over a state, as a share of updating it. */
     private static final double COST_OF_SKIPPING = 0.05;
 
@@ -37,6 +40,9 @@ final class ComponentSweeps {
     private final boolean[] stale;
 
     private double updates;
+
+    /** The sum of the changes in the last sweep. */
+    private double moved;
 
     /** {@code into} leads from each state to those of its predecessors that lie on a cycle. */
     ComponentSweeps(SparseProblem problem, Graph into, Guess guess, ResidualLimits limits, Run run) {
@@ -75,10 +81,15 @@ final class ComponentSweeps {
         double benchmark = Double.POSITIVE_INFINITY;
         double worst;
         updates = 0;
-        for (boolean converging = true; (worst = sweep(states)) > 0 && converging; ) {
+        double before = Double.POSITIVE_INFINITY;
+        int crawling = 0;
+        for (boolean converging = true; (worst = sweep(states)) > 0 && converging; before = moved) {
+            crawling = moved > CRAWLING_RATE * before ? crawling + 1 : 0;
             double beyond = updates / states.length - freeSweeps;
             benchmark = beyond < 0 ? worst : benchmark;
-            converging = (beyond < 0 || worst < benchmark * Math.pow(SLOWEST_RATE, beyond - 1)) && !run.isOverdue();
+            converging = (longTrial || crawling < 2)
+                    && (beyond < 0 || worst < benchmark * Math.pow(SLOWEST_RATE, beyond - 1))
+                    && !run.isOverdue();
         }
         for (int state : states) {
             if (Double.isNaN(values[state])) {
@@ -93,6 +104,7 @@ final class ComponentSweeps {
     private double sweep(int[] states) {
         double worst = 0;
         int updated = 0;
+        moved = 0;
         for (int state : states) {
             if (!stale[state]) {
                 continue;
@@ -104,6 +116,7 @@ final class ComponentSweeps {
             double limit = limits.at(state, value);
             if (!(change <= limit) && !Double.isNaN(value)) {
                 values[state] = value;
+                moved += change;
                 for (int edge = into.start[state]; edge < into.start[state + 1]; edge++) {
                     stale[into.target[edge]] = true;
                 }

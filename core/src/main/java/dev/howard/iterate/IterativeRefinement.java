@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  * the error of its values, more finely. Values and error together have twice the digits of a double.
  */
 final class IterativeRefinement {
-    /** The least residual asked for: far enough above underflow to be proven. */
-    private static final double LEAST_RESIDUAL = 1e-305;
-
     /** Twice the digits of a double resolve no more than this. */
     private static final double FINEST_LEVEL = 1e-30;
 
@@ -59,8 +56,7 @@ final class IterativeRefinement {
         SparseProblem rest = problem;
         Guess guess = start;
         double floor = Math.min(tolerance.unit(), problem.choices().largestReward);
-        ResidualLimits limits =
-                new ResidualLimits(level, Vectors.filled(states, Math.max(LEAST_RESIDUAL, level * floor)));
+        ResidualLimits limits = ResidualLimits.of(level, floor, states);
         for (int attempt = 1; ; attempt++) {
             int[] before = guess.policy().clone();
             converge(rest, guess, limits);
@@ -137,7 +133,7 @@ final class IterativeRefinement {
                     || (policy[state] == NONE && !problem.choices().isTerminal(state))) {
                 return null;
             }
-            if (own > reached * scale[state] && own > LEAST_RESIDUAL) {
+            if (own > reached * scale[state] && own > ResidualLimits.LEAST) {
                 reached = own / scale[state];
             }
         }
@@ -180,7 +176,7 @@ final class IterativeRefinement {
 
     private static double[] residuals(double[] scale, double level) {
         double[] residuals = Vectors.times(scale, level);
-        Vectors.shift(residuals, LEAST_RESIDUAL);
+        Vectors.shift(residuals, ResidualLimits.LEAST);
         return residuals;
     }
 }

@@ -6,6 +6,14 @@ import java.util.Arrays;
 /** By state, the residual that is small enough: an amount of its own, or a fraction of its value if that is more. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record ResidualLimits(double relative, double[] absolute) {
+    /** The least residual asked for: far enough above underflow to be proven. */
+    static final double LEAST = 1e-305;
+
+    /** The same share of each value, or of a floor if that is more. */
+    static ResidualLimits of(double share, double floor, int states) {
+        return new ResidualLimits(share, Vectors.filled(states, Math.max(LEAST, share * floor)));
+    }
+
     /** The limit of a state that has a value. */
     double at(int state, double value) {
         double share = relative * Math.abs(value);

@@ -56,6 +56,10 @@ final class TopologicalSolver {
                 sweeps.settle(members.first(component));
             } else if (slow.get(component) || !sweeps.converges(members.targets(component), visited)) {
                 slow.set(component);
+                if (members.degree(component) == problem.choices().deciding) {
+                    StateRule.iterate(problem, guess, limits, run);
+                    continue;
+                }
                 local = local == null ? members.ranks(problem.states()) : local;
                 // The rounds of a small component say nothing about the whole.
                 Run shown = 4L * members.degree(component) > problem.states() ? run : run.unreported();

@@ -11,6 +11,7 @@ import dev.howard.sparse.WorkerPool;
 import dev.howard.store.Branches;
 import dev.howard.store.StochasticPolicy;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,12 @@ public record Intervals(
     public double reward(int pair, int branch) {
         double[] own = branches.reward();
         return own == null ? choices.reward[pair] : Vectors.product(factor, own[branch]);
+    }
+
+    /** Whether some branch of a pair has a reward. */
+    public boolean pays(int pair) {
+        return IntStream.range(branches.first()[pair], branches.first()[pair + 1])
+                .anyMatch(branch -> reward(pair, branch) != 0);
     }
 
     /** The state that a branch leads to. */

@@ -174,7 +174,7 @@ public record CertificateWriter(
                 : Flags.where(bound.length, state -> side.sign() * bound[state] == Double.NEGATIVE_INFINITY);
         return Flags.first(ranked) < 0
                 ? new int[0]
-                : Ranks.of(paths, Flags.both(pairs(side, paths), paths.pairsOf(ranked)), ranked);
+                : Ranks.of(paths, Flags.both(pairs(side, paths), paths.choices.pairsOf(ranked)), ranked);
     }
 
     /**

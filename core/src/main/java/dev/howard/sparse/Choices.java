@@ -47,6 +47,9 @@ public final class Choices implements Serializable {
 
     public final double largestRewardError;
 
+    /** The number of states that are not terminal. */
+    public final int deciding;
+
     /** Whether some state is terminal. */
     public final boolean mayEnd;
 
@@ -98,12 +101,11 @@ public final class Choices implements Serializable {
         this.rounding = rounding;
         this.largestReward = Vectors.largest(reward, pairs());
         this.largestRewardError = rewardError == null ? 0 : Vectors.largest(rewardError, pairs());
-        int deciding = deciding(firstPair);
+        this.deciding = deciding(firstPair);
         this.mayEnd = deciding < states;
         this.hasChoice = pairs() > deciding;
     }
 
-    /** The number of states that are not terminal. */
     private static int deciding(int[] firstPair) {
         int deciding = 0;
         for (int state = 1; state < firstPair.length; state++) {
@@ -145,6 +147,17 @@ public final class Choices implements Serializable {
 
     public int[] pairsOf(int state) {
         return IntStream.range(firstPair[state], firstPair[state + 1]).toArray();
+    }
+
+    /** The pairs of the states in a set. */
+    public boolean[] pairsOf(boolean[] set) {
+        boolean[] pairs = new boolean[pairs()];
+        for (int state = 0; state < states; state++) {
+            for (int pair = firstPair[state]; pair < firstPair[state + 1]; pair++) {
+                pairs[pair] = set[state];
+            }
+        }
+        return pairs;
     }
 
     /** The first entry of a pair's row. */
@@ -217,6 +230,13 @@ public final class Choices implements Serializable {
         /** The number that a pair has in the whole process. */
         public int origin(int pair) {
             return pair == NONE ? NONE : origin[pair];
+        }
+
+        /** A policy of the whole process, in these pairs. A state whose pair is not among them has none. */
+        public int[] within(int[] policy) {
+            return Arrays.stream(policy)
+                    .map(pair -> Math.max(NONE, Arrays.binarySearch(origin, pair)))
+                    .toArray();
         }
 
         /** Its process, with exact rewards from a function of the pair in the whole. */

@@ -28,7 +28,7 @@ final class Discounting {
     /** No double other than 0 is below {@code exp} of minus this. */
     private static final double MAX_EXPONENT = 745;
 
-    /** Beyond this, 1 minus a discount is worked out in decimals. */
+    /** Beyond this, 1 minus a weight is not found by subtracting doubles. */
     private static final double NEAR_1 = 0.99;
 
     /** The one discount: 1 over a horizon, and if some pair has none or next to none. */
@@ -74,6 +74,7 @@ final class Discounting {
         }
         rows = new Rows(pairs, start, new int[start[pairs]], new double[start[pairs]]);
         double roundings;
+        boolean hasZeros;
         try (WorkerPool pool = WorkerPool.onAllCores()) {
             roundings = Collections.max(pool.map(pairs, rows.entries(), (from, to) -> weigh(from, to, end)));
             Range leaks = Range.of(leak, 0, pairs);
@@ -84,13 +85,19 @@ final class Discounting {
             discount = BigDecimal.ONE.subtract(common);
             double one = discount.doubleValue();
             double commonLeak = common.doubleValue();
-            pool.forEach(pairs, rows.entries(), (from, to) -> share(from, to, one, commonLeak));
+            hasZeros = pool.map(pairs, rows.entries(), (from, to) -> share(from, to, one, commonLeak))
+                    .contains(true);
         }
         int[] firstPair = Arrays.copyOf(choices.firstPair, end + 2);
         firstPair[end + 1] = pairs;
         double rounding = choices.rounding + roundings * Choices.ROUNDOFF;
         process = new Choices(
-                firstPair, Vectors.identity(pairs), kept, /* rewardError= */ null, withoutZeros(), rounding);
+                firstPair,
+                Vectors.identity(pairs),
+                kept,
+                /* rewardError= */ null,
+                hasZeros ? withoutZeros() : rows,
+                rounding);
     }
 
     /** Writes each outcome's probability times its discount. Returns the most roundings that a number of the result may be off by. */
@@ -99,6 +106,7 @@ final class Discounting {
         double known = Double.NaN;
         double weight = 1;
         double lost = 0;
+        double own = 0;
         for (int pair = from; pair < to; pair++) {
             int first = rows.start[pair];
             System.arraycopy(
@@ -109,22 +117,23 @@ final class Discounting {
                     choices.end(pair) - choices.begin(pair));
             rows.column[rows.start[pair + 1] - 1] = end;
             double total = branches.form() == Form.RATES ? branches.total(pair) : 1;
-            double own = 0;
+            double most = 0;
             for (int branch = branches.first()[pair]; branch < branches.first()[pair + 1]; branch++) {
                 double detail = branches.form() == Form.RATES ? total : branches.detail()[branch];
                 if (detail != known) {
                     known = detail;
                     weight = weight(detail);
                     lost = lost(detail, weight);
+                    own = roundings(detail, weight);
                 }
-                own = Math.max(own, roundings(detail));
+                most = Math.max(most, own);
                 double chance = branches.weight()[branch] / total;
                 double counted = Vectors.product(chance, weight);
                 rows.probability[first + branches.place()[branch]] += counted;
                 kept[pair] += counted;
                 leak[pair] += Vectors.product(chance, lost);
             }
-            roundings = Math.max(roundings, own + 4 * (2 * branches.count(pair) + 12));
+            roundings = Math.max(roundings, most + 4 * (2 * branches.count(pair) + 12));
         }
         return roundings;
     }
@@ -141,7 +150,7 @@ final class Discounting {
     /** 1 minus that. */
     private double lost(double detail, double weight) {
         return switch (branches.form()) {
-            case DURATIONS -> weight < 0.5 ? 1 - weight : detail == 0 ? 0 : -Math.expm1(-force * detail);
+            case DURATIONS -> weight <= NEAR_1 ? 1 - weight : detail == 0 ? 0 : -Math.expm1(-force * detail);
             case RATES -> 1 / (1 + detail / force);
             default ->
                 weight <= NEAR_1
@@ -150,22 +159,27 @@ final class Discounting {
         };
     }
 
-    private double roundings(double detail) {
+    /** What the exponential, and subtracting it from 1, add to the error of the two. */
+    private double roundings(double detail, double weight) {
+        double subtracting = weight <= NEAR_1 ? 4 / (1 - weight) : 0;
         return switch (branches.form()) {
-            case DURATIONS -> detail == 0 ? 0 : 6 * Math.min(MAX_EXPONENT, force * detail);
+            case DURATIONS -> detail == 0 ? 0 : 6 * Math.min(MAX_EXPONENT, force * detail) + subtracting;
             case RATES -> 0;
-            default -> detail <= NEAR_1 ? 4 / (1 - detail) : 0;
+            default -> subtracting;
         };
     }
 
-    /** Takes the one discount out of the weights. */
-    private void share(int from, int to, double one, double commonLeak) {
+    /** Takes the one discount out of the weights, and returns whether one of them is 0. */
+    private boolean share(int from, int to, double one, double commonLeak) {
         for (int pair = from; pair < to; pair++) {
             rows.probability[rows.start[pair + 1] - 1] += leak[pair] - commonLeak;
-            for (int k = rows.start[pair]; k < rows.start[pair + 1]; k++) {
-                rows.probability[k] /= one;
-            }
         }
+        int zeros = 0;
+        for (int k = rows.start[from], end = rows.start[to]; k < end; k++) {
+            rows.probability[k] /= one;
+            zeros += rows.probability[k] > 0 ? 0 : 1;
+        }
+        return zeros > 0;
     }
 
     /** A discount of 0 leaves no way on, and one of 1 no way to end. */

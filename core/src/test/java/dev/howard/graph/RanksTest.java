@@ -30,7 +30,7 @@ final class RanksTest {
     void statesThatAreLeftOutStayUnranked() {
         SmallProcess.forMany(process -> {
             boolean[] ranked = process.flags(process.all & ~1);
-            boolean[] usable = Flags.both(process.usable, process.paths.pairsOf(ranked));
+            boolean[] usable = Flags.both(process.usable, process.paths.choices.pairsOf(ranked));
             assertThat(Ranks.of(process.paths, usable, ranked)[0]).isEqualTo(Ranks.UNRANKED);
         });
     }

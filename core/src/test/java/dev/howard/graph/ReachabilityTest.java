@@ -57,7 +57,7 @@ final class ReachabilityTest {
                     .mapToInt(policy -> process.surelyReaching(set, policy))
                     .reduce(0, (a, b) -> a | b);
             // The process stops in the set.
-            boolean[] usable = Flags.without(process.usable, process.paths.pairsOf(process.flags(set)));
+            boolean[] usable = Flags.without(process.usable, process.paths.choices.pairsOf(process.flags(set)));
             Region found = process.paths.surelyReach(process.flags(set), usable);
             assertThat(found.states()).isEqualTo(process.flags(expected));
 
