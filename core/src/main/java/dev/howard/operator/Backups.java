@@ -6,6 +6,7 @@ import dev.howard.sparse.Choices;
 import dev.howard.sparse.DotProducts;
 import dev.howard.sparse.PolicyRows;
 import dev.howard.sparse.SparseProblem;
+import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -59,9 +60,11 @@ public final class Backups {
     /** Writes the policy's action values to {@code backup}: one two-array sweep, with no maximum in it. */
     public void follow(double[] values, int[] policy, double[] backup) {
         PolicyRows rows = rowsOf(policy);
+        boolean zero = Vectors.isZero(values);
         pool.forEach(choices.states, rows.work, (from, to) -> {
             for (int state = from; state < to; state++) {
-                backup[state] = policy[state] == NONE ? 0 : problem.q(policy[state], rows.expect(state, values));
+                backup[state] =
+                        policy[state] == NONE ? 0 : problem.q(policy[state], zero ? 0 : rows.expect(state, values));
             }
         });
     }

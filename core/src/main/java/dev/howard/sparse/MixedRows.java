@@ -16,6 +16,9 @@ public final class MixedRows {
     /** By part of the states, a sum for each column. They are 0 between rows. */
     private final double[][] sums;
 
+    /** By state, whether its next states lie too far apart for repeats to be worth adding up. */
+    private final boolean[] scattered;
+
     private int[] column = {};
     private double[] probability = {};
 
@@ -31,6 +34,7 @@ public final class MixedRows {
         }
         row = Vectors.tabulateInts(deciding.length, pair -> 2 * deciding[pair]);
         start = new int[Math.multiplyExact(2, choices.states) + 1];
+        scattered = new boolean[choices.states];
         sums = new double[pool.parts(choices.transitions())][choices.states];
     }
 
@@ -82,6 +86,7 @@ public final class MixedRows {
                 high = Math.max(high, choices.rows.column[choices.end(pair) - 1]);
             }
         }
+        scattered[state] = entries < Rows.LONG_ROW && entries * entries < high - low;
         return entries == 0 ? 0 : (int) Math.min(entries, high - low + 1);
     }
 
@@ -93,17 +98,30 @@ public final class MixedRows {
         for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
             if (share[pair] > least) {
                 total += share[pair];
-                end = add(pair, share[pair], sum, end);
+                end = scattered[state] ? append(pair, share[pair], end) : add(pair, share[pair], sum, end);
             }
         }
         if (end - first >= Rows.LONG_ROW) {
             tellApartFromDense(first, end);
         }
         for (int k = first; k < end; k++) {
-            probability[k] = sum[column[k]] / total;
-            sum[column[k]] = 0;
+            if (!scattered[state]) {
+                probability[k] = sum[column[k]];
+                sum[column[k]] = 0;
+            }
+            probability[k] /= total;
         }
         start[2 * state + 1] = end;
+    }
+
+    /** Lists a pair's entries from a place on, and returns the place after them. */
+    private int append(int pair, double weight, int place) {
+        int end = place;
+        for (int k = choices.begin(pair), last = choices.end(pair); k < last; k++, end++) {
+            column[end] = choices.rows.column[k];
+            probability[end] = weight * choices.rows.probability[k] + Double.MIN_NORMAL;
+        }
+        return end;
     }
 
     /** Lists the columns that are new from a place on, and returns the place after them. */

@@ -5,7 +5,7 @@ import java.io.Serializable;
 /**
  * Distributions over next states, as compressed sparse rows. The columns of a row ascend strictly and its
  * probabilities are positive, and sum to 1 up to rounding. Only
- * the short rows that an evaluator makes for itself are in no order.
+ * the short rows that an evaluator makes for itself are in no order, and may repeat a column.
  *
  * <p>The arrays are open for the sake of hot loops. They may be longer than their content, and only their maker writes to them.
  */
