@@ -48,7 +48,7 @@ final class AverageReward {
 
     private AverageReward(Choices choices, Tolerance tolerance, Run run) {
         this.choices = choices;
-        this.paths = new Reachability(choices, run::abandonIfOverdue);
+        this.paths = new Reachability(choices, run);
         this.components = EndComponents.of(paths);
         this.tolerance = tolerance;
         this.run = run;

@@ -51,7 +51,7 @@ final class BestBias {
         this.run = run;
         tight = choices.select(tightPairs(choices, answer, relative, inside, known, run));
 
-        paths = new Reachability(tight.choices(), run::abandonIfOverdue);
+        paths = new Reachability(tight.choices(), run);
         homes = EndComponents.of(paths);
     }
 
@@ -79,7 +79,7 @@ final class BestBias {
 
     /** Shaped by {@code h}, moving within a home is free, and staying there is worth its offset: its bias less {@code h}. */
     private int[] withBestWays(int[] staying, double[] offset) {
-        Reachability all = new Reachability(choices, run::abandonIfOverdue);
+        Reachability all = new Reachability(choices, run);
         boolean[] free = new boolean[choices.pairs()];
         for (int pair = 0; pair < homes.inside().length; pair++) {
             free[tight.origin(pair)] = homes.inside()[pair];

@@ -61,7 +61,7 @@ public record Bias(double[] value, double[] radius) {
             this.bounded = bounded;
             this.chain = chain;
             this.run = run;
-            paths = new Reachability(chain, run::abandonIfOverdue);
+            paths = new Reachability(chain, run);
             classes = EndComponents.of(paths);
         }
 

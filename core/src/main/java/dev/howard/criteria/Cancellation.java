@@ -48,7 +48,7 @@ final class Cancellation {
         double[] advantages = advantages(choices, values);
         double near = MOST_SHORTFALL * Vectors.largest(values, choices.states);
         boolean[] best = Flags.where(advantages.length, pair -> advantages[pair] >= -near);
-        EndComponents fair = EndComponents.of(new Reachability(choices, run::abandonIfOverdue), best);
+        EndComponents fair = EndComponents.of(new Reachability(choices, run), best);
         Choices cycles = choices.select(fair.inside()).choices();
         Range rewards = Range.of(cycles.reward, 0, cycles.pairs());
         return rewards.low() < 0 && rewards.high() > 0 && !hasExactNegligibleTerm(cycles);

@@ -80,7 +80,7 @@ final class Cycles {
                 new ShortestPathReduction(paths, paths.choices, new Region(open, usable), free, _ -> null, run);
         Quotient quotient = reduced.quotient;
         Choices choices = reduced.choices;
-        Reachability here = new Reachability(choices, run::abandonIfOverdue);
+        Reachability here = new Reachability(choices, run);
         EndComponents components = EndComponents.of(here);
         ComponentGains gains = new ComponentGains(choices, components, Guess.blank(choices.states));
         Range[] gain = new Range[components.count()];

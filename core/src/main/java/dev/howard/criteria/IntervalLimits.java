@@ -19,7 +19,7 @@ final class IntervalLimits {
     static void check(Task task, Intervals intervals, Run run) {
         Choices choices = intervals.choices();
         Branches branches = intervals.branches();
-        Reachability paths = new Reachability(choices, run::abandonIfOverdue);
+        Reachability paths = new Reachability(choices, run);
         boolean[] taken = Flags.where(choices.pairs(), pair -> !task.isOver(paths.stateOf(pair)));
         int signs = 0;
         for (int pair = 0; pair < taken.length; pair++) {

@@ -41,7 +41,7 @@ final class PlainEstimates {
                         .anyMatch(state -> task.isOver(state) && Double.isInfinite(task.worthOfStaying(state)))) {
             return null;
         }
-        Reachability paths = new Reachability(choices, run::abandonIfOverdue);
+        Reachability paths = new Reachability(choices, run);
         boolean[] live = Flags.not(task.stops());
         // Where missing the target counts as an infinite sum, to earn nothing more settles nothing.
         if (task.objective().criterion() == Criterion.REACH
@@ -60,8 +60,8 @@ final class PlainEstimates {
         Choices.Selection ending = plain.select(plain.pairsOf(Flags.not(settled)));
         double[] values = Vectors.tabulate(plain.states, state -> settled[state] ? 0 : start.values()[state]);
         Guess guess = new Guess(ending.within(start.policy()), values, /* order= */ null, start.informed());
-        estimates = estimates == null ? new Estimates(ending.choices()) : estimates;
-        estimates.converge(ending.choices(), guess, share, floor, run);
+        estimates = estimates == null ? new Estimates(ending.choices(), run) : estimates;
+        estimates.converge(ending.choices(), guess, share, floor);
         return BoundedValues.unproven(
                 plain, Arrays.stream(guess.policy()).map(ending::origin).toArray(), values);
     }

@@ -116,7 +116,7 @@ final class RobustSolver {
 
     /** The states from which the graph shows that the target is never reached: by any policy, or by one that is to avoid it. */
     private boolean[] hopeless(int[] policy) {
-        Reachability paths = new Reachability(task.choices(), run::abandonIfOverdue);
+        Reachability paths = new Reachability(task.choices(), run);
         boolean[] taken = Flags.where(
                 task.choices().pairs(),
                 pair -> !task.isOver(paths.stateOf(pair))
@@ -196,7 +196,7 @@ final class RobustSolver {
         if (settled != null) {
             return plain.pairsOf(settled);
         }
-        Reachability paths = new Reachability(plain, run::abandonIfOverdue);
+        Reachability paths = new Reachability(plain, run);
         return EndComponents.of(
                         paths,
                         Flags.where(

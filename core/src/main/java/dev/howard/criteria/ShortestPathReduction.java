@@ -133,7 +133,7 @@ final class ShortestPathReduction {
                 policy[quotient.image[paths.stateOf(origin)]] = pair;
             }
         }
-        new Reachability(choices, run::abandonIfOverdue).makeProper(policy);
+        new Reachability(choices, run).makeProper(policy);
         return policy;
     }
 }

@@ -37,7 +37,7 @@ final class TotalReward {
     TotalReward(Task task, Guess start, Tolerance tolerance, Run run) {
         this.task = task;
         this.choices = task.choices();
-        this.paths = new Reachability(choices, run::abandonIfOverdue);
+        this.paths = new Reachability(choices, run);
         this.start = start;
         this.tolerance = tolerance;
         this.run = run;
@@ -117,8 +117,7 @@ final class TotalReward {
             certain = Flags.not(paths.mayReach(Flags.not(possible), usable));
         } else {
             possible = paths.mayReach(task.target(), usable);
-            certain = paths.steerTowards(
-                    task.target(), paths.surelyReach(task.target(), usable).pairs(), answer.policy);
+            certain = paths.steerSurely(task.target(), usable, answer.policy);
         }
 
         boolean[] open = Flags.without(possible, certain);

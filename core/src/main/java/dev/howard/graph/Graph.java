@@ -20,10 +20,10 @@ public final class Graph {
     /** From each state to the states that its usable pairs may lead to. */
     public static Graph of(Choices choices, boolean[] usable) {
         int[] start = new int[choices.states + 1];
-        int[] target = new int[16];
         int edges = 0;
         // Where a state has many transitions, most lead to the same few states, and are worth weeding out.
         boolean weeds = choices.transitions() > 8L * choices.states;
+        int[] target = new int[weeds && choices.hasChoice ? 16 : transitions(choices, usable)];
         int[] lastSource = Vectors.filled(weeds ? choices.states : 0, Choices.NONE);
         for (int state = 0; state < choices.states; state++) {
             for (int pair = choices.firstPair[state]; pair < choices.firstPair[state + 1]; pair++) {
@@ -53,6 +53,14 @@ public final class Graph {
             start[state + 1] = edges;
         }
         return new Graph(start, target);
+    }
+
+    private static int transitions(Choices choices, boolean[] usable) {
+        long count = 0;
+        for (int pair = 0; pair < usable.length; pair++) {
+            count += usable[pair] ? choices.end(pair) - choices.begin(pair) : 0;
+        }
+        return (int) Math.min(count, RowsBuilder.MAX_ENTRIES);
     }
 
     /** From each of some groups to its members, in ascending order. A node of group {@link Choices#NONE} is in none. */

@@ -1,7 +1,9 @@
 package dev.howard.graph;
 
+import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
-import org.jspecify.annotations.Nullable;
+import dev.howard.sparse.Vectors;
+import dev.howard.sparse.WorkerPool;
 
 /**
  * Which states may, or must, lead to which (Baier and Katoen, Principles of Model Checking, section 10.6.1). Sets of states,
@@ -14,6 +16,7 @@ public final class Reachability {
 
     public final Choices choices;
     private final Runnable poll;
+    private final WorkerPool pool;
     private final int[] stateOfPair;
 
     /** The pairs that surely lead back to their own state. */
@@ -25,12 +28,29 @@ public final class Reachability {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Predecessors(int[] stateOfPair, boolean[] loops, Graph into) {}
 
+    /** The first {@code count} of the order were reached, and the first {@code given} of those were the set. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Search(boolean[] reached, int[] order, int given, int count) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Sure(Search search, boolean[] pairs) {}
+
+    /** On the threads of a run, which abandons the work when it is overdue. */
+    public Reachability(Choices choices, Run run) {
+        this(choices, run::abandonIfOverdue, run.pool());
+    }
+
     public Reachability(Choices choices) {
         this(choices, () -> {});
     }
 
     /** @param poll is run again and again during all work, which it may end by throwing */
     public Reachability(Choices choices, Runnable poll) {
+        this(choices, poll, WorkerPool.SERIAL);
+    }
+
+    private Reachability(Choices choices, Runnable poll, WorkerPool pool) {
+        this.pool = pool;
         this.poll = poll;
         this.choices = choices;
         Predecessors predecessors = choices.cache().get("predecessors", () -> predecessors(choices, poll));
@@ -100,31 +120,51 @@ public final class Reachability {
 
     /** The set, and the states that may reach it by usable pairs. */
     public boolean[] mayReach(boolean[] set, boolean[] usable) {
-        return choices.cache().get("may reach", () -> steerTowards(set, usable, null), set, usable);
+        return keptSearch(set, usable).reached;
     }
 
-    /**
-     * The same, by a search backwards that is not kept. If there is a policy, each state that it adds gets the pair that is
-     * likeliest to bring it nearer.
-     */
-    public boolean[] steerTowards(boolean[] set, boolean[] usable, int @Nullable [] policy) {
+    /** The same, by a search that is not kept. Each state that it adds gets the pair that is likeliest to bring it nearer. */
+    public boolean[] steerTowards(boolean[] set, boolean[] usable, int[] policy) {
+        return steer(search(set, usable), usable, policy);
+    }
+
+    private Search keptSearch(boolean[] set, boolean[] usable) {
+        return choices.cache().get("may reach", () -> search(set, usable), set, usable);
+    }
+
+    /** Goes backwards, breadth first. */
+    private Search search(boolean[] set, boolean[] usable) {
         boolean[] reached = set.clone();
         int[] queue = new int[choices.states];
-        for (int head = 0, tail = Flags.list(set, queue); head < tail; head++) {
+        int given = Flags.list(set, queue);
+        int tail = given;
+        for (int head = 0; head < tail && tail < queue.length; head++) {
             poll(poll, head);
             for (int edge = into.start[queue[head]], end = into.start[queue[head] + 1]; edge < end; edge++) {
                 int pair = into.target[edge];
                 int state = stateOfPair[pair];
                 if (!reached[state] && usable[pair]) {
-                    if (policy != null) {
-                        policy[state] = likeliest(state, pair, reached, usable);
-                    }
                     reached[state] = true;
                     queue[tail++] = state;
                 }
             }
         }
-        return reached;
+        return new Search(reached, queue, given, tail);
+    }
+
+    private boolean[] steer(Search search, boolean[] usable, int[] policy) {
+        int[] rank = Vectors.filled(choices.states, Integer.MAX_VALUE);
+        for (int place = 0; place < search.count; place++) {
+            rank[search.order[place]] = place;
+        }
+        pool.forEach(choices.states, search.count == search.given ? 0 : choices.transitions(), (from, to) -> {
+            for (int state = from; state < to; state++) {
+                if (search.reached[state] && rank[state] >= search.given) {
+                    policy[state] = likeliest(state, rank, usable);
+                }
+            }
+        });
+        return search.reached;
     }
 
     /**
@@ -170,27 +210,38 @@ public final class Reachability {
      * for loops outside the set.
      */
     public Region surelyReach(boolean[] set, boolean[] usable) {
-        return choices.cache().get("surely reach", () -> findSurelyReach(set, usable), set, usable);
+        Sure sure = keptSure(set, usable);
+        return new Region(sure.search.reached, sure.pairs);
     }
 
-    private Region findSurelyReach(boolean[] set, boolean[] usable) {
+    /** The states that {@link #surelyReach} a set. Those outside it are steered towards it by the pairs that keep that sure. */
+    public boolean[] steerSurely(boolean[] set, boolean[] usable, int[] policy) {
+        Sure sure = keptSure(set, usable);
+        return steer(sure.search, sure.pairs, policy);
+    }
+
+    private Sure keptSure(boolean[] set, boolean[] usable) {
+        return choices.cache().get("surely reach", () -> findSure(set, usable), set, usable);
+    }
+
+    private Sure findSure(boolean[] set, boolean[] usable) {
         // A loop brings nothing nearer. Without loops, a whole chain of lost states falls in one pass.
         boolean[] pairs = Flags.without(usable, Flags.without(loops, choices.pairsOf(set)));
-        boolean[] hopeful = mayReach(set, usable);
+        Search hopeful = keptSearch(set, usable);
         Traps traps = new Traps(this, pairs, set);
-        for (int lost = 0; Flags.count(hopeful) < hopeful.length - lost; ) {
-            lost = Flags.count(removePairsInto(Flags.not(hopeful), pairs));
+        for (int lost = 0; hopeful.count < choices.states - lost; ) {
+            lost = Flags.count(removePairsInto(Flags.not(hopeful.reached), pairs));
             traps.cutOff();
-            hopeful = steerTowards(set, pairs, null);
+            hopeful = search(set, pairs);
         }
-        return new Region(hopeful, pairs);
+        return new Sure(hopeful, pairs);
     }
 
     /** Changes a policy, in the states from which it may not reach a terminal state, so that it does. */
     public void makeProper(int[] policy) {
         boolean[] taken = Flags.where(stateOfPair.length, pair -> policy[stateOfPair[pair]] == pair);
         boolean[] terminal = Flags.where(choices.states, choices::isTerminal);
-        steerTowards(findSurelyReach(terminal, taken).states(), Flags.all(taken.length), policy);
+        steerTowards(findSure(terminal, taken).search.reached, Flags.all(taken.length), policy);
     }
 
     /** Gives each state of a set its first usable pair, if it has one. */
@@ -202,13 +253,17 @@ public final class Reachability {
         }
     }
 
-    private int likeliest(int state, int candidate, boolean[] reached, boolean[] usable) {
+    /** The usable pair that is likeliest to lead to a state of lower rank. */
+    private int likeliest(int state, int[] rank, boolean[] usable) {
         int first = choices.firstPair[state];
         int end = choices.firstPair[state + 1];
-        int best = candidate;
+        int best = first;
         double most = 0;
         for (int pair = first; pair < end && end - first > 1; pair++) {
-            double chance = usable[pair] ? chanceOf(reached, pair) : 0;
+            double chance = 0;
+            for (int k = choices.begin(pair), last = choices.end(pair); usable[pair] && k < last; k++) {
+                chance += rank[choices.rows.column[k]] < rank[state] ? choices.rows.probability[k] : 0;
+            }
             if (chance > most) {
                 most = chance;
                 best = pair;

@@ -7,6 +7,7 @@ import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.Range;
 import dev.howard.sparse.SparseProblem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gauss-Seidel value iteration on one strongly connected component, successors first. That needs no set-up, and is soon done
@@ -29,12 +30,13 @@ final class ComponentSweeps {
     private static final double COST_OF_SKIPPING = 0.05;
 
     private final GreedyBackup greedy;
+    private final SparseProblem problem;
     private final Choices choices;
     private final Guess guess;
     private final Run run;
     private final double[] values;
     private final ResidualLimits limits;
-    private final Graph into;
+    private final @Nullable Graph into;
 
     /** The states with a successor that has changed since their last update. */
     private final boolean[] stale;
@@ -44,16 +46,27 @@ final class ComponentSweeps {
     /** The sum of the changes in the last sweep. */
     private double moved;
 
-    /** {@code into} leads from each state to those of its predecessors that lie on a cycle. */
-    ComponentSweeps(SparseProblem problem, Graph into, Guess guess, ResidualLimits limits, Run run) {
+    /** {@code into} leads from each state to those of its predecessors that lie on a cycle. Without it, each sweep updates all. */
+    ComponentSweeps(SparseProblem problem, @Nullable Graph into, Guess guess, ResidualLimits limits, Run run) {
+        this(problem, into, guess, limits, run, new boolean[problem.states()]);
+    }
+
+    private ComponentSweeps(
+            SparseProblem problem, @Nullable Graph into, Guess guess, ResidualLimits limits, Run run, boolean[] stale) {
+        this.problem = problem;
         this.run = run;
         this.into = into;
-        this.stale = new boolean[problem.states()];
+        this.stale = stale;
         this.greedy = GreedyBackup.withUnknownValues(problem, guess);
         this.choices = problem.choices();
         this.guess = guess;
         this.values = guess.values();
         this.limits = limits.above(choices.rounding);
+    }
+
+    /** For components that neither lead to those that this one is at work on, nor are led to by them. */
+    ComponentSweeps forAnotherThread() {
+        return new ComponentSweeps(problem, into, guess, limits, run, stale);
     }
 
     /** Solves a state whose successors, but for itself, are solved. */
@@ -109,7 +122,7 @@ final class ComponentSweeps {
             if (!stale[state]) {
                 continue;
             }
-            stale[state] = false;
+            stale[state] = into == null;
             updated++;
             double value = choose(state);
             double change = Math.abs(value - values[state]);
@@ -117,9 +130,7 @@ final class ComponentSweeps {
             if (!(change <= limit) && !Double.isNaN(value)) {
                 values[state] = value;
                 moved += change;
-                for (int edge = into.start[state]; edge < into.start[state + 1]; edge++) {
-                    stale[into.target[edge]] = true;
-                }
+                markPredecessors(state);
                 if (!(change <= worst * limit)) {
                     worst = change / limit < Double.MAX_VALUE ? change / limit : Double.MAX_VALUE;
                 }
@@ -127,6 +138,14 @@ final class ComponentSweeps {
         }
         updates += updated + COST_OF_SKIPPING * states.length;
         return worst;
+    }
+
+    private void markPredecessors(int state) {
+        if (into != null) {
+            for (int edge = into.start[state]; edge < into.start[state + 1]; edge++) {
+                stale[into.target[edge]] = true;
+            }
+        }
     }
 
     /** Gives a state its best pair, and returns its value. */

@@ -14,15 +14,17 @@ import dev.howard.sparse.SparseProblem;
  */
 public final class Estimates {
     private final TopologicalSolver byComponents;
+    private final Run run;
 
     /** For processes with the graph of this one. */
-    public Estimates(Choices process) {
-        byComponents =
-                new TopologicalSolver(process, StrongComponents.of(Graph.of(process, Flags.all(process.pairs()))));
+    public Estimates(Choices process, Run run) {
+        this.run = run;
+        byComponents = new TopologicalSolver(
+                process, StrongComponents.of(Graph.of(process, Flags.all(process.pairs()))), run.pool());
     }
 
     /** Moves the guess on, until each residual is within a share of the state's value, or of a floor. */
-    public void converge(Choices process, Guess guess, double share, double floor, Run run) {
+    public void converge(Choices process, Guess guess, double share, double floor) {
         byComponents.solve(
                 SparseProblem.shortestPath(process), guess, ResidualLimits.of(share, floor, process.states), run);
     }

@@ -43,7 +43,7 @@ final class IterativeRefinement {
         this.problem = problem;
         this.tolerance = tolerance;
         this.run = run;
-        byComponents = new TopologicalSolver(problem.choices(), components);
+        byComponents = new TopologicalSolver(problem.choices(), components, run.pool());
         level = tolerance.relative() * (problem.kind() instanceof Discounted ? problem.leak() / 8 : 1e-4);
     }
 

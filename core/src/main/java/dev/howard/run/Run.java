@@ -57,6 +57,11 @@ public record Run(Method method, Evaluation evaluation, int sweeps, WorkerPool p
         }
     }
 
+    /** For one of several jobs that run side by side. */
+    public Run onOneThread() {
+        return new Run(method, evaluation, sweeps, WorkerPool.SERIAL, monitor, /* reported= */ false);
+    }
+
     public Run unreported() {
         return new Run(method, evaluation, sweeps, pool, monitor, /* reported= */ false);
     }
