@@ -34,7 +34,7 @@ final class PlainEstimates {
 
     /** The states in which nothing more can be earned, if every policy comes to one of them and the run may estimate; or null. */
     static boolean @Nullable [] settled(Task task, Intervals intervals, Run run) {
-        Choices choices = task.choices();
+        Choices choices = intervals.choices();
         if (run.method() != Method.AUTO
                 || run.evaluation() != Evaluation.AUTO
                 || IntStream.range(0, choices.states)

@@ -8,9 +8,9 @@ import dev.howard.run.Run;
 import dev.howard.sparse.Choices;
 import dev.howard.sparse.ChoicesBuilder;
 import dev.howard.sparse.SparseProblem;
-import dev.howard.sparse.Vectors;
 import dev.howard.sparse.WorkerPool;
 import java.util.Random;
+import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,15 +31,12 @@ final class SharedWorkTest {
         }
 
         // Each layer takes 1 / leaving steps in a ring, and one through its gate.
-        assertThat(guess.values())
-                .containsExactly(
-                        Vectors.tabulate(layers.states, state -> {
-                            int ring = Math.floorDiv(state - 1, RING + 1);
-                            boolean gate = (state - 1) % (RING + 1) == 0;
-                            int below = Math.floorDiv(ring, RINGS);
-                            return state == 0 ? 0 : below * (1 / leaving + 1) + 1 + (gate ? 0 : 1 / leaving);
-                        }),
-                        within(1e-4));
+        assertValues(guess, 1e-4, state -> {
+            int ring = Math.floorDiv(state - 1, RING + 1);
+            boolean gate = (state - 1) % (RING + 1) == 0;
+            int below = Math.floorDiv(ring, RINGS);
+            return state == 0 ? 0 : below * (1 / leaving + 1) + 1 + (gate ? 0 : 1 / leaving);
+        });
     }
 
     /** State 0 is the end. Each ring follows its gate, which leads to any ring of the layer below. */
@@ -85,12 +82,15 @@ final class SharedWorkTest {
                     .overwrite(guess);
         }
 
-        assertThat(guess.values())
-                .containsExactly(
-                        Vectors.tabulate(side * side, state -> {
-                            int distance = Math.abs(state / side - side / 2) + Math.abs(state % side - side / 2);
-                            return -1000 * (1 - Math.pow(0.999, distance));
-                        }),
-                        within(1e-8));
+        assertValues(guess, 1e-8, state -> {
+            int distance = Math.abs(state / side - side / 2) + Math.abs(state % side - side / 2);
+            return -1000 * (1 - Math.pow(0.999, distance));
+        });
+    }
+
+    private static void assertValues(Guess guess, double error, IntToDoubleFunction expected) {
+        for (int state = 0; state < guess.values().length; state++) {
+            assertThat(guess.values()[state]).isCloseTo(expected.applyAsDouble(state), within(error));
+        }
     }
 }
