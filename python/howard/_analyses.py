@@ -153,15 +153,17 @@ def frontier(
     maximize_against: bool = False,
     points: int = 50,
     plot: Path | None = None,
+    report: Path | None = None,
     **options: Unpack[Options],
 ) -> Frontier:
     """The policies that no other beats both in the objective and in some named rewards, which are to be low.
 
-    `points` is the most to list, and `plot` is an SVG file to write.
+    `points` is the most to list. `plot` is an SVG file to write, and `report` a page.
     """
     request = request_for(mdp, options)
     own = {"against": against, "maximize_against": maximize_against, "points": points}
-    reply = call("frontier", request | own | {"plot": None if plot is None else absolute(plot)})
+    files = {name: absolute(path) for name, path in (("plot", plot), ("report", report)) if path is not None}
+    reply = call("frontier", request | own | files)
     found = Frontier(reply, [mdp._naming])
     count = len(found.tables["points"]["point"])
     found.solutions = [Solution(mdp, part(reply, f"{k}."), "evaluate", request) for k in range(count)]

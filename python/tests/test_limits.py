@@ -129,6 +129,15 @@ def test_treatment_under_a_budget_has_its_closed_form():
     assert efficient.tables["points"]["ratio"][1] == pytest.approx(1 / price)
 
 
+def test_a_frontier_has_a_report(tmp_path):
+    mdp = howard.Mdp.from_arrays(R=[[1, 3]], Q=[[[1], [1]]]).with_named_rewards("<spend>", [[0, 100]])
+    howard.frontier(mdp, "<spend>", discount=0.5, report=tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    # Each sum is twice a step's, so 200 more buys 4 more.
+    assert "above 50, take point 2 (value 6, &lt;spend&gt; 200)." in page
+    assert "<spend>" not in page
+
+
 def test_an_amount_in_a_terminal_state_is_not_dropped(tmp_path):
     path = tmp_path / "care.csv"
     path.write_text("state,action,next_state,probability,reward,spend\nill,wait,dead,1,1,2\ndead,,,,,5000\n")

@@ -17,6 +17,7 @@ import dev.howard.method.Status;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective.Direction;
 import dev.howard.report.FrontierPlot;
+import dev.howard.report.FrontierReport;
 import dev.howard.report.Report;
 import dev.howard.solve.Solver;
 import dev.howard.solve.Stopped;
@@ -92,14 +93,12 @@ final class Studies {
         for (int k = 0; k < answers.size(); k++) {
             Replies.wholeSolution(reply, k + ".", answers.get(k));
         }
-        return Replies.findings(
-                reply,
-                FrontierFindings.of(
-                        frontier,
-                        against,
-                        direction,
-                        Map.of(),
-                        answers.getFirst().notes()));
+        Findings findings = FrontierFindings.of(
+                frontier, against, direction, Map.of(), answers.getFirst().notes());
+        if (request.has("report")) {
+            new FrontierReport("Frontier", frontier, findings, "value", against).save(request.path("report"));
+        }
+        return Replies.findings(reply, findings);
     }
 
     /** One setting of a sweep. The first request keeps the sweep, and the last is answered with its findings too. */

@@ -8,12 +8,12 @@ import dev.howard.io.data.Summary;
 import dev.howard.model.ModelException;
 import dev.howard.model.Objective.Direction;
 import dev.howard.report.FrontierPlot;
+import dev.howard.report.FrontierReport;
 import dev.howard.solve.Stopped;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 final class FrontierCommand extends ModelCommand {
@@ -22,6 +22,7 @@ final class FrontierCommand extends ModelCommand {
     private boolean maximize;
     private int points = 50;
     private @Nullable String plot;
+    private @Nullable String report;
 
     FrontierCommand(Console console) {
         super(console);
@@ -39,6 +40,7 @@ final class FrontierCommand extends ModelCommand {
         starts.declare(options);
         output.declare(options);
         options.text("--plot FILE.svg", "Also draw them.", given -> plot = given);
+        options.text("--report FILE.html", "Also write a page with their chart and tables.", given -> report = given);
     }
 
     @Override
@@ -48,6 +50,7 @@ final class FrontierCommand extends ModelCommand {
         }
         ResultWriter<Findings> writer = output.findings(this);
         Path picture = plot == null ? null : claim(plot);
+        Path page = report == null ? null : claim(report);
         source.named.add(against);
         Job job = load();
         Direction direction = maximize ? Direction.MAXIMIZE : Direction.MINIMIZE;
@@ -60,7 +63,10 @@ final class FrontierCommand extends ModelCommand {
         }
         Findings findings = FrontierFindings.of(frontier, against, direction, seconds, notes.list());
         if (picture != null) {
-            FrontierPlot.save(frontier, Objects.requireNonNullElse(source.rewards, "value"), against, picture);
+            FrontierPlot.save(frontier, source.rewardsName(), against, picture);
+        }
+        if (page != null) {
+            new FrontierReport(source.title(), frontier, findings, source.rewardsName(), against).save(page);
         }
         writer.accept(findings);
         return conclude(findings.status(), findings.notes());

@@ -185,6 +185,11 @@ final class ModelOptions {
         return source.equals("-") ? "standard input" : withoutFolder(source.replaceFirst("^" + EXAMPLE, ""));
     }
 
+    /** What to call the rewards that are optimised. */
+    String rewardsName() {
+        return rewards == null || new File(rewards).exists() ? "value" : rewards;
+    }
+
     static String withoutFolder(String name) {
         return name.replaceFirst(".*[/\\\\]", "");
     }

@@ -1,27 +1,20 @@
 package dev.howard.report;
 
-import com.samskivert.mustache.Mustache;
 import dev.howard.analyze.Comparison;
 import dev.howard.io.base.Output;
 import dev.howard.io.data.Answer;
 import dev.howard.io.data.Findings;
 import dev.howard.io.data.Sheet;
-import dev.howard.io.data.Summary;
 import dev.howard.io.table.Layout;
 import dev.howard.io.table.PolicyRule;
-import dev.howard.io.table.TextTable;
 import dev.howard.method.Status;
 import dev.howard.model.ModelException;
 import dev.howard.model.Policy;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Report {
-    private static final int MAX_BYTES = 4_800_000;
-    private static final int MAX_BYTES_OF_TABLES = 2_500_000;
-
     private static final List<String> SCRIPTS = List.of(
             "echarts/echarts.min.js",
             "common.js",
@@ -46,7 +36,6 @@ public final class Report {
             "maps.js",
             "surface.js",
             "rounds.js",
-            "tables.js",
             "steps.js",
             "page.js");
 
@@ -116,33 +105,18 @@ public final class Report {
     /** The page. */
     public String html() {
         List<String> notes = new ArrayList<>();
-        List<String> scripts = SCRIPTS.stream().map(Report::resource).toList();
         String charts = Script.json(new Charts(answer, replay, rival).data(notes));
-        int room = MAX_BYTES - Script.bytes(charts) - Script.bytes(String.join("", scripts));
-        String tables = Script.json(tables(Math.min(MAX_BYTES_OF_TABLES, room), notes));
-        return Mustache.compiler()
-                .emptyStringIsFalse(true)
-                .compile(resource("page.html"))
-                .execute(Map.ofEntries(
-                        Map.entry("title", title),
-                        Map.entry("headline", headline()),
-                        Map.entry("facts", facts()),
-                        Map.entry("warning", warning()),
-                        Map.entry("remarks", findings.notes()),
-                        Map.entry("hasNotes", !notes.isEmpty()),
-                        Map.entry("notes", notes),
-                        Map.entry("style", resource("page.css")),
-                        Map.entry("scripts", scripts),
-                        Map.entry("charts", charts),
-                        Map.entry("tables", tables)));
+        return new Page(title, headline(), status(), facts(), findings.notes(), findings.tables())
+                .html(Map.of("charts", charts), SCRIPTS, notes);
     }
 
     /** A comparison's headline says what it found. */
-    private List<Map<String, String>> facts() {
-        return findings.facts().entrySet().stream()
-                .filter(fact -> rival == null || !fact.getKey().equals("optimum"))
-                .map(fact -> Map.of("name", fact.getKey(), "text", TextTable.cell(fact.getValue(), fact.getKey())))
-                .toList();
+    private Map<String, ?> facts() {
+        Map<String, ?> facts = new LinkedHashMap<>(findings.facts());
+        if (rival != null) {
+            facts.remove("optimum");
+        }
+        return facts;
     }
 
     private String headline() {
@@ -153,31 +127,13 @@ public final class Report {
         return PolicyRule.of(answer).map(rule -> whose + rule + ".").orElse("");
     }
 
-    private String warning() {
-        Status status = Stream.of(
+    private Status status() {
+        return Stream.of(
                         findings.status(),
                         answer.solution().status(),
                         rival == null ? answer.status() : rival.comparison().status())
                 .filter(each -> !each.isComplete())
                 .findFirst()
                 .orElse(answer.status());
-        return status.isComplete()
-                ? ""
-                : "The work " + Summary.describe(status)
-                        + " before all was done. No policy here is proven to be the best, but the bounds hold.";
-    }
-
-    private Stream<Map<String, Object>> tables(int room, List<String> notes) {
-        int share = room / Math.max(1, findings.tables().size());
-        return findings.tables().entrySet().stream()
-                .map(table -> Listing.of(table.getKey(), table.getValue(), share, notes::add));
-    }
-
-    static String resource(String name) {
-        try (InputStream in = Report.class.getResourceAsStream(name)) {
-            return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -9,9 +9,6 @@ import dev.howard.model.ModelException;
 import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Stopped;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.List;
 
 /**
@@ -37,9 +34,9 @@ record Rival(String name, Comparison<String, String> comparison) {
         if (loss.lower() <= 0) {
             return subject + "is as good as the best, within the tolerance.";
         }
-        return subject + "loses " + brief(comparison.loss()) + " against the best: it is worth "
-                + brief(Starts.value(comparison.current(), starts).value()) + ", and the best "
-                + brief(Starts.value(comparison.optimum(), starts).value()) + "." + firstChange();
+        return subject + "loses " + Wording.brief(comparison.loss()) + " against the best: it is worth "
+                + Wording.brief(Starts.value(comparison.current(), starts).value()) + ", and the best "
+                + Wording.brief(Starts.value(comparison.optimum(), starts).value()) + "." + firstChange();
     }
 
     private String firstChange() {
@@ -53,11 +50,5 @@ record Rival(String name, Comparison<String, String> comparison) {
             // The notes say why the changes are missing.
             return "";
         }
-    }
-
-    private static String brief(double number) {
-        return Wording.rounded(
-                Double.isFinite(number) ? new BigDecimal(number, new MathContext(5)).doubleValue() : number,
-                RoundingMode.HALF_EVEN);
     }
 }

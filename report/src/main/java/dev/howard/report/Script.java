@@ -27,11 +27,15 @@ final class Script {
         return text.getBytes(StandardCharsets.UTF_8).length;
     }
 
-    /** Long names differ at the end as often as at the beginning, so it cuts the middle. */
     static String clip(String name) {
-        return name.codePointCount(0, name.length()) <= MAX_NAME_LENGTH
+        return clip(name, MAX_NAME_LENGTH);
+    }
+
+    /** Long names differ at the end as often as at the beginning, so it cuts the middle. */
+    static String clip(String name, int most) {
+        return name.codePointCount(0, name.length()) <= most
                 ? name
-                : name.substring(0, name.offsetByCodePoints(0, MAX_NAME_LENGTH / 2)) + "…"
-                        + name.substring(name.offsetByCodePoints(name.length(), 1 - MAX_NAME_LENGTH / 2));
+                : name.substring(0, name.offsetByCodePoints(0, most / 2)) + "…"
+                        + name.substring(name.offsetByCodePoints(name.length(), 1 - most / 2));
     }
 }

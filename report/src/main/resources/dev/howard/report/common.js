@@ -1,8 +1,7 @@
 "use strict";
-// What the other scripts share. Names from the model reach the page as text nodes or on a canvas, never as markup.
+// What the scripts of the charts share.
 const data = JSON.parse(document.getElementById("chart-data").textContent);
 const [across, up] = data.axes;
-const byId = (id) => document.getElementById(id);
 
 // In a frame, an action is its place in data.actions, or one of these.
 const NONE = -1;
@@ -10,10 +9,6 @@ const MIXED = -2;
 
 const GREY = "#aab2bd";
 const VALUE_COLOURS = ["#440154", "#3b528b", "#21918c", "#5ec962", "#fde725"];
-
-function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
-}
 
 // A colour of the theme, which is light or dark.
 const theme = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);

@@ -77,7 +77,6 @@ byId("surface-panel").hidden = !hasSurface;
 if (!hasSurface) byId("tables").after(byId("rounds-panel").parentElement);
 byId("play").onclick = togglePlay;
 byId("drawn").ontoggle = show;
-JSON.parse(byId("table-data").textContent).forEach(addListing);
 drawAll();
 // Coming back to the page, a browser may put the controls where they were.
 addEventListener("pageshow", () => setTimeout(show));

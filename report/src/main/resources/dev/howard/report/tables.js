@@ -79,3 +79,5 @@ function addListing({ title, columns, numeric, rows }) {
   addTable(section, columns, numeric)(rows);
   byId("tables").append(section);
 }
+
+JSON.parse(byId("table-data").textContent).forEach(addListing);

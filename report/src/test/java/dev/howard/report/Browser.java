@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
@@ -76,8 +77,12 @@ abstract class Browser {
     }
 
     void open(Report report) {
+        open(report::save);
+    }
+
+    void open(Consumer<Path> writer) {
         Path file = folder.resolve("report.html");
-        report.save(file);
+        writer.accept(file);
         browser.get(file.toUri().toString());
     }
 

@@ -71,7 +71,8 @@ public final class FrontierFindings {
         return new Findings(facts, fields, notes, frontier.status(), tables, rows);
     }
 
-    private static double ratio(Point<?, ?> before, Point<?, ?> after) {
+    /** How much of the named rewards is given up for each unit of value that is gained. */
+    public static double ratio(Point<?, ?> before, Point<?, ?> after) {
         return Math.abs((after.against().value() - before.against().value())
                 / (after.value().value() - before.value().value()));
     }

@@ -40,6 +40,13 @@ public final class Wording {
         return Math.abs(number) >= 1 && Math.abs(number) < 1e15 ? rounded.toPlainString() : rounded.toString();
     }
 
+    /** A number in as few digits as a sentence needs. */
+    public static String brief(double number) {
+        return rounded(
+                Double.isFinite(number) ? new BigDecimal(number, new MathContext(5)).doubleValue() : number,
+                RoundingMode.HALF_EVEN);
+    }
+
     /** A finite number, rounded up to two digits, so that a bound stays true. */
     public static String roundedUp(double number) {
         BigDecimal rounded = new BigDecimal(number, new MathContext(2, RoundingMode.UP)).stripTrailingZeros();
