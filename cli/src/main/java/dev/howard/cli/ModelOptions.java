@@ -19,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,6 +63,9 @@ final class ModelOptions {
 
     /** The names of all that the command reads, any of which the encoding may be meant for. */
     Supplier<Stream<@Nullable String>> allInputs = this::inputs;
+
+    /** The notes of all loads so far, of which a sweep has many. */
+    private final Set<String> told = new HashSet<>();
 
     void declare(Options options) {
         options.argument(
@@ -117,7 +121,7 @@ final class ModelOptions {
                         ? language.load(specification(rewardsNeeded))
                         : read(console, options(exits, rewardsNeeded));
         model.mdp().store();
-        model.notes().forEach(note -> console.tell("note: " + note));
+        model.notes().stream().filter(told::add).forEach(note -> console.tell("note: " + note));
         return model;
     }
 

@@ -14,7 +14,7 @@ final class StartOptions {
     void declare(Options options) {
         options.list(
                 "--start S",
-                "A state, or a label, to start from. May be repeated (default: the model's own, or all).",
+                "A state, a label or an expression to start from. May be repeated (default: the model's own, or all).",
                 given -> named = given);
     }
 

@@ -88,6 +88,39 @@ final class LanguageCommandsTest {
     }
 
     @Test
+    void aSweepTellsANoteOnce() {
+        // Both ends are deadlocks, whatever N is.
+        assertThat(session.run("sweep m.prism --over N=3:6:1 --discount 0.5 --rewards steps")
+                        .err())
+                .containsOnlyOnce("no command is enabled in 2 states");
+    }
+
+    /** Either action may end at 0, and so miss the top. From 1, walking is sure to reach 0 or 2, and jumping is not. */
+    @Test
+    void anInfiniteSumSaysWhoMayMissTheTarget() throws IOException {
+        String steps = "rewards true : 1; endrewards\n";
+        session.write("r.prism", WALK + steps);
+        session.write("chain.prism", WALK.replace("mdp", "dtmc") + steps);
+        session.write("r.props", """
+                "least": Rmin=? [ F x=N ]
+                "most": Rmax=? [ F x=0 | x=2 ]
+                "walking": Rmin=? [ F x=0 | x=2 ]
+                "ever": Rmax=? [ C ]
+                """);
+        String asked = " --set N=4 --properties r.props";
+        assertThat(session.run("solve r.prism" + asked).err())
+                .contains(
+                        "least is infinite because every policy may miss the target, which counts as an infinite sum",
+                        "most is infinite because some policy may miss")
+                .doesNotContain("walking is", "ever is");
+        assertThat(session.run("evaluate r.prism --policy uniform --property walking" + asked)
+                        .err())
+                .contains("the given policy may miss");
+        assertThat(session.run("solve chain.prism --property least" + asked).err())
+                .contains("the process may miss");
+    }
+
+    @Test
     void anOptionWithoutEffectIsRefused() throws IOException {
         session.write("t.csv", Session.ORCHARD);
         for (String line : List.of(

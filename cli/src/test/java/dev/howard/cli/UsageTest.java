@@ -33,6 +33,11 @@ final class UsageTest {
     }
 
     @Test
+    void helpSaysThatAStartMayBeAnExpression() {
+        assertThat(new Session(folder).out("solve --help")).containsPattern("--start[^-]*expression");
+    }
+
+    @Test
     void aLogLeadsToADecision() throws IOException {
         Session session = new Session(folder);
         session.write("log.csv", """

@@ -105,7 +105,8 @@ class ModelsTest {
                 Arguments.of("a.csv", HEADER + "a,x,a,1,1e999", "'1e999' is not a number"),
                 Arguments.of("a.csv", HEADER + "a,x,a,1,1-2", "'1-2' is not a number"),
                 Arguments.of("a.tra", "1000000000000 1 1\n", "number of states"),
-                Arguments.of("a.tra", "# Transitions (CTMC)\n1 1\n0 0 3", "continuous time"),
+                Arguments.of("a.tra", "# Transitions (CTMC)\n1 1\n0 0 3", "(.sm), or a table with a column rate"),
+                Arguments.of("a.tra", "1 1\n0 0 3", "(.sm), or a table with a column rate"),
                 Arguments.of("a.tra", "2 2 2\n0 0 1 1", "cut short"),
                 Arguments.of("a.mdp", "states: 1000000 actions: 9 T: * uniform", "cells"));
     }

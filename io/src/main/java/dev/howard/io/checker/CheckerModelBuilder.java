@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the readers of model checkers' files share: numbered states, optional action names, and reward structures. */
 final class CheckerModelBuilder {
+    static final String RATES_ELSEWHERE = "howard does not read continuous time from this format."
+            + " Give it a CTMC's source (.sm), or a table with a column rate";
+
     final IndexedBuilder<String, String> builder;
     private final TextIndex actions = new TextIndex();
 
@@ -207,12 +210,10 @@ final class CheckerModelBuilder {
         if (!List.of("MDP", "DTMC", "POMDP", "IMDP", "IDTMC").contains(type)) {
             throw new ModelException("the model is of type " + Numerals.quote(kind)
                     + switch (type) {
-                        case "CTMC", "MA", "MARKOV AUTOMATON", "CTMDP" -> ", in continuous time";
-                        case "IPOMDP" -> ", with intervals and observations";
-
-                        default -> "";
-                    }
-                    + "; howard solves MDPs and discrete-time chains only");
+                        case "CTMC", "MA", "MARKOV AUTOMATON", "CTMDP" -> "; " + RATES_ELSEWHERE;
+                        case "IPOMDP" -> ", with intervals and observations, which howard does not solve";
+                        default -> ", which howard does not solve";
+                    });
         }
     }
 

@@ -159,8 +159,7 @@ public final class PrismReader {
             }
             Interval interval = modelBuilder.hasIntervals() ? Interval.read(lines) : null;
             double probability = interval == null ? lines.real() : interval.low();
-            lines.require(
-                    !chain || probability <= 1.02, "this is a rate; howard does not solve models in continuous time");
+            lines.require(!chain || probability <= 1.02, "this is a rate; " + CheckerModelBuilder.RATES_ELSEWHERE);
             builder.at(lines.number());
             if (from != state || choice != index) {
                 lines.require(

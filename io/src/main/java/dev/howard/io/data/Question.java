@@ -5,12 +5,14 @@ import dev.howard.io.text.Wording;
 import dev.howard.method.Status;
 import dev.howard.model.Mdp;
 import dev.howard.model.ModelException;
+import dev.howard.model.NumberedMdp;
 import dev.howard.solve.Estimate;
 import dev.howard.solve.Solution;
 import dev.howard.solve.Solver;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,6 +103,10 @@ public record Question(
             judged = judged.noting("the answer is the mean of " + Wording.count(taken.length, "state")
                     + "; filter(min, ...) and filter(max, ...) give the extremes");
         }
+        if (solution.objective().target().isPresent() && judged.start().lower() == Double.POSITIVE_INFINITY) {
+            judged = judged.noting(title + " is infinite because " + whoMayMiss(solution, optimal)
+                    + " may miss the target, which counts as an infinite sum");
+        }
         return tally.excess() <= 1 || !answer.status().isComplete() ? judged : unsettled(judged, status);
     }
 
@@ -118,6 +124,17 @@ public record Question(
                 "this property counts steps or rewards from the model's initial states, so it has no answer from another start."
                         + " Leave the start out, or make it initial in the model");
         return starts.isEmpty() ? states : taken;
+    }
+
+    private static String whoMayMiss(Solution<?, ?> solution, boolean optimal) {
+        NumberedMdp mdp = solution.mdp().numbered();
+        if (IntStream.range(0, mdp.states()).allMatch(state -> mdp.firstPair(state + 1) - mdp.firstPair(state) <= 1)) {
+            return "the process";
+        }
+        if (!optimal) {
+            return "the given policy";
+        }
+        return solution.objective().minimize() ? "every policy" : "some policy";
     }
 
     private Answer unsettled(Answer answer, Status last) {
