@@ -163,6 +163,8 @@ def frontier(
     request = request_for(mdp, options)
     own = {"against": against, "maximize_against": maximize_against, "points": points}
     files = {name: absolute(path) for name, path in (("plot", plot), ("report", report)) if path is not None}
+    if len(set(files.values())) < len(files):
+        raise ModelError("plot and report name the same file; give each its own")
     reply = call("frontier", request | own | files)
     found = Frontier(reply, [mdp._naming])
     count = len(found.tables["points"]["point"])

@@ -136,6 +136,8 @@ def test_a_frontier_has_a_report(tmp_path):
     # Each sum is twice a step's, so 200 more buys 4 more.
     assert "above 50, take point 2 (value 6, &lt;spend&gt; 200)." in page
     assert "<spend>" not in page
+    with pytest.raises(howard.ModelError, match="the same file"):
+        howard.frontier(mdp, "<spend>", discount=0.5, report=tmp_path / "both", plot=tmp_path / "both")
 
 
 def test_an_amount_in_a_terminal_state_is_not_dropped(tmp_path):

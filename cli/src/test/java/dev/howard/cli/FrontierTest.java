@@ -24,6 +24,7 @@ final class FrontierTest {
                 .contains(
                         "<h1>line.csv</h1>",
                         "one unit less of delay",
+                        "the extra spend for each unit",
                         "below 25, take point 1 (delay 10, spend 20); above 25, take point 2 (delay 2, spend 220).");
         assertThat(session.run(line + "line.csv").err()).contains("will not write over the input");
     }

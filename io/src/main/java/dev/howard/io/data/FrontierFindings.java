@@ -60,7 +60,8 @@ public final class FrontierFindings {
                 Summary.describe(
                         objective, frontier.points().getFirst().solution().mdp().form()));
         facts.put("against", (direction == Direction.MAXIMIZE ? "highest " : "lowest ") + against);
-        facts.put("ratio", "the " + against + " given up for each unit of value gained, from the point before");
+        String price = direction == Direction.MAXIMIZE ? "the " + against + " given up" : "the extra " + against;
+        facts.put("ratio", price + " for each unit of value gained, from the point before");
         facts.put("status", Summary.describe(frontier.status()));
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("status", Wording.name(frontier.status()));
@@ -71,7 +72,7 @@ public final class FrontierFindings {
         return new Findings(facts, fields, notes, frontier.status(), tables, rows);
     }
 
-    /** How much of the named rewards is given up for each unit of value that is gained. */
+    /** By how much the named rewards worsen for each unit of value that is gained. */
     public static double ratio(Point<?, ?> before, Point<?, ?> after) {
         return Math.abs((after.against().value() - before.against().value())
                 / (after.value().value() - before.value().value()));
