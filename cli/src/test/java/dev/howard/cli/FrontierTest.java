@@ -28,4 +28,21 @@ final class FrontierTest {
                         "below 25, take point 1 (delay 10, spend 20); above 25, take point 2 (delay 2, spend 220).");
         assertThat(session.run(line + "line.csv").err()).contains("will not write over the input");
     }
+
+    @Test
+    void aWeightedGainThatCancelsIsNoShortfall(@TempDir Path folder) throws IOException {
+        Session session = new Session(folder);
+        session.write("shop.csv", """
+                state,action,next_state,probability,profit,waste
+                empty,close,empty,1,0,0
+                empty,order,full,1,-3,0
+                full,sell,full,0.7,10,1
+                full,sell,empty,0.3,10,1
+                """);
+        // An open shop is full for 10 steps in 13, and earns (100 - 9) / 13. At the price between the two points, both
+        // gain 0.
+        assertThat(session.out("frontier shop.csv --rewards profit --against waste --criterion average"))
+                .contains("0.76923")
+                .doesNotContain("precision");
+    }
 }

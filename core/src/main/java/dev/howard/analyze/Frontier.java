@@ -78,7 +78,7 @@ public final class Frontier<S, A> {
         sign = objective.minimize() ? -1 : 1;
         otherSign = direction == Direction.MAXIMIZE ? 1 : -1;
         try {
-            points.add(point(best));
+            points.add(point(checked(best)));
             points.addFirst(weighing(0, 1, best));
             look(points.getFirst(), points.getLast());
             while (!gaps.isEmpty() && points.size() < most) {
@@ -169,11 +169,17 @@ public final class Frontier<S, A> {
         double[] rewards = Vectors.tabulate(
                 own.firstPair(own.states()),
                 pair -> weight * own.reward(pair) + sign * otherSign * otherWeight * others.reward(pair));
-        return point(solver.on(mdp.withRewards(rewards)).startFrom(near).solve());
+        Solution<S, A> solved =
+                solver.on(mdp.withRewards(rewards)).startFrom(near).solve();
+        // The weighted sum may cancel to about 0, and need only be exact beside the frontier's size.
+        double size = weight * extent(Point::value) + otherWeight * extent(Point::against);
+        boolean enough = solved.status() == Status.PRECISION_LIMIT
+                && width(Starts.value(solved, starts)) <= solver.tolerance() * size;
+        return point(enough ? solved : checked(solved));
     }
 
     private Point<S, A> point(Solution<S, A> solved) {
-        Solution<S, A> earned = checked(solver.evaluate(checked(solved).policy()));
+        Solution<S, A> earned = checked(solver.evaluate(solved.policy()));
         Point<S, A> point = new Point<>(
                 earned,
                 Starts.value(earned, starts),
