@@ -88,8 +88,8 @@ final class ComponentSweeps {
                 values[state] = UNKNOWN;
             }
         }
-        boolean longTrial = trusted || states.length < MOST_STATES_FOR_LONG_TRIAL;
-        double freeSweeps = longTrial ? 20 : 10;
+        boolean small = states.length < MOST_STATES_FOR_LONG_TRIAL;
+        double freeSweeps = small || trusted ? 20 : 10;
 
         double benchmark = Double.POSITIVE_INFINITY;
         double worst;
@@ -100,7 +100,7 @@ final class ComponentSweeps {
             crawling = moved > CRAWLING_RATE * before ? crawling + 1 : 0;
             double beyond = updates / states.length - freeSweeps;
             benchmark = beyond < 0 ? worst : benchmark;
-            converging = (longTrial || crawling < 2)
+            converging = (small || crawling < 2)
                     && (beyond < 0 || worst < benchmark * Math.pow(SLOWEST_RATE, beyond - 1))
                     && !run.isOverdue();
         }
