@@ -1,5 +1,6 @@
 """Requests to Java and their replies, and the objects that Java keeps between them."""
 
+import atexit
 import itertools
 import json
 import os
@@ -49,6 +50,10 @@ class Link:
     def leave(self) -> None:
         if isinstance(self._jvm, EmbeddedJvm):
             self._jvm.leave()
+
+    def quieten(self) -> None:
+        if isinstance(self._jvm, EmbeddedJvm):
+            self._jvm.quieten()
 
     @staticmethod
     def _start() -> EmbeddedJvm | SeparateJvm:
@@ -101,6 +106,7 @@ def _after_fork() -> None:
     _link = Link()
 
 
+atexit.register(lambda: _link.quieten())
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_before_fork, after_in_child=_after_fork)
 

@@ -9,6 +9,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from ctypes import POINTER, byref, c_char, c_char_p, c_int, c_int64, c_void_p
@@ -22,7 +23,7 @@ from howard_runtime import APP, CLASSES, JAVA, embedding_options
 type Bytes = NDArray[np.uint8]
 
 # The kinds of step, and what stands in place of a reply's length.
-START, WAIT, TAKE, CANCEL = range(4)
+START, WAIT, TAKE, CANCEL, END_ALL = range(5)
 RUNNING, OUT_OF_MEMORY = -1, -2
 
 LIBRARY = JAVA / {"win32": "bin/server/jvm.dll", "darwin": "lib/server/libjvm.dylib"}.get(
@@ -48,6 +49,7 @@ class EmbeddedJvm:
     """Each method returns within a moment, and lets other threads run meanwhile."""
 
     def __init__(self) -> None:
+        self._is_exiting = False
         options = jvm_options()
         try_out(options)
         self._machine, entry = create(options)
@@ -56,6 +58,7 @@ class EmbeddedJvm:
 
     def start(self, job: int, request: bytes, lent: list[NDArray[Any]]) -> Bytes | None:
         """The reply, if there is one yet. The request has the addresses of the lent arrays."""
+        self._halt_if_exiting()
         if self._shares_faults or faulthandler.is_enabled():
             self._keep_faults()
         return self._take(job, self._step(START, job, request, len(request)))
@@ -71,12 +74,24 @@ class EmbeddedJvm:
         """Detaches this thread until its next call. In a fork it would do so at its end, and wait for a dead JVM."""
         detach(self._machine)
 
+    def quieten(self) -> None:
+        """Ends Java's work before the process exits. From now on only the main thread is served."""
+        self._is_exiting = True
+        self._step(END_ALL, 0, None, 0)
+
+    def _halt_if_exiting(self) -> None:
+        """Python is about to halt its daemon threads, and no others are left."""
+        if self._is_exiting and threading.current_thread() is not threading.main_thread():
+            threading.Event().wait()
+
     def _take(self, job: int, length: int) -> Bytes | None:
+        self._halt_if_exiting()
         if length == RUNNING:
             return None
         if length >= 0:
             reply = np.empty(length, np.uint8)
             length = self._step(TAKE, job, byref(c_char.from_buffer(reply.data)), length)
+            self._halt_if_exiting()
         if length < 0:
             raise MemoryError("howard ran out of memory") if length == OUT_OF_MEMORY else RuntimeError("howard failed")
         return reply

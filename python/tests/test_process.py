@@ -70,6 +70,22 @@ def test_threads_solve_side_by_side():
         list(threads.map(solve, range(60)))
 
 
+def test_java_is_at_rest_when_python_exits_and_still_serves_its_last_handlers():
+    body = """
+        import atexit, threading
+        threading.Thread(target=endless, args=(swing(),), daemon=True).start()
+        time.sleep(0.5)
+        print(howard.solve(machine(), discount=0.9).policy["worn"])
+        atexit._run_exitfuncs()
+        def is_at_rest():
+            before = time.process_time()
+            time.sleep(0.3)
+            return time.process_time() - before < 0.01
+        print(any(is_at_rest() for _ in range(60)), howard.solve(machine(), discount=0.9).policy["worn"])
+    """
+    assert run(body) == "fix\nTrue fix\n"
+
+
 @EITHER_JVM
 def test_one_thread_does_not_wait_for_another(separate):
     body = """

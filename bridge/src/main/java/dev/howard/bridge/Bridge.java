@@ -16,6 +16,7 @@ public final class Bridge {
     static final int START = 0;
     static final int WAIT = 1;
     static final int TAKE = 2;
+    private static final int CANCEL = 3;
 
     /** In place of a reply's length: there is none yet. */
     static final long RUNNING = -1;
@@ -34,7 +35,7 @@ public final class Bridge {
     }
 
     /**
-     * Starts a job from a request in memory, waits a moment for it, copies its reply to memory, or else cancels it. No step
+     * Starts a job from a request in memory, waits a moment for it, copies its reply to memory, cancels it, or else ends all jobs. No step
      * takes long, so that Python can see to Ctrl-C between them. Whatever this threw would end the process.
      *
      * @return the length of the reply, or a negative number
@@ -46,7 +47,8 @@ public final class Bridge {
                 case START -> Job.start(job, memory.toArray(JAVA_BYTE));
                 case WAIT -> Job.await(job);
                 case TAKE -> Job.take(job, memory);
-                default -> Job.cancel(job);
+                case CANCEL -> Job.cancel(job);
+                default -> Job.endAll();
             };
         } catch (OutOfMemoryError e) {
             return OUT_OF_MEMORY;

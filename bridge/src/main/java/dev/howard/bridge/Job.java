@@ -14,6 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Job {
     private static final long WAIT_MILLIS = 50;
+    private static final long MOST_MILLIS_TO_END = 2000;
+
+    /** How many jobs are running, with those that were cancelled and have not ended yet. */
+    private static final AtomicInteger AT_WORK = new AtomicInteger();
 
     private static final Map<Long, Job> OPEN = new ConcurrentHashMap<>();
 
@@ -108,6 +113,15 @@ final class Job {
         return 0;
     }
 
+    /** Cancels all jobs, and waits a while for them to end. A JVM crashes if it collects garbage while its process exits. */
+    static long endAll() throws InterruptedException {
+        OPEN.keySet().forEach(Job::cancel);
+        for (long waited = 0; AT_WORK.get() > 0 && waited < MOST_MILLIS_TO_END; waited++) {
+            Thread.sleep(1);
+        }
+        return 0;
+    }
+
     static Object kept(long number) {
         return Objects.requireNonNull(KEPT.get(number));
     }
@@ -126,9 +140,14 @@ final class Job {
     }
 
     private Reply run(Request request) {
-        Reply made = Operations.answer(request).finished();
-        reply = made;
-        return made;
+        AT_WORK.incrementAndGet();
+        try {
+            Reply made = Operations.answer(request).finished();
+            reply = made;
+            return made;
+        } finally {
+            AT_WORK.decrementAndGet();
+        }
     }
 
     private static Job open(long number) {
